@@ -1,0 +1,64 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from cruel_widget.engine.errors import NotationError
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+ACE, KING = 1, 13
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+_SUIT_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
+
+
+class Card(str):
+    """A playing card, which is also its own text: `Card("10♥") == "TH"`."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Card:
+        if isinstance(text, str):
+            if text in _CARDS:
+                return _CARDS[text]
+            clean = text.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
+            if clean in _CARDS:
+                return _CARDS[clean]
+        raise NotationError(
+            f"{text!r} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
+            "and a suit (C, D, H, S), as in 9C"
+        )
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read a card such as `"9C"`, `"10h"` or `"K♠"`."""
+        return cls(text)
+
+    @property
+    def rank(self) -> int:
+        """From 1, the ace, to 13, the king."""
+        return RANKS.index(self[0]) + 1
+
+    @property
+    def suit(self) -> str:
+        """`"C"`, `"D"`, `"H"` or `"S"`."""
+        return self[1]
+
+    @property
+    def label(self) -> str:
+        """The card as people read it: `"10♥"`."""
+        return self[0].replace("T", "10") + SUIT_SYMBOLS[self.suit]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+
+_CARDS = {rank + suit: str.__new__(Card, rank + suit) for suit in SUITS for rank in RANKS}
+
+Pile = tuple[Card, ...]
+"""Cards from the deepest to the exposed one."""
+
+
+def card_of(rank: int, suit: str) -> Card:
+    """The card with this rank, from 1 to 13, and suit."""
+    return _CARDS[RANKS[rank - 1] + suit]

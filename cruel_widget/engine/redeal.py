@@ -1,0 +1,28 @@
+"""The redeal: gather the piles into one packet, then cut the packet into new piles."""
+
+from collections.abc import Sequence
+
+from cruel_widget.engine.cards import Card, Pile
+from cruel_widget.engine.rules import Rules
+
+
+def gather(piles: Sequence[Pile], rules: Rules) -> tuple[Card, ...]:
+    """The packet: pile 1, then pile 2, and so on, each read in the rules' order."""
+    return tuple(card for pile in piles for card in _in_reading_order(pile, rules))
+
+
+def cut(packet: tuple[Card, ...], rules: Rules) -> tuple[Pile, ...]:
+    """The new piles. The last one may be short, and those after it are empty."""
+    size = rules.pile_size
+    blocks = (packet[pile * size : (pile + 1) * size] for pile in range(rules.pile_count))
+    return tuple(_in_reading_order(block, rules) for block in blocks)
+
+
+def redealt(piles: Sequence[Pile], rules: Rules) -> tuple[Pile, ...]:
+    """The piles after a redeal, whether or not the rules allow one just now."""
+    return cut(gather(piles, rules), rules)
+
+
+def _in_reading_order(cards: Pile, rules: Rules) -> Pile:
+    # Its own inverse, so it also turns a block of the packet back into a pile.
+    return cards[::-1] if rules.gather == "top-first" else cards

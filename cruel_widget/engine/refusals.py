@@ -1,0 +1,76 @@
+"""Why a move is illegal, in a learner's words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cruel_widget.engine.cards import KING, Card, card_of
+from cruel_widget.engine.moves import Move, card_move
+
+if TYPE_CHECKING:
+    from cruel_widget.engine.position import Position
+
+
+def refusal(position: Position, move: Move) -> str | None:
+    """The rule that the move breaks, or None if it breaks none."""
+    card, onto = move.card, move.onto
+    if card is None:
+        return _redeal_refusal(position)
+    if position.pile_of(card) is None:
+        return f"{card.label} is on its foundation, and no card leaves a foundation"
+    return burial(position, card) or (
+        _build_refusal(position, card, onto) if onto else _foundation_refusal(position, card)
+    )
+
+
+def burial(position: Position, card: Card) -> str | None:
+    """What lies on the card, or None if it is no buried card."""
+    index = position.pile_of(card)
+    depth = 0 if index is None else position.piles[index][::-1].index(card)
+    if index is None or depth == 0:
+        return None
+    return f"{card.label} is under {counted(depth, 'card')} in pile {index + 1}"
+
+
+def counted(number: int, noun: str) -> str:
+    """`"1 card"`, `"2 cards"`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _redeal_refusal(position: Position) -> str | None:
+    if position.rules.redeal == "when-stuck":
+        for move in position.legal_moves():
+            if move.card:
+                return (
+                    "These rules allow a redeal only when no card can move, "
+                    f"and you can still play {move.label}"
+                )
+    return None
+
+
+def _foundation_refusal(position: Position, card: Card) -> str | None:
+    due = card_of(position.foundations[card.suit] + 1, card.suit)
+    if card == due:
+        return None
+    return (
+        f"{card.label} cannot go to its foundation yet: "
+        f"foundations build up in suit, and {due.label} is next"
+    )
+
+
+def _build_refusal(position: Position, card: Card, onto: Card) -> str | None:
+    if card == onto:
+        return f"{card.label} cannot go on itself"
+    reason: str | None
+    if position.pile_of(onto) is None:
+        reason = f"{onto.label} is on its foundation (write {card_move(card, None)} to play there)"
+    elif card.suit != onto.suit:
+        reason = "piles build down in the same suit"
+    elif card.rank == KING:
+        reason = "piles build down, and no card ranks above a king"
+    elif card.rank + 1 != onto.rank:
+        needed = card_of(card.rank + 1, card.suit)
+        reason = f"piles build down one rank at a time, so it needs {needed.label}"
+    else:
+        reason = burial(position, onto)
+    return reason and f"{card.label} cannot go on {onto.label}: {reason}"

@@ -1,0 +1,23 @@
+"""The reference data, and positions that several tests share."""
+
+import csv
+import json
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+WORKED = json.loads((DATA / "worked_example.json").read_text(encoding="utf-8"))
+WINNING_LINE = (
+    f"{WORKED['first_round']} redeal {WORKED['second_round']} {WORKED['a_winning_finish']}".split()
+)
+
+# A king at the top of a dealt pile, and its whole suit built on it.
+LONGEST_PILE = (
+    "9H JC QD KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S / KH 8H 9D / QH TC KD 9C / - / "
+    "JH KC / TD TH QC JD"
+)
+STUCK_AFTER_2H = "KH 3H 5H 7H / 4H 6H 8H QH / 9H JH KS TH / 2H"
+
+
+def table(name):
+    with (DATA / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file, delimiter="\t"))[1:]
