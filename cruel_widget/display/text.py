@@ -1,0 +1,30 @@
+"""The board as plain text, and the captions that pictures share with it."""
+
+from cruel_widget.engine.cards import card_of
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.refusals import counted
+from cruel_widget.game.game import Game
+
+
+def position_caption(position: Position) -> str:
+    """`"48 cards left · rules: cruel"`."""
+    left = f"{counted(position.cards_left, 'card')} left"
+    progress = {"playing": left, "stuck": f"stuck with {left}", "won": "won"}[position.status]
+    return f"{progress} · rules: {position.rules}"
+
+
+def game_caption(game: Game) -> str:
+    """`"Deal 1 · 3 moves · 1 redeal · 47 cards left · rules: cruel"`."""
+    deal = [] if game.deal is None else [f"Deal {game.deal}"]
+    counts = [counted(game.move_count, "move"), counted(game.redeal_count, "redeal")]
+    return " · ".join([*deal, *counts, position_caption(game.position)])
+
+
+def text_board(position: Position, caption: str | None = None) -> str:
+    """One pile a line, exposed card last, as in the notation."""
+    tops = (card_of(rank, suit).label for suit, rank in position.foundations.items())
+    lines = [f"# {caption or position_caption(position)}", f"Foundations: {' '.join(tops)}"]
+    for number, pile in enumerate(position.piles, 1):
+        cards = " ".join(f"{card.label:>3}" for card in pile) or "  -"
+        lines.append(f"Pile {number:>2}: {cards}")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""A game in progress: the tree of lines that have been tried."""

@@ -1,0 +1,45 @@
+from xml.etree import ElementTree
+
+from hypothesis import given
+from IPython.core.formatters import DisplayFormatter
+
+from cruel_widget import Game, Position
+from cruel_widget.display.svg import svg_board
+from tests.strategies import positions
+
+
+def test_the_text_board():
+    game = Game("KH QH JH / - / TS JS QS KS")
+    game.play("JH-F")
+    assert repr(game).splitlines()[:6] == [
+        "# 1 move · 0 redeals · 6 cards left · rules: cruel",
+        "Foundations: K♣ K♦ J♥ 9♠",
+        "Pile  1:  K♥  Q♥",
+        "Pile  2:   -",
+        "Pile  3: 10♠  J♠  Q♠  K♠",
+        "Pile  4:   -",
+    ]
+
+
+def test_positions_and_games_draw_themselves():
+    for value, caption in [(Position.deal(1), "48 cards left"), (Game(deal=617), "Deal 617")]:
+        shown, _ = DisplayFormatter().format(value)
+        assert caption in shown["image/svg+xml"]
+        assert caption in shown["text/plain"]
+
+
+@given(positions)
+def test_the_picture_holds_every_pile_whole(position):
+    picture = ElementTree.fromstring(svg_board(position))
+    height = float(picture.get("viewBox").split()[3])
+    drawn = [pile.findall("*[@data-card]") for pile in picture.findall("*[@data-pile]")]
+    assert tuple(tuple(card.get("data-card") for card in pile) for pile in drawn) == position.piles
+    for card in picture.findall(".//*[@data-card]"):
+        assert float(card.get("transform").split()[1].rstrip(")")) + 140 < height
+
+
+def test_a_caption_stays_text():
+    caption = "<script>alert(1)</script> & co"
+    picture = ElementTree.fromstring(svg_board(Position.deal(1), caption))
+    assert picture.find("{*}text").text == caption
+    assert picture.find(".//{*}script") is None
