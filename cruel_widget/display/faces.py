@@ -28,10 +28,10 @@ def face(card: Card, x: float, y: float, *, buried: bool = False) -> str:
     """A card with its top left corner at (x, y). A buried one needs only its index."""
     deck = _deck()
     rank, ink = card[0], deck["inks"][card.suit]
-    suit_places = deck["indexSuitPlace"]
+    paper, suit_places = deck["paints"]["paper"], deck["indexSuitPlace"]
     return (
         f'<g data-card="{card}" transform="translate({x:g} {y:g})" fill="{ink}">'
-        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="8" fill="{deck["paints"]["paper"]}" stroke="#8b948f"/>'
+        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="8" fill="{paper}" stroke="#8b948f"/>'
         f'<path d="{deck["ranks"][rank]}" transform="{deck["rankPlace"]}" fill="none" '
         f'stroke="{ink}" stroke-width="{deck["rankStroke"]}" '
         'stroke-linecap="round" stroke-linejoin="round"/>'
@@ -45,9 +45,8 @@ def _body(card: Card, ink: str) -> str:
     if rank in deck["courts"]:
         paints = {**deck["paints"], "ink": ink}
         layers = (f'<path fill="{paints[paint]}" d="{d}"/>' for paint, d in deck["courts"][rank])
-        return (
-            f'{"".join(layers)}<g fill="{paints["paper"]}">{_pip(card, deck["courtSuitPlace"])}</g>'
-        )
+        emblem = f'<g fill="{paints["paper"]}">{_pip(card, deck["courtSuitPlace"])}</g>'
+        return "".join(layers) + emblem
     size = deck["pips"][rank]["size"]
     return "".join(
         _pip(card, f"translate({x} {y})scale({-size if y > deck['pipsInvertBelow'] else size})")

@@ -13,11 +13,15 @@ def position_caption(position: Position) -> str:
     return f"{progress} · rules: {position.rules}"
 
 
-def game_caption(game: Game) -> str:
-    """`"Deal 1 · 3 moves · 1 redeal · 47 cards left · rules: cruel"`."""
-    deal = [] if game.deal is None else [f"Deal {game.deal}"]
+def game_progress(game: Game) -> str:
+    """`"3 moves · 1 redeal · 47 cards left · rules: cruel"`."""
     counts = [counted(game.move_count, "move"), counted(game.redeal_count, "redeal")]
-    return " · ".join([*deal, *counts, position_caption(game.position)])
+    return " · ".join([*counts, position_caption(game.position)])
+
+
+def game_caption(game: Game) -> str:
+    """The deal's number, if it has one, then the progress."""
+    return ("" if game.deal is None else f"Deal {game.deal} · ") + game_progress(game)
 
 
 def text_board(position: Position, caption: str | None = None) -> str:

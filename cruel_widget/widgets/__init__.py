@@ -1,0 +1,1 @@
+"""The notebook widgets. Only this package knows anywidget and traitlets."""

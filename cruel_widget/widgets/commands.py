@@ -1,0 +1,48 @@
+"""Messages from the front end. Their forms are the `Command` type in js/protocol.ts."""
+
+from typing import Any
+
+from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.widgets.notices import warning
+from cruel_widget.widgets.table import EmptyPile, Foundation, Table, Target
+
+_MALFORMED = "the board sent a message that Python cannot read, so nothing was played"
+
+
+def perform(message: object, table: Table) -> None:
+    """Carry out one message. A malformed one raises `CruelError` and changes nothing."""
+    match message:
+        case {"do": "new_game", "deal": deal}:
+            table.new_game(deal)
+        case {"game": str(game_id)} if game_id != table.game_id:
+            table.say(warning("that was meant for the game before this one, so it was not played"))
+        case {"game": str(), **command}:
+            _perform_in_game(command, table)
+        case _:
+            raise CruelError(_MALFORMED)
+
+
+def _perform_in_game(command: dict[Any, Any], table: Table) -> None:
+    match command:
+        case {"do": "tap", "target": target, "held": held}:
+            table.tap(_target(target), None if held is None else Card(held))
+        case {"do": "move", "card": card, "target": target}:
+            table.move(Card(card), _target(target))
+        case {"do": "deselect"}:
+            table.deselect()
+        case {"do": "redeal" | "undo" | "redo" | "restart" as button}:
+            table.press(button)
+        case _:
+            raise CruelError(_MALFORMED)
+
+
+def _target(target: object) -> Target:
+    match target:
+        case {"kind": "card", "card": card}:
+            return Card(card)
+        case {"kind": "foundation", "suit": str(suit)} if suit in SUIT_SYMBOLS:
+            return Foundation(suit)
+        case {"kind": "empty"}:
+            return EmptyPile()
+    raise CruelError(_MALFORMED)

@@ -1,0 +1,91 @@
+"""What the board says: its status line and its summary of the rules."""
+
+from typing import Literal, NamedTuple
+
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import REDEAL
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.refusals import burial, counted, refusal
+from cruel_widget.engine.rules import Rules
+from cruel_widget.game.changes import Change
+from cruel_widget.game.game import Game
+
+_IDLE_REDEAL = "A redeal would change nothing: the piles already lie in fours"
+
+
+class Notice(NamedTuple):
+    """One message for the status line. A warning says that something was refused or failed."""
+
+    text: str
+    tone: Literal["plain", "warning"] = "plain"
+
+
+def warning(reason: str) -> Notice:
+    """A refusal's reason, as a sentence."""
+    return Notice(f"{reason[:1].upper()}{reason[1:]}.", "warning")
+
+
+def change_notice(change: Change) -> Notice:
+    """What has just happened to the game."""
+    if change.action == "restart":
+        return Notice("Back at the start. Redo retraces your moves.")
+    if not change.moves:
+        return warning(_IDLE_REDEAL)
+    last = change.moves[-1]
+    what = "a redeal" if last == REDEAL else last.label
+    if change.action == "undo":
+        return Notice(f"Took back {what}.")
+    if len(change.moves) > 1:
+        return Notice(f"Played {len(change.moves)} moves, ending with {what}.")
+    return Notice("Redealt, with the cards in the same order." if last == REDEAL else f"{what}.")
+
+
+def selection_notice(position: Position, card: Card | None) -> Notice:
+    """Where the selected card lies, or where it may go."""
+    if card is None:
+        return Notice("Select a card, then where it should go.")
+    if buried := burial(position, card):
+        return Notice(f"{buried}.")
+    ways = [
+        f"onto {move.onto.label}" if move.onto else "to its foundation"
+        for move in position.legal_moves()
+        if move.card == card
+    ]
+    return Notice(
+        f"{card.label} can go {' or '.join(ways)}." if ways else f"{card.label} has no move yet."
+    )
+
+
+def unavailable(game: Game) -> dict[str, str | None]:
+    """For each button, why it would do nothing just now, or None if it would do something."""
+    position = game.position
+    can_redeal = REDEAL in position.legal_moves()
+    return {
+        "redeal": None if can_redeal else refusal(position, REDEAL) or _IDLE_REDEAL,
+        "undo": None if game.move_count else "There is no move to take back",
+        "redo": None if game.branches else "There is no move to play again",
+        "restart": None if game.move_count else "The game is at its start",
+    }
+
+
+def outcome(game: Game) -> str:
+    """How the game has ended. Empty while it goes on."""
+    return {
+        "playing": "",
+        "stuck": "Stuck: no card can move, and a redeal would change nothing.",
+        "won": f"You won in {counted(game.move_count, 'move')}!",
+    }[game.position.status]
+
+
+def rules_summary(rules: Rules) -> list[str]:
+    """The rules in force, in a few lines."""
+    first = "exposed" if rules.gather == "top-first" else "deepest"
+    when = "at any time" if rules.redeal == "any-time" else "only when no card can move"
+    return [
+        "Build the four foundations up in suit, from the ace to the king.",
+        "Move one exposed card at a time: to its foundation, "
+        "or onto the next higher card of its suit.",
+        "An empty pile takes no card, and no card leaves a foundation.",
+        f"You may redeal {when}. A redeal never shuffles: it gathers the piles in order, "
+        f"each from its {first} card, and cuts them into fours.",
+    ]

@@ -1,0 +1,58 @@
+from itertools import count
+
+import pytest
+
+from cruel_widget import CruelWidget
+
+
+class FrontEnd:
+    """Stands at the browser's end of a widget's comm."""
+
+    def __init__(self, widget):
+        self.widget = widget
+        self.state = widget.get_state()
+        self.updates = []
+        self._ids = count()
+        widget.comm.send = self._receive
+
+    def _receive(self, data, buffers=None):
+        if data["method"] == "update":
+            self.updates.append(data["state"])
+            self.state.update(data["state"])
+
+    def deliver(self, data):
+        self.widget._handle_msg({"content": {"data": data}, "buffers": []})
+
+    def send(self, do, **fields):
+        envelope = {"id": f"view:{next(self._ids)}", "game": self.snapshot["game"]}
+        self.deliver({"method": "custom", "content": {**envelope, "do": do, **fields}})
+        assert self.snapshot["answers"] == envelope["id"]
+
+    def tap(self, card, held=None):
+        self.send("tap", target={"kind": "card", "card": card}, held=held)
+
+    def write(self, **traits):
+        self.state.update(traits)
+        self.deliver({"method": "update", "state": traits})
+
+    @property
+    def snapshot(self):
+        return self.state["_snapshot"]
+
+    @property
+    def notice(self):
+        return self.snapshot["notice"]["text"]
+
+
+@pytest.fixture
+def board():
+    """Makes a widget, and gives it with its front end."""
+    made = []
+
+    def make(*args, **kwargs):
+        made.append(CruelWidget(*args, **kwargs))
+        return made[-1], FrontEnd(made[-1])
+
+    yield make
+    for widget in made:
+        widget.close()
