@@ -1,0 +1,35 @@
+// Mouse, touch and keyboard all end here.
+import { suitOf } from "../cards/names";
+import type { Link } from "../link";
+import type { Card, Command, GameAction, Target } from "../protocol";
+
+export interface Actions {
+  tap(target: Target): void;
+  move(card: Card, target: Target): void;
+  toFoundation(card: Card): void;
+  run(action: GameAction | "deselect"): void;
+  newGame(deal: string | null): void;
+  /** The card that the player has picked, which is ahead of the snapshot while Python is behind. */
+  held(): Card | null;
+}
+
+export function createActions(link: Link): Actions {
+  let lastTapped: Card | null = null;
+  const held = () => (link.isBehind() ? lastTapped : link.snapshot().selected);
+
+  function send(command: Command): void {
+    const tapped = command.do === "tap" ? command.target : null;
+    lastTapped = tapped?.kind === "card" ? tapped.card : null;
+    link.send(command);
+  }
+
+  return {
+    held,
+    tap: (target) => send({ do: "tap", target, held: held() }),
+    move: (card, target) => send({ do: "move", card, target }),
+    toFoundation: (card) =>
+      send({ do: "move", card, target: { kind: "foundation", suit: suitOf(card) } }),
+    run: (action) => send({ do: action }),
+    newGame: (deal) => send({ do: "new_game", deal }),
+  };
+}

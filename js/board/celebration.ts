@@ -1,0 +1,43 @@
+import { cardArt, suitArt } from "../cards/face";
+import { html, wantsMotion } from "../dom";
+import type { Snapshot, Suit } from "../protocol";
+
+const CONFETTI = 44;
+const CONFETTI_COLOURS = ["#ffd45e", "#fffdf8", "#ff8d95", "#a5e3ff"];
+
+/** Covers the empty piles once the game is won. */
+export class Celebration {
+  readonly element = html("div", { class: "cruel-celebration", "aria-hidden": "true" });
+  private status: Snapshot["status"] | undefined;
+
+  render({ status, foundations }: Snapshot): void {
+    if (status === this.status) return;
+    const isWitnessed = this.status !== undefined;
+    this.status = status;
+    this.element.replaceChildren();
+    if (status !== "won") return;
+    const suits = Object.keys(foundations) as Suit[];
+    const kings = suits.map((suit) => html("div", { class: "cruel-face" }, cardArt(`K${suit}`)));
+    this.element.append(
+      html("div", { class: "cruel-kings" }, ...kings),
+      html("div", { class: "cruel-cheer" }, "Well played"),
+    );
+    if (!isWitnessed || !wantsMotion()) return;
+    for (let count = 0; count < CONFETTI; count++) this.toss(suits[count % suits.length] ?? "H");
+  }
+
+  private toss(suit: Suit): void {
+    const spread = (width: number) => (Math.random() - 0.5) * width;
+    const piece = html("div", { class: "cruel-confetti" }, suitArt(suit));
+    piece.style.color = CONFETTI_COLOURS[Math.floor(Math.random() * CONFETTI_COLOURS.length)] ?? "";
+    this.element.prepend(piece);
+    const [x, y, turn] = [spread(2200), spread(700) - 250, spread(720)];
+    const arc = [
+      { transform: "scale(.3)", opacity: 1, easing: "cubic-bezier(.1,.7,.4,1)" },
+      { transform: `translate(${x}%,${y}%) rotate(${turn}deg)`, opacity: 1, easing: "ease-in" },
+      { transform: `translate(${x * 1.2}%,${y + 800}%) rotate(${turn * 2}deg)`, opacity: 0 },
+    ];
+    const timing = { duration: 2400 + spread(800), delay: 450 + spread(500) };
+    piece.animate(arc, timing).onfinish = () => piece.remove();
+  }
+}

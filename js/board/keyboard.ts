@@ -1,0 +1,102 @@
+import type { Actions } from "./actions";
+import type { Cursor } from "./cursor";
+import type { Table } from "./table";
+
+export const KEY_HELP: [keys: string, effect: string][] = [
+  ["← →", "next pile or foundation"],
+  ["↑ ↓", "look through a pile"],
+  ["1 … 12", "go to that pile"],
+  ["Enter", "select a card, or put it here"],
+  ["F", "to the foundation"],
+  ["R", "redeal"],
+  ["U, Y", "undo, redo"],
+  ["Esc", "drop the selection"],
+];
+
+const SECOND_DIGIT_MS = 700;
+
+interface Parts {
+  table: Table;
+  cursor: Cursor;
+  actions: Actions;
+  escape(): void;
+  help(): void;
+}
+
+export function bindKeyboard(root: HTMLElement, parts: Parts): void {
+  const { table, cursor, actions } = parts;
+  let lastDigit = { key: "", time: 0 };
+
+  function goToPile(event: KeyboardEvent): void {
+    const pileCount = table.stacks.filter((stack) => !stack.suit).length;
+    const first = event.timeStamp - lastDigit.time < SECOND_DIGIT_MS ? lastDigit.key : "";
+    const isSecond = first !== "" && Number(first + event.key) <= pileCount;
+    const number = Number(isSecond ? first + event.key : event.key);
+    if (number) cursor.goTo(number - 1);
+    if (!isSecond) lastDigit = { key: event.key, time: event.timeStamp };
+    else lastDigit.key = "";
+  }
+
+  function activate(): void {
+    const target = cursor.target();
+    if (target) actions.tap(target);
+  }
+
+  function toFoundation(): void {
+    const card = cursor.card();
+    if (card) actions.toFoundation(card);
+  }
+
+  const onTable: Record<string, () => void> = {
+    arrowleft: () => cursor.goAcross(-1),
+    arrowright: () => cursor.goAcross(1),
+    arrowup: () => cursor.goDeeper(1),
+    arrowdown: () => cursor.goDeeper(-1),
+    home: () => cursor.goTo(0),
+    end: () => cursor.goTo(-1),
+    enter: activate,
+    " ": activate,
+    f: toFoundation,
+  };
+  const anywhere: Record<string, () => void> = {
+    r: () => actions.run("redeal"),
+    u: () => actions.run("undo"),
+    y: () => actions.run("redo"),
+    "?": parts.help,
+    escape: parts.escape,
+  };
+
+  function effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
+    const { target } = event;
+    const isTyping = target instanceof HTMLInputElement && target.type === "text";
+    if (isTyping || event.altKey) return undefined;
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z") return event.shiftKey ? anywhere.y : anywhere.u;
+      return key === "y" ? anywhere.y : undefined;
+    }
+    if (target !== table.element) return anywhere[key];
+    return /^\d$/.test(key) ? () => goToPile(event) : (onTable[key] ?? anywhere[key]);
+  }
+
+  root.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (belongsToNotebook(event, key)) return;
+    // Otherwise Jupyter takes it as a command: "d d" deletes the cell.
+    event.stopPropagation();
+    if (!/^(\d|shift)$/.test(key)) lastDigit.key = "";
+    const effect = effectOf(event, key);
+    if (!effect) return;
+    event.preventDefault();
+    root.toggleAttribute("data-keyboard", true);
+    effect();
+  });
+  root.addEventListener("keyup", (event) => {
+    if (event.key === "Tab") root.toggleAttribute("data-keyboard", true);
+  });
+  root.addEventListener("pointerdown", () => root.removeAttribute("data-keyboard"));
+}
+
+function belongsToNotebook(event: KeyboardEvent, key: string): boolean {
+  const isSave = key === "s" && (event.ctrlKey || event.metaKey);
+  return key === "tab" || isSave || (key === "enter" && event.shiftKey);
+}

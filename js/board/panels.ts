@@ -1,0 +1,96 @@
+// The options and the help. They lie over the table, so opening one moves nothing.
+import { html, setAttribute } from "../dom";
+import type { Link } from "../link";
+import type { Options } from "../protocol";
+import { KEY_HELP } from "./keyboard";
+import { iconButton } from "./toolbar";
+
+const SWITCHES: [
+  name: string,
+  isOn: (now: Options) => boolean,
+  set: (on: boolean) => Partial<Options>,
+][] = [
+  ["Large cards", (now) => now.size === "large", (on) => ({ size: on ? "large" : "normal" })],
+  ["Four colours", (now) => now.four_colour, (on) => ({ four_colour: on })],
+  ["Exposed cards only", (now) => now.exposed_only, (on) => ({ exposed_only: on })],
+];
+
+class Panel {
+  readonly button: HTMLButtonElement;
+  readonly element: HTMLElement;
+
+  constructor(icon: "options" | "help", name: string, content: Node[]) {
+    this.button = iconButton(icon, name);
+    this.element = html(
+      "div",
+      {
+        class: `cruel-panel cruel-${icon}-panel`,
+        role: "group",
+        "aria-label": name,
+        tabindex: "0",
+      },
+      ...content,
+    );
+    this.show(false);
+  }
+
+  show(isOpen: boolean): void {
+    this.element.hidden = !isOpen;
+    setAttribute(this.button, "aria-expanded", `${isOpen}`);
+  }
+}
+
+export class Panels {
+  readonly all: Panel[];
+  private readonly help: Panel;
+  private readonly rules = html("ul");
+  private readonly boxes: HTMLInputElement[] = [];
+
+  constructor(private readonly link: Link) {
+    const switches = SWITCHES.map(([name, , set]) => {
+      const box = html("input", { type: "checkbox" });
+      box.addEventListener("change", () => link.setOptions(set(box.checked)));
+      this.boxes.push(box);
+      return html("label", {}, box, name);
+    });
+    const keys = KEY_HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
+    const pointing =
+      "Click a card and then its place, or drag it. Double-click sends it to its foundation.";
+    this.help = new Panel("help", "Help", [
+      html("div", {}, html("strong", {}, "Rules"), this.rules),
+      html(
+        "div",
+        {},
+        html("strong", {}, "Playing"),
+        html("p", {}, pointing),
+        html("dl", {}, ...keys),
+      ),
+    ]);
+    this.all = [new Panel("options", "Options", switches), this.help];
+    for (const panel of this.all) panel.button.addEventListener("click", () => this.toggle(panel));
+  }
+
+  toggle(panel = this.help): void {
+    const opens = Boolean(panel.element.hidden);
+    this.close();
+    panel.show(opens);
+  }
+
+  /** Closes the open panel, and tells whether there was one. */
+  close(): boolean {
+    const open = this.all.find(({ element }) => !element.hidden);
+    if (open?.element.matches(":focus-within")) open.button.focus();
+    open?.show(false);
+    return open !== undefined;
+  }
+
+  render(): void {
+    const options = this.link.options();
+    this.boxes.forEach((box, index) => {
+      box.checked = SWITCHES[index]?.[1](options) ?? false;
+    });
+    const { rules } = this.link.snapshot();
+    if (this.rules.textContent === rules.join("")) return;
+    this.rules.replaceChildren(...rules.map((rule) => html("li", {}, rule)));
+  }
+}

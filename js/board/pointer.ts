@@ -1,0 +1,107 @@
+// Mouse, pen and touch: taps, double taps and drags.
+import type { Card, Target } from "../protocol";
+import type { Actions } from "./actions";
+import { Drag, type Point } from "./drag";
+import type { Glide } from "./glide";
+import { type Table, targetOf } from "./table";
+
+const DRAG_AFTER_PX = 6;
+const DOUBLE_TAP_MS = 400;
+const CLICK_FOLLOWS_MS = 600;
+
+interface Press {
+  pointer: number;
+  from: Point;
+  target: Target | null;
+  /** By the system's own double-click speed, which only a mouse reports. */
+  isRepeat: boolean;
+  drag?: Drag;
+}
+
+export interface Pointer {
+  dragged(): Card | null;
+  cancel(): void;
+}
+
+export function bindPointer(
+  table: Table,
+  glide: Glide,
+  actions: Actions,
+  onDragChange: () => void,
+): Pointer {
+  const { element } = table;
+  let press: Press | null = null;
+  let lastTap: { card: Card; time: number } | null = null;
+  let releasedAt = -Infinity;
+
+  function cancel(): void {
+    const drag = press?.drag;
+    press = null;
+    if (!drag) return;
+    drag.release();
+    onDragChange();
+  }
+
+  function tap({ target, isRepeat }: Press, event: PointerEvent): void {
+    const card = target?.kind === "card" ? target.card : null;
+    const isQuick = event.timeStamp - (lastTap?.time ?? 0) < DOUBLE_TAP_MS;
+    const isDouble = card === lastTap?.card && (event.pointerType === "mouse" ? isRepeat : isQuick);
+    lastTap = card && !isDouble ? { card, time: event.timeStamp } : null;
+    if (card && isDouble) actions.toFoundation(card);
+    else if (target) actions.tap(target);
+    else if (actions.held()) actions.run("deselect");
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    cancel();
+    const target = table.targetAt(event.target);
+    press = { pointer: event.pointerId, from: pointOf(event), target, isRepeat: false };
+  });
+
+  element.addEventListener("mousedown", (event) => {
+    if (press) press.isRepeat = event.detail > 1;
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (press?.pointer !== event.pointerId) return;
+    // The button came up outside the table, before a drag had captured the pointer.
+    if (!event.buttons) return cancel();
+    const { from, target } = press;
+    const distance = Math.hypot(event.clientX - from.x, event.clientY - from.y);
+    if (!press.drag && target?.kind === "card" && distance > DRAG_AFTER_PX) {
+      element.setPointerCapture(event.pointerId);
+      press.drag = new Drag(target.card, from, table, glide);
+      onDragChange();
+    }
+    press.drag?.follow(pointOf(event));
+  });
+
+  element.addEventListener("pointerup", (event) => {
+    releasedAt = event.timeStamp;
+    if (press?.pointer !== event.pointerId) return;
+    const ended = press;
+    const { drag } = ended;
+    const stack = drag?.stackUnder(pointOf(event));
+    cancel();
+    // A card put back on its own pile was a click with an unsteady hand.
+    if (!drag || stack?.cards.includes(drag.card)) return tap(ended, event);
+    lastTap = null;
+    if (stack) actions.move(drag.card, targetOf(stack));
+  });
+
+  element.addEventListener("pointercancel", cancel);
+
+  // Screen readers and voice control click without a pointer.
+  element.addEventListener("click", (event) => {
+    if (event.isTrusted && event.timeStamp - releasedAt < CLICK_FOLLOWS_MS) return;
+    const target = table.targetAt(event.target);
+    if (target) actions.tap(target);
+  });
+
+  return { dragged: () => press?.drag?.card ?? null, cancel };
+}
+
+function pointOf(event: PointerEvent): Point {
+  return { x: event.clientX, y: event.clientY };
+}

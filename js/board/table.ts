@@ -1,0 +1,160 @@
+// The piles and the foundations. The style sheet lays them out; this puts each card in its pile.
+import { cardArt, suitArt } from "../cards/face";
+import { cardName, SUIT_NAMES, suitOf } from "../cards/names";
+import { html, setAttribute, uniqueId } from "../dom";
+import type { Card, Snapshot, Suit, Target } from "../protocol";
+import type { Glide } from "./glide";
+
+/** A pile or a foundation. */
+export interface Stack {
+  element: HTMLElement;
+  /** The outline beneath its cards. */
+  base: HTMLElement;
+  suit: Suit | null;
+  cards: Card[];
+}
+
+export class Table {
+  readonly element = html("div", {
+    class: "cruel-table",
+    role: "listbox",
+    tabindex: "0",
+    "aria-label": "Cruel solitaire. Arrow keys go from card to card, and Enter selects or moves.",
+    "aria-orientation": "horizontal",
+  });
+  /** The piles from left to right, then the foundations. */
+  stacks: Stack[] = [];
+  private moves: Snapshot["moves"] = [];
+  private readonly slots = new Map<Card, HTMLElement>();
+  private readonly id = uniqueId();
+
+  constructor(private readonly glide: Glide) {}
+
+  render(snapshot: Snapshot, exposedOnly: boolean): void {
+    const contents = [...snapshot.piles, ...Object.values(snapshot.foundations)];
+    if (contents.length !== this.stacks.length) this.build(snapshot);
+    this.moves = snapshot.moves;
+    const changed = this.stacks.filter((stack, i) => `${stack.cards}` !== `${contents[i]}`);
+    if (changed.length) this.glide.prepare(this.slots.values());
+    this.stacks.forEach((stack, index) => {
+      stack.cards = contents[index] ?? [];
+      if (changed.includes(stack)) this.fill(stack);
+      this.describe(stack, index, exposedOnly);
+    });
+  }
+
+  /** Marks a card as picked, and the places where it may go. */
+  mark(picked: Card | null): void {
+    const open = this.destinations(picked);
+    for (const stack of this.stacks) {
+      stack.element.toggleAttribute("data-destination", open.includes(stack));
+    }
+    for (const [card, slot] of this.slots) {
+      setAttribute(slot, "aria-selected", `${card === picked}`);
+    }
+  }
+
+  destinations(card: Card | null): Stack[] {
+    const moves = this.moves.filter((move) => move.card === card);
+    return this.stacks.filter((stack) =>
+      moves.some(({ card, onto }) =>
+        onto ? stack.cards.includes(onto) : stack.suit === suitOf(card),
+      ),
+    );
+  }
+
+  /** The box that takes a card's clicks. It is always in place; only the face inside it travels. */
+  slot(card: Card): HTMLElement {
+    let slot = this.slots.get(card);
+    if (!slot) {
+      slot = html(
+        "div",
+        { class: "cruel-card", "data-card": card, id: `${this.id}-${card}`, role: "option" },
+        html("div", { class: "cruel-face" }, cardArt(card)),
+      );
+      this.slots.set(card, slot);
+    }
+    return slot;
+  }
+
+  stackOf(card: Card): Stack | undefined {
+    return this.stacks.find((stack) => stack.cards.includes(card));
+  }
+
+  /** What a click on a node aims at: a card, or else the stack around it. */
+  targetAt(node: EventTarget | null): Target | null {
+    if (!(node instanceof Element)) return null;
+    const stack = this.stacks.find(({ element }) => element.contains(node));
+    const slot = node.closest<HTMLElement>("[data-card]:not([aria-hidden])");
+    return stack ? targetOf(stack, slot?.dataset.card) : null;
+  }
+
+  private build({ piles, foundations }: Snapshot): void {
+    const suits = Object.keys(foundations) as Suit[];
+    const pileStacks = piles.map((_, index) => this.newPile(index));
+    const foundationStacks = suits.map((suit) => this.newFoundation(suit));
+    this.stacks = [...pileStacks, ...foundationStacks];
+    this.element.replaceChildren(
+      html("div", { class: "cruel-foundations" }, ...foundationStacks.map((s) => s.element)),
+      html("div", { class: "cruel-piles" }, ...pileStacks.map((s) => s.element)),
+    );
+  }
+
+  private newPile(index: number): Stack {
+    const base = html("div", { class: "cruel-base", id: `${this.id}-${index}`, role: "option" });
+    const number = html("div", { class: "cruel-number", "aria-hidden": "true" }, `${index + 1}`);
+    const element = html(
+      "div",
+      { class: "cruel-pile", "data-pile": `${index}`, role: "group" },
+      number,
+      base,
+    );
+    element.setAttribute("aria-label", `Pile ${index + 1}`);
+    return { element, base, suit: null, cards: [] };
+  }
+
+  private newFoundation(suit: Suit): Stack {
+    const base = html("div", { class: "cruel-base" }, suitArt(suit));
+    const element = html(
+      "div",
+      { class: "cruel-foundation", "data-foundation": suit, id: `${this.id}-${suit}` },
+      base,
+    );
+    element.setAttribute("role", "option");
+    return { element, base, suit, cards: [] };
+  }
+
+  private fill({ base, cards }: Stack): void {
+    let previous: Element = base;
+    for (const card of cards) {
+      const slot = this.slot(card);
+      if (previous.nextElementSibling !== slot) previous.after(slot);
+      previous = slot;
+    }
+  }
+
+  private describe({ element, base, suit, cards }: Stack, index: number, exposedOnly: boolean) {
+    const top = cards.at(-1);
+    if (suit) {
+      const height = top ? `up to the ${cardName(top)}` : "empty";
+      setAttribute(element, "aria-label", `Foundation of ${SUIT_NAMES[suit]}, ${height}`);
+    } else {
+      setAttribute(base, "aria-label", `Pile ${index + 1}, empty`);
+      setAttribute(base, "aria-hidden", top ? "true" : null);
+    }
+    cards.forEach((card, row) => {
+      const slot = this.slot(card);
+      const depth = cards.length - 1 - row;
+      const place = depth ? `under ${depth} ${depth === 1 ? "card" : "cards"}` : "exposed";
+      const name = `${cardName(card)}, ${place} in pile ${index + 1}`;
+      setAttribute(slot, "aria-label", suit ? null : name);
+      setAttribute(slot, "aria-hidden", suit || (exposedOnly && depth) ? "true" : null);
+      setAttribute(slot, "data-in-pile", suit ? null : `${index}`);
+    });
+  }
+}
+
+export function targetOf(stack: Stack, card = stack.cards.at(-1)): Target {
+  if (stack.suit) return { kind: "foundation", suit: stack.suit };
+  return card ? { kind: "card", card } : { kind: "empty" };
+}

@@ -1,0 +1,98 @@
+// The one module that talks to the widget's model.
+import type { AnyModel } from "@anywidget/types";
+import { uniqueId } from "./dom";
+import type { Command, Options, Snapshot } from "./protocol";
+
+export type Model = AnyModel<Options & { _snapshot: Snapshot }>;
+export type Connection = "fine" | "waiting" | "lost";
+
+export interface Link {
+  snapshot(): Snapshot;
+  options(): Options;
+  connection(): Connection;
+  /** Whether Python has yet to answer a command, so that the snapshot is behind the player. */
+  isBehind(): boolean;
+  send(command: Command): void;
+  setOptions(options: Partial<Options>): void;
+  onChange(listener: () => void): void;
+}
+
+const OPTION_NAMES = ["size", "four_colour", "exposed_only"] as const;
+const PATIENCE_MS = 1000;
+
+export function connect(model: Model, life: AbortSignal): Link {
+  const view = uniqueId();
+  let sent = 0;
+  let unanswered: string[] = [];
+  let connection: Connection = "fine";
+  let patience: number | undefined;
+  let listener = () => {};
+
+  function setConnection(state: Connection): void {
+    connection = state;
+    listener();
+  }
+
+  function restartPatience(): void {
+    clearTimeout(patience);
+    if (unanswered.length)
+      patience = window.setTimeout(() => setConnection("waiting"), PATIENCE_MS);
+  }
+
+  function receive(): void {
+    const answered = unanswered.indexOf(model.get("_snapshot").answers ?? "");
+    unanswered = unanswered.slice(answered + 1);
+    if (answered >= 0) {
+      connection = "fine";
+      restartPatience();
+    }
+    listener();
+  }
+
+  /** The model throws once its kernel has been restarted or shut down. */
+  function attempt(transmit: () => void): void {
+    try {
+      transmit();
+    } catch {
+      unanswered = [];
+      restartPatience();
+      setConnection("lost");
+    }
+  }
+
+  const events = ["_snapshot", ...OPTION_NAMES].map((name) => `change:${name}`);
+  for (const event of events) model.on(event, receive);
+  life.addEventListener("abort", () => {
+    clearTimeout(patience);
+    for (const event of events) model.off(event, receive);
+  });
+
+  return {
+    snapshot: () => model.get("_snapshot"),
+    options: () => ({
+      size: model.get("size"),
+      four_colour: model.get("four_colour"),
+      exposed_only: model.get("exposed_only"),
+    }),
+    connection: () => connection,
+    isBehind: () => unanswered.length > 0,
+    // Messages, unlike trait writes, all arrive, and in order.
+    send(command) {
+      const id = `${view}:${++sent}`;
+      if (unanswered.push(id) === 1) restartPatience();
+      attempt(() => model.send({ ...command, id, game: model.get("_snapshot").game }));
+    },
+    setOptions(options) {
+      attempt(() => {
+        for (const name of OPTION_NAMES) {
+          const value = options[name];
+          if (value !== undefined) model.set(name, value);
+        }
+        model.save_changes();
+      });
+    },
+    onChange(next) {
+      listener = next;
+    },
+  };
+}
