@@ -1,0 +1,49 @@
+"""Install what the checks need, then run them all. Any arguments go to pytest."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from scripts.environment import PYTHON, ROOT, fingerprint, install, is_stamped
+from scripts.programs import ensure_browser, ensure_npm
+
+
+def install_front_end_tools(npm: str) -> None:
+    lock, stamp = ROOT / "package-lock.json", ROOT / "node_modules" / "installed"
+    if not is_stamped(stamp, lock):
+        if subprocess.call([npm, "ci", "--ignore-scripts"], cwd=ROOT):
+            sys.exit("npm could not install the front end's tools. Its reason is above.")
+        stamp.write_text(fingerprint(lock))
+
+
+def main() -> None:
+    started = time.monotonic()
+    install("lab", "dev")
+    npm = ensure_npm()
+    install_front_end_tools(npm)
+    ensure_browser()
+    python = [str(PYTHON), "-m"]
+    checks = {
+        "ruff": [*python, "ruff", "check"],
+        "Python format": [*python, "ruff", "format", "--check"],
+        "mypy": [*python, "mypy"],
+        "Biome": [npm, "run", "--silent", "lint"],
+        "TypeScript": [npm, "run", "--silent", "check:types"],
+        "bundle is current": [npm, "run", "--silent", "check:bundle"],
+        "pytest": [*python, "pytest", *sys.argv[1:]],
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"\n--- {name}", flush=True)
+        if subprocess.call(command, cwd=ROOT):
+            failed.append(name)
+    if failed:
+        sys.exit(f"\nFailed: {', '.join(failed)}")
+    print(f"\nEvery check is green, after {time.monotonic() - started:.0f} s.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+// @ts-check
+// The part of live_lab.py that runs in JupyterLab's page.
+
+/** @type {any} JupyterLab's own types are not installed. */
+const page = window;
+const panel = () => page.jupyterapp?.shell.currentWidget;
+const kernel = () => panel()?.sessionContext?.session?.kernel;
+
+page.liveLab = {
+  panel,
+
+  isReady: () => kernel()?.status === "idle" && !document.getElementById("jupyterlab-splash"),
+
+  async tidy() {
+    await page.jupyterapp.restored;
+    page.jupyterapp.shell.collapseLeft();
+  },
+
+  /** @param {string} source */
+  async runOnlyCell(source) {
+    const notebook = panel().content;
+    const cells = notebook.model.sharedModel;
+    cells.deleteCellRange(1, cells.cells.length);
+    cells.cells[0].setSource(source);
+    notebook.activeCellIndex = 0;
+    await page.jupyterapp.commands.execute("notebook:run-cell");
+  },
+
+  /**
+   * @param {string} code
+   * @param {string} expression
+   */
+  async execute(code, expression) {
+    const request = { code, user_expressions: { expression }, store_history: false };
+    const { content } = await kernel().requestExecute(request, true).done;
+    const result = content.user_expressions?.expression ?? content;
+    if (result.status !== "ok") throw new Error(`${result.ename}: ${result.evalue}`);
+    return result.data["text/plain"];
+  },
+
+  /** @param {string} code */
+  start: (code) =>
+    new Promise((resolve) => {
+      kernel().requestExecute({ code, store_history: false }).onIOPub = () => resolve(null);
+    }),
+};

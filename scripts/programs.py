@@ -1,0 +1,71 @@
+"""Finding, and where possible installing, the programs that pip does not provide."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.environment import PYTHON, is_root
+
+_BROWSER_SETTING = "CRUEL_BROWSER"
+_BROWSERS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    *(
+        str(Path(os.environ[folder], "Google/Chrome/Application/chrome.exe"))
+        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+        if folder in os.environ
+    ),
+]
+_ASK_PLAYWRIGHT = """
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(playwright.chromium.executable_path)
+"""
+BROWSER_ADVICE = (
+    f"No Chromium or Chrome was found. Install one, or set {_BROWSER_SETTING} to its path."
+)
+
+
+def find_browser() -> str | None:
+    """The chosen browser, or else the system's, or else one that Playwright has downloaded."""
+    if chosen := os.environ.get(_BROWSER_SETTING):
+        return shutil.which(chosen) or sys.exit(f"{_BROWSER_SETTING} is no program: {chosen}")
+    if found := next(filter(None, map(shutil.which, _BROWSERS)), None):
+        return found
+    python = PYTHON if PYTHON.exists() else sys.executable
+    asked = subprocess.run([python, "-c", _ASK_PLAYWRIGHT], capture_output=True, text=True)
+    return shutil.which(asked.stdout.strip())
+
+
+def ensure_browser() -> None:
+    """Install a browser if there is none, or else exit and say what to install."""
+    if not find_browser():
+        _apt_install("chromium")
+    if not find_browser():
+        subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
+    if not find_browser():
+        sys.exit(BROWSER_ADVICE)
+
+
+def ensure_npm() -> str:
+    """The path of npm. Install it if there is none, or else exit and say what to install."""
+    if not shutil.which("npm"):
+        _apt_install("npm")
+    return shutil.which("npm") or sys.exit(
+        "The front end's checks need Node.js 18 or later, with npm. Install it and run this again."
+    )
+
+
+def _apt_install(package: str) -> None:
+    if is_root() and shutil.which("apt-get"):
+        print(f"Installing {package} with apt-get.", flush=True)
+        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.call(["apt-get", "update", "-qq"], env=quiet)
+        subprocess.call(["apt-get", "install", "-y", "-qq", package], env=quiet)
