@@ -1,0 +1,53 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.live_lab import Notebook, running_lab
+from tests.browser.board import Board
+
+expect.set_options(timeout=15_000)
+IMPORTS = "import time, ipywidgets; from cruel_widget import *"
+
+
+@pytest.fixture(scope="session")
+def lab():
+    with running_lab() as lab:
+        yield lab
+
+
+@pytest.fixture(scope="module")
+def browser_options():
+    return {}
+
+
+@pytest.fixture(scope="module")
+def open_notebook(lab, browser_options):
+    notebook = Notebook(lab, **browser_options)
+    notebook.run(IMPORTS)
+    yield notebook
+    notebook.close()
+
+
+@pytest.fixture
+def notebook(open_notebook):
+    """A module's notebook. Each test also shows that the page was quiet and kept to itself."""
+    size = open_notebook.page.viewport_size
+    yield open_notebook
+    open_notebook.page.set_viewport_size(size)
+    open_notebook.page.emulate_media(reduced_motion="no-preference")
+    errors, open_notebook.errors[:] = list(open_notebook.errors), []
+    assert errors == []
+    urls = [url.removeprefix("blob:") for url in open_notebook.requests]
+    assert {urlsplit(url).hostname for url in urls if not url.startswith("data:")} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def show(notebook):
+    """Shows `w = CruelWidget(...)` as the notebook's only cell."""
+
+    def show(*args, **kwargs):
+        output = notebook.show(f"w = CruelWidget(*{args!r}, **{kwargs!r})\nw")
+        return Board(output.locator(".cruel-board"))
+
+    return show

@@ -1,0 +1,118 @@
+import string
+
+from playwright.sync_api import expect
+
+from cruel_widget import Move, Position
+from tests.reference import WINNING_LINE, WORKED
+
+NOTEBOOK_STATE = """() => {
+    const { content, sessionContext } = liveLab.panel();
+    const cells = content.model.sharedModel.cells;
+    const dialogs = document.querySelectorAll(".jp-Dialog").length;
+    return [cells.map((cell) => [cell.id, cell.cell_type, cell.source]), content.mode, dialogs];
+}"""
+
+
+def tab_to(board, locator):
+    for _ in range(40):
+        if locator.evaluate("element => element.matches(':focus')"):
+            return
+        board.press("Tab")
+    raise AssertionError("Tab never reached the element")
+
+
+def test_a_game_is_won_with_keys_alone(notebook, show):
+    board, position = show(WORKED["start"]), Position(WORKED["start"])
+    tab_to(board, board.table)
+    for move in map(Move, WINNING_LINE):
+        if move.card is None:
+            board.press("r")
+        else:
+            source = position.pile_of(move.card)
+            board.press("Home", *["ArrowRight"] * source)
+            if move.onto:
+                steps = position.pile_of(move.onto) - source
+                board.press(
+                    "Enter", *["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps), " "
+                )
+            else:
+                board.press("f")
+        position = position.play(move)
+        board.expect_position(position)
+    assert notebook.value("[w.game.moves, w.position.status]") == [WINNING_LINE, "won"]
+
+
+def test_the_other_keys(show):
+    board, deal = show(deal=1), Position.deal(1)
+    board.table.focus()
+    board.press("4", "ArrowUp", "ArrowUp", "Enter")
+    expect(board.selected).to_have_attribute("data-card", "2S")
+    board.press("Escape")
+    expect(board.selected).to_have_count(0)
+    board.press("1", "1", "Enter", "End", "ArrowLeft", "Enter")
+    for undo, redo in [("u", "y"), ("Control+z", "Control+Shift+z")]:
+        board.expect_position(deal.play("2H-F"))
+        board.press(undo)
+        board.expect_position(deal)
+        board.press(redo)
+    board.press("?")
+    expect(board.root.get_by_role("group", name="Help")).to_be_visible()
+    board.press("Escape")
+    expect(board.root.get_by_role("group", name="Help")).to_be_hidden()
+
+
+def test_no_key_acts_on_the_notebook(notebook, show):
+    board = show(deal=1)
+    before = notebook.page.evaluate(NOTEBOOK_STATE)
+    keys = ["d", "d", "0", "0", *string.ascii_lowercase, "1", "ArrowUp", "Enter", "Shift+M"]
+    for take_focus in [
+        board.card("9C").click,
+        lambda: board.button("Undo").click(force=True),
+        board.message.click,
+        board.root.get_by_label("Deal number").click,
+    ]:
+        take_focus()
+        board.press(*keys)
+        expect(board.root.locator(":focus")).to_have_count(1)
+        assert notebook.page.evaluate(NOTEBOOK_STATE) == before
+
+
+def test_the_same_keys_do_act_outside_the_board(notebook, show):
+    show(deal=1)
+    before = notebook.page.evaluate(NOTEBOOK_STATE)
+    notebook.page.locator(".jp-InputPrompt").click()
+    notebook.page.keyboard.type("dd")
+    notebook.page.wait_for_function(
+        f"was => ({NOTEBOOK_STATE})()[0][0][0] !== was", arg=before[0][0][0]
+    )
+    expect(notebook.page.locator(".cruel-board")).to_have_count(0)
+
+
+def test_tab_saving_and_running_get_through(notebook, show):
+    board = show(deal=1)
+    board.card("9C").click()
+    board.press("Control+s")
+    notebook.page.wait_for_function("!liveLab.panel().model.dirty")
+    board.press("Shift+Tab")
+    expect(board.button("Help")).to_be_focused()
+    board.press("Tab", "Shift+Enter")
+    expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
+
+
+def test_a_screen_reader_gets_names_and_hears_each_move(show):
+    board = show("KH JH / - / QH")
+    pile = board.root.get_by_role("group", name="Pile 1", exact=True)
+    expect(pile.get_by_role("option")).to_have_count(2)
+    for name in [
+        "king of hearts, under 1 card in pile 1",
+        "Pile 2, empty",
+        "Foundation of hearts, up to the 10 of hearts",
+    ]:
+        expect(board.root.get_by_role("option", name=name, exact=True)).to_have_count(1)
+    jack = board.root.get_by_role("option", name="jack of hearts, exposed in pile 1")
+    expect(board.table).to_have_attribute("aria-activedescendant", jack.get_attribute("id"))
+    heard = board.root.get_by_role("status")
+    jack.dispatch_event("click")
+    expect(heard).to_have_text("jack of hearts can go to its foundation or onto queen of hearts.")
+    board.card("QH").dispatch_event("click")
+    expect(heard).to_have_text("jack of hearts onto queen of hearts.")
