@@ -1,0 +1,103 @@
+"""Click to updated board, against a bare anywidget echo: python -m benchmarks.click_latency
+
+Real mouse clicks play a whole game, redeals included, at a quick player's pace. The board and
+the echo take turns in blocks, so both meet the same machine, and neither the other's animation.
+"""
+
+import json
+import statistics
+import sys
+from itertools import groupby
+from pathlib import Path
+
+from playwright.sync_api import Locator
+
+from cruel_widget import Move
+from scripts.environment import ROOT
+from scripts.live_lab import Notebook, running_lab
+
+GAMES = 2
+BLOCK = 25
+PAUSE_MS = 250
+SETTLE_MS = 800
+TARGET = 1.5
+
+Times = tuple[float, float]
+
+
+def clicks_of(moves: list[str]) -> list[str]:
+    """The selector of each thing that the player clicks."""
+    clicks = []
+    for move in map(Move, moves):
+        if move.card is None:
+            clicks.append(".cruel-redeal")
+        else:
+            foundation = f'[data-foundation="{move.card.suit}"]'
+            clicks.append(f'[data-card="{move.card}"]')
+            clicks.append(f'[data-card="{move.onto}"]' if move.onto else foundation)
+    return clicks
+
+
+def time_clicks(targets: list[Locator], answer: Locator) -> list[Times]:
+    page, times = answer.page, []
+    for target in targets:
+        box = target.bounding_box()
+        assert box, "the target is not on the page"
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        watch = answer.evaluate_handle("answer => timeNextClick(answer)")
+        page.wait_for_timeout(PAUSE_MS * 0.8)
+        page.mouse.down()
+        page.wait_for_timeout(PAUSE_MS * 0.2)
+        page.mouse.up()
+        # Asked only afterwards, so that the driver takes no core from the kernel.
+        page.wait_for_timeout(60)
+        times.append(tuple(watch.evaluate("watch => watch.times")))
+    page.wait_for_timeout(SETTLE_MS)
+    return times
+
+
+def measure(notebook: Notebook) -> tuple[list[Times], list[Times]]:
+    game = json.loads((ROOT / "tests/data/worked_example.json").read_text(encoding="utf-8"))
+    line = "{first_round} redeal {second_round} {a_winning_finish}".format(**game).split()
+    notebook.run(f"import sys; sys.path.insert(0, {str(ROOT)!r})")
+    output = notebook.show(
+        "from benchmarks.echo import Echo; from cruel_widget import CruelWidget\n"
+        f"w = CruelWidget({game['start']!r}); display(Echo(), w)"
+    )
+    notebook.page.add_script_tag(path=Path(__file__).with_name("stopwatch.js"))
+    # The live region is the last part of the board to be redrawn, and changes on every answer.
+    button, status = output.locator(".echo"), output.get_by_role("status")
+    board, echo = [], []
+    for _ in range(GAMES):
+        for _, block in groupby(enumerate(clicks_of(line)), lambda click: click[0] // BLOCK):
+            targets = [output.locator(selector) for _, selector in block]
+            board += time_clicks(targets, status)
+            echo += time_clicks([button] * len(targets), button)
+        assert notebook.value("w.game.moves") == line, "the clicks did not play the game"
+        notebook.run("w.restart()")
+        notebook.page.wait_for_timeout(SETTLE_MS)
+    return board, echo
+
+
+def report(name: str, board: list[float], echo: list[float]) -> float:
+    """Print the median and the 95th percentile, and give the worse ratio."""
+    ratios = []
+    for label, percentile in [("median", 50), ("p95", 95)]:
+        ours, bare = (statistics.quantiles(each, n=100)[percentile - 1] for each in (board, echo))
+        ratios.append(ours / bare)
+        print(f"{name:13} {label:7} board {ours:5.1f} ms  echo {bare:5.1f} ms  {ours / bare:.2f}x")
+    return max(ratios)
+
+
+def main() -> None:
+    with running_lab() as lab:
+        board, echo = measure(Notebook(lab))
+    print(f"{len(board)} clicks each")
+    worst = report("page updated", [t[0] for t in board], [t[0] for t in echo])
+    report("frame drawn", [t[1] for t in board], [t[1] for t in echo])
+    if worst > TARGET:
+        sys.exit(f"The board is over its target of {TARGET} times the echo.")
+
+
+if __name__ == "__main__":
+    main()
