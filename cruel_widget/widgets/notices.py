@@ -72,7 +72,7 @@ def outcome(game: Game) -> str:
     """How the game has ended. Empty while it goes on."""
     return {
         "playing": "",
-        "stuck": "Stuck: no card can move, and a redeal would change nothing.",
+        "stuck": "Stuck: no card can move, and a redeal is no help.",
         "won": f"You won in {counted(game.move_count, 'move')}!",
     }[game.position.status]
 

@@ -40,7 +40,7 @@ export class Toolbar {
     inputmode: "numeric",
     enterkeyhint: "go",
     autocomplete: "off",
-    placeholder: "deal no.",
+    placeholder: "number",
     "aria-label": "Deal number",
     title: "Type a deal number, then press Enter",
   });

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Position
-from tests.browser.board import middle
-from tests.reference import LONGEST_PILE
+from tests.browser.board import Board, middle
+from tests.reference import LONGEST_PILE, STUCK_AFTER_2H
 
 DEAL = Position.deal(1)
 TWO_LONGEST = (
@@ -47,6 +47,27 @@ def test_every_pile_fits_and_the_height_never_changes(notebook, show, width, siz
         if len(Position(piles).piles[0]) <= 15:
             assert board.root.evaluate(COVERED_INDICES) == []
     assert len(heights) == 1
+
+
+@pytest.mark.parametrize("size", ["normal", "large"])
+def test_the_longest_words_fit_at_every_width(notebook, size):
+    rules = "aisleriot, when-stuck"
+    output = notebook.show(
+        f"stuck = CruelWidget({STUCK_AFTER_2H!r}, rules={rules!r}, size={size!r})\n"
+        f"refused = CruelWidget(deal=10**20 - 1, rules={rules!r}, size={size!r})\n"
+        "stuck.play('2H-F'); display(stuck, refused)"
+    )
+    stuck, refused = (Board(output.locator(".cruel-board").nth(n)) for n in range(2))
+    refused.button("Redeal").click(force=True)
+    expect(refused.message).to_contain_text("you can still play")
+    for width in [230, 280, 400, 579, 580, 720, 759, 760, 840, 1020]:
+        for board in (stuck, refused):
+            board.root.evaluate(
+                "(board, px) => { board.parentNode.style.width = px; }", f"{width}px"
+            )
+            assert board.message.evaluate("m => m.scrollHeight - m.clientHeight") <= 1, width
+            assert board.root.evaluate("board => board.scrollWidth") <= width
+        assert stuck.root.bounding_box()["height"] == refused.root.bounding_box()["height"]
 
 
 @pytest.mark.parametrize("width", [1000, 1900])
