@@ -1,0 +1,27 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from cruel_widget import Position
+from scripts.environment import ROOT
+from scripts.live_lab import Notebook
+from tests.browser.board import Board
+
+OUTPUT_TYPES = """() => liveLab.panel().model.sharedModel.cells
+    .flatMap((cell) => cell.outputs ?? []).map((output) => output.output_type)"""
+
+
+def test_the_lesson_runs_and_its_board_plays(lab):
+    shutil.copy(ROOT / "notebooks/01-play.ipynb", lab.folder)
+    notebook = Notebook(lab, "01-play.ipynb")
+    notebook.command("notebook:run-all-cells")
+    assert notebook.value("game.branches") == ["9C-TC", "8C-9C"]
+    assert set(notebook.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
+    notebook.page.evaluate("liveLab.panel().content.scrollToItem(0)")
+    board = Board(notebook.page.locator(".cruel-board"))
+    expect(board.card("2H")).to_be_in_viewport()
+    board.card("2H").dblclick()
+    board.expect_position(Position.deal(1).play("2H-F"))
+    assert notebook.value("board.game.moves") == ["2H-F"]
+    assert notebook.errors == []
+    notebook.close()
