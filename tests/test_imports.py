@@ -1,0 +1,46 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cruel_widget
+
+PACKAGE = Path(cruel_widget.__file__).parent
+LAYERS = ["engine", "game", "display", "widgets"]
+DRAWING_METHODS = {"__repr__", "_repr_svg_"}
+
+
+def imports(node):
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield node.module
+    elif getattr(node, "name", None) not in DRAWING_METHODS:
+        for child in ast.iter_child_nodes(node):
+            yield from imports(child)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_one_way(layer):
+    allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
+    if layer == "widgets":
+        allowed |= {"anywidget", "traitlets"}
+    used = {
+        module.removeprefix("cruel_widget.").partition(".")[0]
+        for file in (PACKAGE / layer).glob("*.py")
+        for module in imports(ast.parse(file.read_bytes()))
+    }
+    assert "engine" in used
+    assert used - allowed == set()
+
+
+def test_the_engine_loads_no_widget_library():
+    program = (
+        "import sys, cruel_widget\n"
+        "game = cruel_widget.Game(deal=1); game.play('2H-F redeal')\n"
+        "repr(game); game._repr_svg_()\n"
+        "print({'anywidget', 'ipywidgets', 'traitlets', 'IPython'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
