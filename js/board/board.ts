@@ -59,12 +59,23 @@ export function mountBoard(host: HTMLElement, link: Link, life: AbortSignal): vo
     else if (!panels.close()) actions.run("deselect");
   }
 
-  bindKeyboard(root, { table, cursor, actions, escape: dismiss, help: () => panels.toggle() });
+  bindKeyboard(root, {
+    table,
+    cursor,
+    actions,
+    focusTable,
+    escape: dismiss,
+    help: () => panels.toggle(),
+  });
   table.element.addEventListener("pointerdown", ({ target }) => {
     panels.close();
     focusTable();
     const index = table.stacks.findIndex(({ element }) => element.contains(target as Node));
     if (index >= 0) cursor.goTo(index);
+  });
+  // Otherwise the next Enter, meant for a card, would press the clicked button again.
+  root.addEventListener("click", ({ target, detail }) => {
+    if (detail && (target as Element).closest("button")) focusTable();
   });
   // The root is focusable only to catch clicks between the controls.
   root.addEventListener("focus", focusTable);

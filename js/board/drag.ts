@@ -41,9 +41,7 @@ export class Drag {
   stackUnder(pointer: Point): Stack | undefined {
     const face = faceOf(this.table.slot(this.card)).getBoundingClientRect();
     const middle = { x: face.x + face.width / 2, y: face.y + face.height / 2 };
-    const [aimedAt, covered] = [pointer, middle].map((point) =>
-      this.table.stacks.find(({ element }) => isNear(element.getBoundingClientRect(), point)),
-    );
+    const [aimedAt, covered] = [pointer, middle].map((point) => this.stackAt(point));
     const open = this.table.destinations(this.card);
     return [aimedAt, covered].find((stack) => stack && open.includes(stack)) ?? aimedAt;
   }
@@ -55,9 +53,13 @@ export class Drag {
       faceOf(slot).style.transform = "";
     }
   }
-}
 
-function isNear(box: DOMRect, { x, y }: Point): boolean {
-  const gap = box.width * 0.06;
-  return x >= box.left - gap && x <= box.right + gap && y >= box.top && y <= box.bottom;
+  /** For a drop, the felt below a stack belongs to it. */
+  private stackAt({ x, y }: Point): Stack | undefined {
+    if (y > this.table.element.getBoundingClientRect().bottom) return undefined;
+    return this.table.stacks
+      .map((stack) => ({ stack, box: stack.element.getBoundingClientRect() }))
+      .filter(({ box }) => y >= box.top && Math.abs(x - box.x - box.width / 2) < box.width * 0.56)
+      .sort((a, b) => b.box.top - a.box.top)[0]?.stack;
+  }
 }

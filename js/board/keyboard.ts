@@ -7,7 +7,7 @@ export const KEY_HELP: [keys: string, effect: string][] = [
   ["↑ ↓", "look through a pile"],
   ["1 … 12", "go to that pile"],
   ["Enter", "select a card, or put it here"],
-  ["F", "to the foundation"],
+  ["F", "this card to its foundation"],
   ["R", "redeal"],
   ["U, Y", "undo, redo"],
   ["Esc", "drop the selection"],
@@ -19,6 +19,7 @@ interface Parts {
   table: Table;
   cursor: Cursor;
   actions: Actions;
+  focusTable(): void;
   escape(): void;
   help(): void;
 }
@@ -69,13 +70,20 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
   function effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
     const { target } = event;
     const isTyping = target instanceof HTMLInputElement && target.type === "text";
-    if (isTyping || event.altKey) return undefined;
+    if (isTyping) return key === "escape" ? parts.focusTable : undefined;
+    if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return event.shiftKey ? anywhere.y : anywhere.u;
       return key === "y" ? anywhere.y : undefined;
     }
-    if (target !== table.element) return anywhere[key];
-    return /^\d$/.test(key) ? () => goToPile(event) : (onTable[key] ?? anywhere[key]);
+    const effect = /^\d$/.test(key) ? () => goToPile(event) : onTable[key];
+    // A button keeps the keys that press it, and a panel those that scroll it.
+    const leavesButton = target instanceof HTMLButtonElement && effect !== activate;
+    if (!effect || !(target === table.element || leavesButton)) return anywhere[key];
+    return () => {
+      parts.focusTable();
+      effect();
+    };
   }
 
   root.addEventListener("keydown", (event) => {

@@ -6,6 +6,7 @@ import type { Glide } from "./glide";
 import { type Table, targetOf } from "./table";
 
 const DRAG_AFTER_PX = 6;
+const UNSTEADY_PX = 16;
 const DOUBLE_TAP_MS = 400;
 const CLICK_FOLLOWS_MS = 600;
 
@@ -15,6 +16,7 @@ interface Press {
   target: Target | null;
   /** By the system's own double-click speed, which only a mouse reports. */
   isRepeat: boolean;
+  farthest: number;
   drag?: Drag;
 }
 
@@ -31,7 +33,7 @@ export function bindPointer(
 ): Pointer {
   const { element } = table;
   let press: Press | null = null;
-  let lastTap: { card: Card; time: number } | null = null;
+  let lastTap: { card: Card; time: number; wasMove: boolean } | null = null;
   let releasedAt = -Infinity;
 
   function cancel(): void {
@@ -46,9 +48,15 @@ export function bindPointer(
     const card = target?.kind === "card" ? target.card : null;
     const isQuick = event.timeStamp - (lastTap?.time ?? 0) < DOUBLE_TAP_MS;
     const isDouble = card === lastTap?.card && (event.pointerType === "mouse" ? isRepeat : isQuick);
-    lastTap = card && !isDouble ? { card, time: event.timeStamp } : null;
-    if (card && isDouble) actions.toFoundation(card);
-    else if (target) actions.tap(target);
+    if (card && isDouble) {
+      // A double click on a destination has done its work with the first click.
+      if (!lastTap?.wasMove) actions.toFoundation(card);
+      lastTap = null;
+      return;
+    }
+    const wasMove = table.destinations(actions.held()).some(({ cards }) => cards.at(-1) === card);
+    lastTap = card ? { card, time: event.timeStamp, wasMove } : null;
+    if (target) actions.tap(target);
     else if (actions.held()) actions.run("deselect");
   }
 
@@ -56,7 +64,13 @@ export function bindPointer(
     if (event.button !== 0 || !event.isPrimary) return;
     cancel();
     const target = table.targetAt(event.target);
-    press = { pointer: event.pointerId, from: pointOf(event), target, isRepeat: false };
+    press = {
+      pointer: event.pointerId,
+      from: pointOf(event),
+      target,
+      isRepeat: false,
+      farthest: 0,
+    };
   });
 
   element.addEventListener("mousedown", (event) => {
@@ -69,6 +83,7 @@ export function bindPointer(
     if (!event.buttons) return cancel();
     const { from, target } = press;
     const distance = Math.hypot(event.clientX - from.x, event.clientY - from.y);
+    press.farthest = Math.max(press.farthest, distance);
     if (!press.drag && target?.kind === "card" && distance > DRAG_AFTER_PX) {
       element.setPointerCapture(event.pointerId);
       press.drag = new Drag(target.card, from, table, glide);
@@ -84,10 +99,10 @@ export function bindPointer(
     const { drag } = ended;
     const stack = drag?.stackUnder(pointOf(event));
     cancel();
-    // A card put back on its own pile was a click with an unsteady hand.
-    if (!drag || stack?.cards.includes(drag.card)) return tap(ended, event);
+    // A very short drag was a click with an unsteady hand.
+    if (!drag || ended.farthest < UNSTEADY_PX) return tap(ended, event);
     lastTap = null;
-    if (stack) actions.move(drag.card, targetOf(stack));
+    if (stack && !stack.cards.includes(drag.card)) actions.move(drag.card, targetOf(stack));
   });
 
   element.addEventListener("pointercancel", cancel);

@@ -60,7 +60,8 @@ export class Toolbar {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      actions.newGame(this.deal.value);
+      const typed = this.deal.value.trim();
+      if (typed && typed !== this.shown?.deal) actions.newGame(typed);
       focusTable();
     });
     this.deal.addEventListener("focus", () => this.deal.select());

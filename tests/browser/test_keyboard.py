@@ -61,6 +61,16 @@ def test_the_other_keys(show):
     expect(board.root.get_by_role("group", name="Help")).to_be_hidden()
 
 
+def test_card_keys_work_after_a_button(show):
+    board, deal = show(deal=1), Position.deal(1)
+    board.click_through("9C-TC")
+    board.button("Undo").click()
+    expect(board.table).to_be_focused()
+    board.button("Redo").focus()
+    board.press("Enter", "1", "1", "f")
+    board.expect_position(deal.play("9C-TC 2H-F"))
+
+
 def test_no_key_acts_on_the_notebook(notebook, show):
     board = show(deal=1)
     before = notebook.page.evaluate(NOTEBOOK_STATE)
@@ -68,6 +78,8 @@ def test_no_key_acts_on_the_notebook(notebook, show):
     for take_focus in [
         board.card("9C").click,
         lambda: board.button("Undo").click(force=True),
+        board.button("Redo").focus,
+        lambda: (board.button("Options").click(), board.root.get_by_label("Four colours").click()),
         board.message.click,
         board.root.get_by_label("Deal number").click,
     ]:

@@ -75,6 +75,42 @@ def test_an_unsteady_click_is_a_click(show):
     board.expect_position(DEAL.play("9C-TC"))
 
 
+def test_a_click_on_the_felt_only_drops_the_selection(notebook, show):
+    board = show(deal=1)
+    board.card("9C").click()
+    expect(board.selected).to_have_count(1)
+    x, y = middle(board.card("TC"))
+    board.page.mouse.click(x, y + 150)
+    expect(board.selected).to_have_count(0)
+    board.page.mouse.dblclick(middle(board.card("2H"))[0], y + 150)
+    board.carry("8C", board.card("9C"))
+    board.page.mouse.move(middle(board.card("9C"))[0], y + 150)
+    board.page.mouse.up()
+    board.expect_position(DEAL.play("8C-9C"))
+    assert notebook.value("w.game.moves") == ["8C-9C"]
+
+
+def test_an_abandoned_drag_is_no_click(show):
+    board = show(deal=1)
+    board.card("8C").click()
+    board.carry("9C", board.card("6D"))
+    board.page.mouse.move(*middle(board.card("9C")))
+    board.page.mouse.up()
+    board.card("2H").dblclick()
+    board.expect_position(DEAL.play("2H-F"))
+
+
+def test_a_double_click_on_a_destination_is_one_move(notebook, show):
+    board = show(deal=1)
+    board.card("8C").click()
+    expect(board.selected).to_have_count(1)
+    notebook.run("heard = []; w.on_msg(lambda _, message, __: heard.append(message['do']))")
+    board.card("9C").dblclick(position={"x": 20, "y": 8})
+    board.button("Undo").click()
+    expect(board.message).to_have_text("Took back 8♣ onto 9♣.")
+    assert notebook.value("heard") == ["tap", "undo"]
+
+
 def test_a_drag_ends_with_escape_or_with_its_game(notebook, show):
     board = show(deal=1)
     board.carry("9C", board.card("TC"))
@@ -124,6 +160,18 @@ def test_going_to_a_deal(notebook, show):
     expect(field).not_to_have_value("12345678901234567890")
     board.expect_position(Position.deal(int(field.input_value())))
     assert notebook.value("w.game.deal") == int(field.input_value())
+
+
+def test_the_deal_field_keeps_the_game_unless_another_number_is_entered(show):
+    board = show(deal=1)
+    board.click_through("2H-F")
+    field = board.root.get_by_label("Deal number")
+    for typed, key in [("1", "Enter"), ("", "Enter"), ("2", "Escape")]:
+        field.fill(typed)
+        field.press(key)
+        expect(field).to_have_value("1")
+    board.click_through("9C-TC")
+    board.expect_position(DEAL.play("2H-F 9C-TC"))
 
 
 def test_stuck_offers_undo(show):

@@ -3,6 +3,7 @@ import time
 from playwright.sync_api import expect
 
 from cruel_widget import Move, Position
+from scripts.live_lab import Notebook
 from tests.browser.board import Board, middle
 from tests.reference import WINNING_LINE, WORKED
 
@@ -115,3 +116,14 @@ def test_the_options_sync_both_ways(notebook, show):
     assert notebook.value("[w.size, w.four_colour, w.exposed_only]") == ["large", False, True]
     notebook.run("w.size = 'normal'")
     expect(board.root).to_have_attribute("data-size", "normal")
+
+
+def test_after_a_kernel_restart_the_board_says_so(lab):
+    notebook = Notebook(lab)
+    output = notebook.show("from cruel_widget import CruelWidget; CruelWidget(deal=1)")
+    board = Board(output.locator(".cruel-board"))
+    notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
+    board.card("2H").dblclick()
+    expect(board.message).to_contain_text("Run this cell again")
+    assert board.position() == DEAL
+    notebook.close()
