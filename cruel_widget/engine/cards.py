@@ -9,7 +9,8 @@ SUITS = "CDHS"
 ACE, KING = 1, 13
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
-_SUIT_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
+# A suit symbol may be followed by an invisible mark that picks its text or its emoji form.
+_SUIT_LETTERS = str.maketrans("".join(SUIT_SYMBOLS.values()), SUITS, "\ufe0e\ufe0f")
 
 
 class Card(str):

@@ -20,8 +20,8 @@ def read_piles(source: str | Iterable[Iterable[str]], rules: Rules) -> tuple[Pil
         source = source.split("/")
     elif not isinstance(source, Iterable):
         raise NotationError(
-            f"{source!r} is not a position: write piles, as in 'KH QH / QS KS', "
-            "or ask for a numbered deal, as in Game(deal=1)"
+            f"cannot read piles from a value of type {type(source).__name__}: write them as in "
+            "'KH QH / QS KS', or ask for a numbered deal with deal=1"
         )
     piles = [_read_pile(pile, number) for number, pile in enumerate(source, 1)]
     if len(piles) > rules.pile_count:

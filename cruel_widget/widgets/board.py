@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from traitlets import Bool, Enum, TraitError
+from traitlets import Bool, Enum
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
@@ -153,8 +153,8 @@ class CruelWidget(PublishingWidget):
         with LOCK:
             try:
                 yield
-            except (CruelError, TraitError) as error:
-                self._table.say(warning(str(error).rstrip(".")))
+            except CruelError as error:
+                self._table.say(warning(str(error)))
             except Exception as error:
                 self.log.exception("Error while the board handled a message")
                 self._table.say(Notice(f"Python raised {type(error).__name__}: {error}", "warning"))

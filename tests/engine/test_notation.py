@@ -10,7 +10,7 @@ from cruel_widget import Card, CruelError, Move, NotationError, Position, Rules
 from tests.strategies import positions, rule_sets
 
 
-@pytest.mark.parametrize("text", ["TH", "th", "10H", "10♥", " T♥ ", Card("TH")])
+@pytest.mark.parametrize("text", ["TH", "th", "10H", "10♥", "10♥\ufe0f", " T♥ ", Card("TH")])
 def test_a_card_is_its_text(text):
     card = Card.parse(text)
     assert (card, card.rank, card.suit, card.label) == ("TH", 10, "H", "10♥")
@@ -97,7 +97,7 @@ def test_unlisted_cards_are_on_the_foundations():
         ("KH - QH", "in pile 1, '-' is not a card"),
         ("KH / / QH", "pile 2 is blank"),
         ("", "pile 1 is blank"),
-        (617, "617 is not a position"),
+        (617, "cannot read piles from a value of type int"),
         ([1], "pile 1 is 1, which is not a list of cards"),
     ],
 )
