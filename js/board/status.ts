@@ -9,7 +9,7 @@ import { textButton } from "./toolbar";
 const TROUBLE: Record<Connection, string> = {
   fine: "",
   waiting: "Waiting for Python. If a cell is running, your clicks will be played when it ends.",
-  lost: "Python has restarted or stopped. Run this cell again to play.",
+  lost: "Python has restarted or stopped. Run the cells again to play.",
 };
 
 export class Status {

@@ -124,6 +124,6 @@ def test_after_a_kernel_restart_the_board_says_so(lab):
     board = Board(output.locator(".cruel-board"))
     notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
     board.card("2H").dblclick()
-    expect(board.message).to_contain_text("Run this cell again")
+    expect(board.message).to_contain_text("Run the cells again")
     assert board.position() == DEAL
     notebook.close()
