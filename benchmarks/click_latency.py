@@ -7,7 +7,6 @@ the echo take turns in blocks, so both meet the same machine, and neither the ot
 import json
 import statistics
 import sys
-from itertools import groupby
 from pathlib import Path
 
 from playwright.sync_api import Locator
@@ -67,10 +66,11 @@ def measure(notebook: Notebook) -> tuple[list[Times], list[Times]]:
     notebook.page.add_script_tag(path=Path(__file__).with_name("stopwatch.js"))
     # The live region is the last part of the board to be redrawn, and changes on every answer.
     button, status = output.locator(".echo"), output.get_by_role("status")
+    clicks = [output.locator(selector) for selector in clicks_of(line)]
     board, echo = [], []
     for _ in range(GAMES):
-        for _, block in groupby(enumerate(clicks_of(line)), lambda click: click[0] // BLOCK):
-            targets = [output.locator(selector) for _, selector in block]
+        for first in range(0, len(clicks), BLOCK):
+            targets = clicks[first : first + BLOCK]
             board += time_clicks(targets, status)
             echo += time_clicks([button] * len(targets), button)
         assert notebook.value("w.game.moves") == line, "the clicks did not play the game"

@@ -120,13 +120,13 @@ class CruelWidget(PublishingWidget):
 
     def _select(self, selection: dict[str, Any]) -> None:
         card, pile = selection.get("selected_card"), selection.get("selected_pile")
-        if "selected_card" not in selection:
-            if "selected_pile" in selection:
-                self.selected_pile = pile
-            return
-        if "selected_pile" in selection and pile != (card and self.position.pile_of(card)):
+        has_card, has_pile = "selected_card" in selection, "selected_pile" in selection
+        if has_card and has_pile and pile != (card and self.position.pile_of(card)):
             raise CruelError(f"selected_card {card!r} and selected_pile {pile!r} disagree")
-        self.selected_card = card
+        if has_card:
+            self.selected_card = card
+        elif has_pile:
+            self.selected_pile = pile
 
     def _values(self) -> dict[str, Any]:
         game, card = self._table.game, self._table.selected

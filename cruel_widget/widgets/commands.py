@@ -4,19 +4,18 @@ from typing import Any
 
 from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.widgets.notices import warning
 from cruel_widget.widgets.table import EmptyPile, Foundation, Table, Target
 
 _MALFORMED = "the board sent a message that Python cannot read, so nothing was played"
 
 
 def perform(message: object, table: Table) -> None:
-    """Carry out one message. A malformed one raises `CruelError` and changes nothing."""
+    """Carry out one message. A stale or malformed one raises `CruelError` and changes nothing."""
     match message:
         case {"do": "new_game", "deal": deal}:
             table.new_game(deal)
         case {"game": str(game_id)} if game_id != table.game_id:
-            table.say(warning("that was meant for the game before this one, so it was not played"))
+            raise CruelError("that was meant for the game before this one, so it was not played")
         case {"game": str(), **command}:
             _perform_in_game(command, table)
         case _:
