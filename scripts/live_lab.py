@@ -73,8 +73,9 @@ def wait_for_url(server: subprocess.Popen[bytes], runtime: Path) -> str:
     """The address that a starting server writes to its runtime folder."""
     deadline = time.monotonic() + 120
     while server.poll() is None and time.monotonic() < deadline:
-        # The page that opens a browser is written after the server's details are complete.
-        if any(runtime.glob("jpserver-*-open.html")):
+        # A file exists before it is whole. This page is the last that the server writes.
+        pages = runtime.glob("jpserver-*-open.html")
+        if any("</html>" in page.read_text(encoding="utf-8") for page in pages):
             return str(json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"])
         time.sleep(0.1)
     raise RuntimeError("JupyterLab did not start. Its log is above.")
