@@ -8,8 +8,8 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "display", "widgets"]
-DRAWING_METHODS = {"__repr__", "_repr_svg_"}
+LAYERS = ["engine", "game", "teaching", "display", "widgets"]
+DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_"}
 
 
 def imports(node):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from cruel_widget.engine.errors import NotationError
 
 RANKS = "A23456789TJQK"
@@ -63,3 +65,17 @@ Pile = tuple[Card, ...]
 def card_of(rank: int, suit: str) -> Card:
     """The card with this rank, from 1 to 13, and suit."""
     return _CARDS[RANKS[rank - 1] + suit]
+
+
+def read_cards(cards: str | Iterable[str]) -> list[Card]:
+    """Read cards from text, where spaces or commas part them, or from a list."""
+    return [Card(card) for card in items(cards, "card")]
+
+
+def items(source: str | Iterable[str], noun: str) -> Iterable[str]:
+    """The words of a text, which spaces or commas part, or the items of a list."""
+    if isinstance(source, str):
+        return source.replace(",", " ").split()
+    if not isinstance(source, Iterable):
+        raise NotationError(f"{source!r} is neither a {noun} nor a list of {noun}s")
+    return source

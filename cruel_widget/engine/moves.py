@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cruel_widget.engine.cards import Card
+from cruel_widget.engine.cards import Card, items
 from cruel_widget.engine.errors import NotationError
 
 _FOUNDATION = "F"
@@ -65,8 +65,4 @@ def card_move(card: Card, onto: Card | None) -> Move:
 
 def read_moves(moves: str | Iterable[str]) -> list[Move]:
     """Read moves from text, where spaces or commas part them, or from a list."""
-    if isinstance(moves, str):
-        moves = moves.replace(",", " ").split()
-    elif not isinstance(moves, Iterable):
-        raise NotationError(f"{moves!r} is neither a move nor a list of moves")
-    return [Move(move) for move in moves]
+    return [Move(move) for move in items(moves, "move")]

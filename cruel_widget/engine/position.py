@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol, runtime_checkable
 
 from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.deals import deal_number, dealt_piles
@@ -118,6 +118,25 @@ class Position:
         from cruel_widget.display.svg import svg_board
 
         return svg_board(self)
+
+
+@runtime_checkable
+class HasPosition(Protocol):
+    """A game or a widget."""
+
+    @property
+    def position(self) -> Position: ...
+
+
+PositionLike = Position | HasPosition | str
+
+
+def position_of(source: PositionLike, rules: Rules | str | None = None) -> Position:
+    """The position that `source` stands for, under `rules` if they are given."""
+    position = source.position if isinstance(source, HasPosition) else source
+    if not isinstance(position, Position):
+        return Position(position, Rules() if rules is None else rules)
+    return position if rules is None else Position(position.piles, rules)
 
 
 def steps(position: Position, moves: str | Iterable[str]) -> list[tuple[Move, Position]]:

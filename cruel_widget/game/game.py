@@ -7,7 +7,7 @@ from typing import Any
 from cruel_widget.engine.deals import deal_number, random_deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move, read_moves
-from cruel_widget.engine.position import Position, steps
+from cruel_widget.engine.position import Position, position_of, steps
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import LOCK, Change, call_each
 from cruel_widget.game.tree import ROOT, Node, Tree
@@ -27,14 +27,12 @@ class Game:
         deal: int | None = None,
         rules: Rules | str | None = None,
     ) -> None:
-        if rules is None:
-            rules = position.rules if isinstance(position, Position) else Rules()
         self._deal: int | None = None
         if position is None:
             self._deal = random_deal_number() if deal is None else deal_number(deal)
-            start = Position.deal(self._deal, rules)
+            start = Position.deal(self._deal, Rules() if rules is None else rules)
         elif deal is None:
-            start = Position(position.piles if isinstance(position, Position) else position, rules)
+            start = position_of(position, rules)
         else:
             raise CruelError("give a position or a deal number, not both")
         self._tree = Tree(start)

@@ -1,0 +1,97 @@
+"""A redeal's derivation, as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from cruel_widget.engine.cards import Card, Pile
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.redeal import cut, gather
+from cruel_widget.engine.rules import Rules
+from cruel_widget.teaching.arithmetic import sentence
+from cruel_widget.teaching.traces import Trace, traces
+
+
+def explain_redeal(position: PositionLike, rules: Rules | str | None = None) -> Explanation:
+    """What a redeal does to a position, whether or not the rules allow one just now.
+
+    A `Game` or a board stands for its present position. `rules` defaults to the position's own.
+    """
+    before = position_of(position, rules)
+    packet = gather(before.piles, before.rules)
+    after = Position(cut(packet, before.rules), before.rules)
+    return Explanation(before, after, packet, traces(before.piles, packet, after.piles))
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """What `explain_redeal` gives. `packet` and `traces` are in gathered order."""
+
+    before: Position
+    after: Position
+    packet: tuple[Card, ...]
+    traces: tuple[Trace, ...] = field(compare=False)
+
+    def trace(self, card: Card | str) -> Trace:
+        """One card's old pile and depth, its place in the packet, and its new pile and depth."""
+        card = Card(card)
+        if card not in self.packet:
+            raise CruelError(f"{card.label} is on its foundation, so the redeal does not touch it")
+        return self.traces[self.packet.index(card)]
+
+    def why(self, card: Card | str) -> str:
+        """A sentence, with the arithmetic, on why the card lands where it does."""
+        return sentence(self.trace(card), self.before.rules)
+
+    @property
+    def exposed(self) -> list[Card]:
+        """The exposed cards afterwards, from left to right."""
+        return [trace.card for trace in self.traces if not trace.new_depth]
+
+    @property
+    def newly_exposed(self) -> list[Card]:
+        """The buried cards that the redeal exposes."""
+        return [trace.card for trace in self.traces if trace.depth and not trace.new_depth]
+
+    @property
+    def newly_buried(self) -> list[Card]:
+        """The exposed cards that the redeal buries."""
+        return [trace.card for trace in self.traces if trace.new_depth and not trace.depth]
+
+    @property
+    def split_runs(self) -> list[Pile]:
+        """The runs, built down in suit, that a cut parts. Each is whole, highest card first."""
+        runs = (run for pile in self.before.piles for run in _runs(pile))
+        return [run for run in runs if len({self.trace(card).new_pile for card in run}) > 1]
+
+    @property
+    def permutation(self) -> list[int]:
+        """With the cards listed as in the notation, card `i` afterwards was `permutation[i]`."""
+        listed = [card for pile in self.before.piles for card in pile]
+        return [listed.index(card) for pile in self.after.piles for card in pile]
+
+    def records(self) -> list[dict[str, str | int]]:
+        """The traces as plain dicts, for `pandas.DataFrame` or `csv.DictWriter`."""
+        return [{**vars(trace), "card": str(trace.card)} for trace in self.traces]
+
+    def __repr__(self) -> str:
+        from cruel_widget.display.tables import text_report
+
+        return text_report(self)
+
+    def _repr_html_(self) -> str:
+        from cruel_widget.display.tables import html_report
+
+        return html_report(self)
+
+
+def _runs(pile: Pile) -> Iterator[Pile]:
+    breaks = [
+        index
+        for index, (under, over) in enumerate(pairwise(pile), 1)
+        if (over.suit, over.rank + 1) != (under.suit, under.rank)
+    ]
+    return (pile[start:end] for start, end in pairwise([0, *breaks, len(pile)]))

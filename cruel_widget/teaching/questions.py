@@ -1,0 +1,160 @@
+"""Quiz questions. A seed gives the same ones on every machine."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
+from random import Random
+from typing import Literal, TypeVar, get_args
+
+from cruel_widget.engine.cards import KING, SUITS, Card, card_of
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.rules import Rules
+from cruel_widget.teaching.explanation import explain_redeal
+
+Level = Literal["easy", "hard", "hardest"]
+T = TypeVar("T")
+
+_DOZEN = 12
+_MID_GAME = range(30, 43)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which cards will a redeal expose or, given a `target`, which move makes it expose that?"""
+
+    position: Position
+    target: Card | None = None
+
+    @property
+    def prompt(self) -> str:
+        """The question in words."""
+        if self.target:
+            return f"Which move makes the redeal after it expose {self.target.label}?"
+        return "Which cards will be exposed after a redeal?"
+
+    @property
+    def choices(self) -> list[Move]:
+        """The moves to choose from. Empty if cards are to be marked."""
+        return _card_moves(self.position) if self.target else []
+
+    @property
+    def solution(self) -> Sequence[Card | Move]:
+        """The cards to mark, or the one right move."""
+        if self.target:
+            return _moves_that_expose(self.position).get(self.target, [])
+        return explain_redeal(self.position).exposed
+
+
+def set_questions(
+    level: Level,
+    seed: int | str,
+    count: int,
+    rules: Rules | str | None,
+    positions: Iterable[PositionLike] | None,
+) -> tuple[Question, ...]:
+    """A question about each of `positions` or, given None, `count` questions from the seed."""
+    if level not in get_args(Level):
+        raise CruelError(f"level must be 'easy', 'hard' or 'hardest', not {level!r}")
+    if positions is not None:
+        return _own_questions(level, positions, rules)
+    if not isinstance(seed, Integral | str):
+        raise CruelError(f"seed must be a whole number or a text, not {seed!r}")
+    if not isinstance(count, Integral) or count < 1:
+        raise CruelError(f"count must be a whole number from 1, not {count!r}")
+    rules = Rules.parse("cruel" if rules is None else rules)
+    return tuple(_seeded_question(level, seed, number, rules) for number in range(count))
+
+
+def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -> Question:
+    chance = Random(f"{level} {seed} {number}")
+    # The questions ask what a redeal would do, so when one is allowed plays no part.
+    rules = replace(rules, redeal="any-time")
+    while True:
+        position = (_a_dozen if level == "easy" else _mid_game)(chance, rules)
+        if level != "hardest":
+            # Marking the cards that are exposed already must not be enough.
+            if len(explain_redeal(position).newly_exposed) >= (2 if level == "easy" else 4):
+                return Question(position)
+        elif len(_card_moves(position)) >= 3 and (targets := _targets(position)):
+            return Question(position, _pick(chance, targets))
+
+
+def _own_questions(
+    level: Level, sources: Iterable[PositionLike], rules: Rules | str | None
+) -> tuple[Question, ...]:
+    if isinstance(sources, str) or not isinstance(sources, Iterable):
+        sources = [sources]
+    questions = []
+    for number, source in enumerate(sources, 1):
+        try:
+            questions.append(_own_question(level, position_of(source, rules)))
+        except CruelError as error:
+            raise type(error)(f"position {number}: {error}") from None
+    if not questions:
+        raise CruelError("positions is empty: give at least one")
+    return tuple(questions)
+
+
+def _own_question(level: Level, position: Position) -> Question:
+    if not position.cards_left:
+        raise CruelError("there is no card to ask about")
+    if level != "hardest":
+        return Question(position)
+    if targets := _targets(position):
+        return Question(position, targets[0])
+    raise CruelError("there is no buried card that exactly one move makes the redeal expose")
+
+
+def _targets(position: Position) -> list[Card]:
+    """Buried cards that one move alone frees, and only with the redeal's help."""
+    freed_anyway = explain_redeal(position).exposed
+    return [
+        card
+        for card, moves in _moves_that_expose(position).items()
+        if len(moves) == 1
+        and card not in freed_anyway
+        and all(pile[-1:] != (card,) for pile in position.piles + position.play(moves).piles)
+    ]
+
+
+def _moves_that_expose(position: Position) -> dict[Card, list[Move]]:
+    moves: dict[Card, list[Move]] = {}
+    for move in _card_moves(position):
+        for card in explain_redeal(position.play(move)).exposed:
+            moves.setdefault(card, []).append(move)
+    return moves
+
+
+def _a_dozen(chance: Random, rules: Rules) -> Position:
+    suits = [_pick(chance, SUITS) for _ in range(_DOZEN)]
+    cards = [card_of(KING - suits[:index].count(suit), suit) for index, suit in enumerate(suits)]
+    cards.sort(key=lambda _: chance.random())
+    piles = []
+    while cards:
+        size = _pick(chance, range(2, 6))
+        piles.append(cards[:size])
+        del cards[:size]
+    return Position(piles, rules)
+
+
+def _mid_game(chance: Random, rules: Rules) -> Position:
+    while True:
+        position = Position.deal(_pick(chance, range(1, 32_000)), rules)
+        for _ in range(8):
+            position = position.redeal()
+            for _ in range(_pick(chance, range(3, 8))):
+                if moves := _card_moves(position):
+                    position = position.play(_pick(chance, moves))
+            if position.cards_left in _MID_GAME:
+                return position
+
+
+def _card_moves(position: Position) -> list[Move]:
+    return [move for move in position.legal_moves() if move.card]
+
+
+def _pick(chance: Random, options: Sequence[T]) -> T:
+    # Of Random's methods, only random() is promised to be the same in every Python.
+    return options[int(chance.random() * len(options))]

@@ -1,0 +1,44 @@
+"""Where each card lies before a redeal, in the packet, and afterwards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from cruel_widget.engine.cards import Card, Pile
+
+
+@dataclass(frozen=True)
+class Trace:
+    """One card's way through a redeal. Piles and places count from 0, and depth 0 is exposed."""
+
+    card: Card
+    pile: int
+    depth: int
+    cards_before: int
+    """How many cards lie in the piles before its own."""
+    place: int
+    new_pile: int
+    new_depth: int
+
+
+def traces(before: Sequence[Pile], packet: Pile, after: Sequence[Pile]) -> tuple[Trace, ...]:
+    """Looked up in what the redeal really did, so that no formula can disagree with the game."""
+    old, new = _whereabouts(before), _whereabouts(after)
+    counts = cards_before(before)
+    return tuple(
+        Trace(card, *old[card], counts[old[card][0]], place, *new[card])
+        for place, card in enumerate(packet)
+    )
+
+
+def cards_before(piles: Sequence[Pile]) -> list[int]:
+    """For each pile, how many cards lie in the piles to its left."""
+    return list(accumulate(map(len, piles[:-1]), initial=0))
+
+
+def _whereabouts(piles: Sequence[Pile]) -> dict[Card, tuple[int, int]]:
+    return {
+        card: (index, depth)
+        for index, pile in enumerate(piles)
+        for depth, card in enumerate(reversed(pile))
+    }

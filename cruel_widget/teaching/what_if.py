@@ -1,0 +1,36 @@
+"""How one move changes the next redeal."""
+
+from typing import NamedTuple
+
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import Move
+from cruel_widget.teaching.explanation import Explanation, explain_redeal
+from cruel_widget.teaching.wording import listed
+
+
+class WhatIf(NamedTuple):
+    """The redeal after a move, and the other cards whose places the move shifts."""
+
+    redeal: Explanation
+    shifted: list[Card]
+    caption: str
+
+
+def what_if(now: Explanation, move: Move) -> WhatIf:
+    """Compare the redeal after a card move with the redeal `now`."""
+    then = explain_redeal(now.before.play(move))
+    shifts = {
+        trace.card: trace.place - now.trace(trace.card).place
+        for trace in then.traces
+        if trace.card != move.card
+    }
+    shifted = [card for card, shift in shifts.items() if shift]
+    if not shifted:
+        stretch = "no other card changes its place"
+    else:
+        first, last = shifted[0], shifted[-1]
+        way = "later" if shifts[first] > 0 else "earlier"
+        cards = f"the {len(shifted)} cards from {first.label} to {last.label} come"
+        stretch = f"{cards if first != last else f'{first.label} comes'} one place {way}"
+    caption = f"After {move.label}, {stretch}, and a redeal uncovers {listed(then.newly_exposed)}."
+    return WhatIf(then, shifted, caption)

@@ -1,0 +1,39 @@
+"""What a redeal does, in words."""
+
+from collections.abc import Sequence
+
+from cruel_widget.engine.cards import Card
+from cruel_widget.teaching.explanation import Explanation
+
+NO_CARDS = "Every card is on its foundation, so there is nothing to redeal."
+NO_CHANGE = "The piles already lie in fours, so a redeal changes nothing."
+
+
+def listed(cards: Sequence[Card]) -> str:
+    """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
+    *others, last = [card.label for card in cards] or ["no card"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def places(first: int, count: int) -> str:
+    """`"places 8 to 11"`, or `"place 8"`."""
+    return f"place {first}" if count == 1 else f"places {first} to {first + count - 1}"
+
+
+def no_effect(redeal: Explanation) -> str | None:
+    """Why the redeal does nothing, or None if it does something."""
+    if redeal.after != redeal.before:
+        return None
+    return NO_CHANGE if redeal.packet else NO_CARDS
+
+
+def findings(redeal: Explanation) -> list[str]:
+    """The cards that the redeal uncovers and buries, and the runs that it splits."""
+    if reason := no_effect(redeal):
+        return [reason]
+    runs = [" ".join(card.label for card in run) for run in redeal.split_runs]
+    return [
+        f"The redeal uncovers {listed(redeal.newly_exposed)}.",
+        f"It buries {listed(redeal.newly_buried)}.",
+        *(f"It splits the run {run}." for run in runs),
+    ]
