@@ -1,4 +1,4 @@
-"""Card faces as SVG, 100 wide and 140 high.
+"""Card faces as SVG, 100 wide and 140 high, and the narrow chips that stand for them in a line.
 
 The art is in deck.json, which the front end's bundle is built from too.
 """
@@ -8,9 +8,14 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from cruel_widget.display.canvas import PAPER, centred
 from cruel_widget.engine.cards import Card
 
 WIDTH, HEIGHT = 100, 140
+CHIP_WIDTH, CHIP_HEIGHT = 48, 92
+_CHIP_SCALE = CHIP_WIDTH / 36
+_EDGE = "#78817c"
+_ORIGIN_NUMBER = f'font-size="21" font-weight="600" fill="{PAPER.ink}"'
 
 
 @cache
@@ -24,26 +29,61 @@ def suit_shapes() -> str:
     return f"<defs>{''.join(paths)}</defs>"
 
 
-def face(card: Card, x: float, y: float, *, buried: bool = False) -> str:
-    """A card with its top left corner at (x, y). A buried one needs only its index."""
+def face(card: Card, x: float, y: float, *, buried: bool = False, origin: int | None = None) -> str:
+    """A card with its top left corner at (x, y). A buried one needs only its index.
+
+    Given the index of the pile that it came from, it wears that pile's colour and number.
+    """
     deck = _deck()
-    rank, ink = card[0], deck["inks"][card.suit]
-    paper, suit_places = deck["paints"]["paper"], deck["indexSuitPlace"]
+    index = _rank(card, deck["rankPlace"]) + _pip(card, _by_rank(deck["indexSuitPlace"], card))
+    tab = "" if origin is None else _origin_tab(origin, 66, 5, 30, 27)
+    return _card(card, x, y, WIDTH, HEIGHT, index + tab + ("" if buried else _body(card)))
+
+
+def chip(card: Card, x: float, y: float, origin: int) -> str:
+    """Rank above suit above the number of the pile that the card came from."""
+    places = _deck()["chip"]
+    index = _rank(card, _by_rank(places["rankPlace"], card)) + _pip(card, places["suitPlace"])
+    tab = _origin_tab(origin, 2, CHIP_HEIGHT - 24, CHIP_WIDTH - 4, 22)
+    art = f'<g transform="scale({_CHIP_SCALE:.3f})">{index}</g>{tab}'
+    return _card(card, x, y, CHIP_WIDTH, CHIP_HEIGHT, art)
+
+
+def _card(card: Card, x: float, y: float, width: int, height: int, art: str) -> str:
+    deck = _deck()
     return (
-        f'<g data-card="{card}" transform="translate({x:g} {y:g})" fill="{ink}">'
-        f'<rect width="{WIDTH}" height="{HEIGHT}" rx="8" fill="{paper}" stroke="#8b948f"/>'
-        f'<path d="{deck["ranks"][rank]}" transform="{deck["rankPlace"]}" fill="none" '
-        f'stroke="{ink}" stroke-width="{deck["rankStroke"]}" '
-        'stroke-linecap="round" stroke-linejoin="round"/>'
-        f"{_pip(card, suit_places.get(rank, suit_places['other']))}"
-        f"{'' if buried else _body(card, ink)}</g>"
+        f'<g data-card="{card}" transform="translate({x:g} {y:g})" '
+        f'fill="{deck["inks"][card.suit]}"><rect width="{width}" height="{height}" rx="8" '
+        f'fill="{deck["paints"]["paper"]}" stroke="{_EDGE}" stroke-width="1.4"/>{art}</g>'
     )
 
 
-def _body(card: Card, ink: str) -> str:
+def _origin_tab(origin: int, x: int, y: int, width: int, height: int) -> str:
+    colours = _deck()["origins"]
+    return (
+        f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="6" '
+        f'fill="{colours[origin % len(colours)]}"/>'
+        + centred(x + width / 2, y + height / 2 + 7.5, origin + 1, _ORIGIN_NUMBER)
+    )
+
+
+def _by_rank(places: dict[str, str], card: Card) -> str:
+    return places.get(card[0], places["other"])
+
+
+def _rank(card: Card, place: str) -> str:
+    deck = _deck()
+    return (
+        f'<path d="{deck["ranks"][card[0]]}" transform="{place}" fill="none" '
+        f'stroke="{deck["inks"][card.suit]}" stroke-width="{deck["rankStroke"]}" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+
+
+def _body(card: Card) -> str:
     deck, rank = _deck(), card[0]
     if rank in deck["courts"]:
-        paints = {**deck["paints"], "ink": ink}
+        paints = {**deck["paints"], "ink": deck["inks"][card.suit]}
         layers = (f'<path fill="{paints[paint]}" d="{d}"/>' for paint, d in deck["courts"][rank])
         emblem = f'<g fill="{paints["paper"]}">{_pip(card, deck["courtSuitPlace"])}</g>'
         return "".join(layers) + emblem
@@ -55,4 +95,5 @@ def _body(card: Card, ink: str) -> str:
 
 
 def _pip(card: Card, place: str) -> str:
-    return f'<use href="#cruel-{card.suit}" transform="{place}"/>'
+    # Slide programs read the older xlink form more widely than a bare href.
+    return f'<use xlink:href="#cruel-{card.suit}" transform="{place}"/>'

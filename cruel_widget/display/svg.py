@@ -1,69 +1,56 @@
 """The board as a standalone SVG picture."""
 
-from html import escape
+from textwrap import wrap
 
 from cruel_widget.display import faces
+from cruel_widget.display.canvas import FELT, MARGIN, Box, Ground, document, text
+from cruel_widget.display.marks import NO_MARKS, Marks, arrow, ring
+from cruel_widget.display.piles import COLUMN, pile_row, row_width
 from cruel_widget.display.text import position_caption
-from cruel_widget.engine.cards import Pile, card_of
+from cruel_widget.engine.cards import Card, card_of
+from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
 
-_MARGIN = 20
-_COLUMN = faces.WIDTH + 10
-_FAN_STEP = 38
-_PILES_TOP = _MARGIN + faces.HEIGHT + 48
-_PIXELS_PER_UNIT = 0.56
-_FELT, _CHALK = "#276b52", "#e9f3ee"
+_LINE_HEIGHT = 36
+_LINE_LENGTH = 54
 
 
-def svg_board(position: Position, caption: str | None = None) -> str:
+def svg_board(
+    position: Position, caption: str | None = None, marks: Marks = NO_MARKS, ground: Ground = FELT
+) -> str:
     """The foundations, the fanned piles and a caption. It is as high as its longest pile."""
-    caption = caption or position_caption(position)
+    caption = position_caption(position) if caption is None else caption
+    lines = wrap(caption, _LINE_LENGTH)
     columns = len(position.piles)
-    longest = max(1, *map(len, position.piles))
-    width = _left(columns - 1) + faces.WIDTH + _MARGIN
-    height = _PILES_TOP + (longest - 1) * _FAN_STEP + faces.HEIGHT + _MARGIN
-    tops = [card_of(rank, suit) for suit, rank in position.foundations.items()]
+    top = MARGIN + max(faces.HEIGHT, len(lines) * _LINE_HEIGHT) + 12
+    row = pile_row(position.piles, MARGIN, top)
+    homes = {
+        suit: Box(MARGIN + column * COLUMN, MARGIN, faces.WIDTH, faces.HEIGHT)
+        for column, suit in enumerate(position.foundations, columns - len(position.foundations))
+    }
+
+    def box(card: Card) -> Box:
+        return row.boxes.get(card, homes[card.suit])
+
     parts = [
-        f"<title>{escape(f'{caption}. Piles: {position}')}</title>",
         faces.suit_shapes(),
-        f'<rect width="{width}" height="{height}" rx="18" fill="{_FELT}"/>',
-        _caption(caption),
-        *(faces.face(top, _left(i), _MARGIN) for i, top in enumerate(tops, columns - len(tops))),
-        *(_pile(index, pile) for index, pile in enumerate(position.piles)),
+        *(
+            text(MARGIN + 4, MARGIN + 30 + _LINE_HEIGHT * number, line, 'font-size="27"')
+            for number, line in enumerate(lines)
+        ),
+        *(
+            faces.face(card_of(rank, suit), homes[suit].x, homes[suit].y)
+            for suit, rank in position.foundations.items()
+        ),
+        row.markup,
+        *(ring(box(card)) for card in marks.highlight),
     ]
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
-        f'width="{width * _PIXELS_PER_UNIT:.0f}" style="max-width:100%;height:auto" '
-        f'font-family="system-ui,sans-serif" font-size="24" fill="{_CHALK}">{"".join(parts)}</svg>'
-    )
-
-
-def _left(column: int) -> int:
-    return _MARGIN + column * _COLUMN
-
-
-def _caption(caption: str) -> str:
-    # Three items a line fit beside the foundations, even with a 20-digit deal number.
-    items = caption.split(" · ")
-    return "".join(
-        f'<text x="{_MARGIN + 4}" y="{_MARGIN + 30 + 36 * line}" font-size="27">'
-        f"{escape(' · '.join(items[first : first + 3]))}</text>"
-        for line, first in enumerate(range(0, len(items), 3))
-    )
-
-
-def _pile(index: int, pile: Pile) -> str:
-    x = _left(index)
-    number = (
-        f'<text x="{x + faces.WIDTH // 2}" y="{_PILES_TOP - 11}" text-anchor="middle">'
-        f"{index + 1}</text>"
-    )
-    cards = "".join(
-        faces.face(card, x, _PILES_TOP + row * _FAN_STEP, buried=card != pile[-1])
-        for row, card in enumerate(pile)
-    )
-    empty = (
-        f'<rect x="{x}" y="{_PILES_TOP}" width="{faces.WIDTH}" height="{faces.HEIGHT}" rx="8" '
-        'fill="#000" fill-opacity=".14"/>'
-    )
-    return f'<g data-pile="{index}">{number}{cards or empty}</g>'
+    for way, label in marks.arrows:
+        if isinstance(way, Card) or way.card is None:
+            raise CruelError(f"an arrow on a position needs two ends, as in {way}-F")
+        start, end = box(way.card), box(way.onto) if way.onto else homes[way.card.suit]
+        if start == end:
+            raise CruelError(f"the arrow {way} begins and ends on the same foundation")
+        parts.append(arrow(start, end, label))
+    width = row_width(columns) + 2 * MARGIN
+    return document(width, row.bottom + MARGIN, f"{caption}. Piles: {position}", ground, parts)

@@ -1,0 +1,57 @@
+"""The frame of a standalone SVG picture, and text that stays text."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+MARGIN = 20
+_PIXELS_PER_UNIT = 0.56
+_NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+class Ground(NamedTuple):
+    """A background, and the colour that is written on it."""
+
+    colour: str
+    ink: str
+
+
+FELT = Ground("#276b52", "#e9f3ee")
+PAPER = Ground("#fff", "#1c1f27")
+
+
+class Box(NamedTuple):
+    """The part of a card that can be seen."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def text(x: float, y: float, words: object, style: str = "") -> str:
+    """A line of text. `style` holds further attributes."""
+    return f'<text x="{x:g}" y="{y:g}" {style}>{_as_text(str(words))}</text>'
+
+
+def centred(x: float, y: float, words: object, style: str = "") -> str:
+    """A line of text whose middle is at `x`."""
+    return text(x, y, words, f'text-anchor="middle" {style}')
+
+
+def document(width: float, height: float, title: str, ground: Ground, parts: Iterable[str]) -> str:
+    """A whole picture. `title` describes it to those who cannot see it."""
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'role="img" viewBox="0 0 {width:g} {height:g}" width="{width * _PIXELS_PER_UNIT:.0f}" '
+        f'height="{height * _PIXELS_PER_UNIT:.0f}" style="max-width:100%;height:auto" '
+        f'font-family="system-ui,Arial,sans-serif" font-size="24" fill="{ground.ink}">'
+        f"<title>{_as_text(title)}</title>"
+        f'<rect width="{width:g}" height="{height:g}" rx="18" fill="{ground.colour}"/>'
+        f"{''.join(parts)}</svg>"
+    )
+
+
+def _as_text(words: str) -> str:
+    return escape(_NOT_IN_XML.sub("\ufffd", words))

@@ -1,0 +1,107 @@
+"""A redeal as a diagram: the piles, the numbered packet with its cuts, and the new piles."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from textwrap import wrap
+
+from cruel_widget.display import faces
+from cruel_widget.display.canvas import MARGIN, PAPER, Box, centred, document, text
+from cruel_widget.display.marks import NO_MARKS, Marks, arrow, ring
+from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.teaching.explanation import Explanation
+from cruel_widget.teaching.traces import Trace, cards_before
+
+_HEADING = 'font-size="27" font-weight="600"'
+_HEADING_HEIGHT = 40
+_SECTION_GAP = 22
+_PLACE_HEIGHT = 36
+_CHIP_STEP = faces.CHIP_WIDTH + 2
+_PACK_STEP = 2 * COLUMN
+_LEGEND = "A card's tab gives the pile that it came from. The dark places end up exposed."
+
+
+def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks = NO_MARKS) -> str:
+    """Only as wide as the piles in use. Each card wears the colour and number of its old pile."""
+    before, after = redeal.before.piles, redeal.after.piles
+    columns = columns_in_use(before, after)
+    origins = {trace.card: trace.pile for trace in redeal.traces}
+    parts = [faces.suit_shapes()]
+    y: float = MARGIN
+
+    def heading(words: str) -> None:
+        nonlocal y
+        parts.append(text(MARGIN, y + 26, words, _HEADING))
+        y += _HEADING_HEIGHT
+
+    def section(drawn: Drawn) -> dict[Card, Box]:
+        nonlocal y
+        parts.append(drawn.markup)
+        y = drawn.bottom + _SECTION_GAP
+        return drawn.boxes
+
+    for line in wrap(caption or "", 7 * columns):
+        heading(line)
+    heading("Before: b cards lie in earlier piles")
+    parts.extend(_counts(redeal, y + 22))
+    old = section(pile_row(before[:columns], MARGIN, y + 28, origins))
+    heading(f"The packet, gathered {redeal.before.rules.gather}")
+    line_boxes = section(_packet(redeal, columns // 2, y))
+    heading("After: each pack of four is a pile")
+    new = section(pile_row(after[:columns], MARGIN, y, origins))
+    for line in wrap(_LEGEND, 9 * columns):
+        parts.append(text(MARGIN, y + 14, line, 'font-size="21"'))
+        y += 28
+    parts.extend(_marks(redeal, marks, [old, line_boxes, new]))
+    title = f"A redeal turns {redeal.before} into {redeal.after}"
+    return document(row_width(columns) + 2 * MARGIN, y + 8, title, PAPER, parts)
+
+
+def _counts(redeal: Explanation, y: float) -> Iterator[str]:
+    piles = redeal.before.piles
+    for index, count in enumerate(cards_before(piles)):
+        if piles[index]:
+            x = MARGIN + index * COLUMN + faces.WIDTH / 2
+            yield centred(x, y, f"b = {count}", 'font-style="italic"')
+
+
+def _packet(redeal: Explanation, packs_per_row: int, top: float) -> Drawn:
+    parts, boxes, bottom = [], {}, top
+    size, height = redeal.before.rules.pile_size, _PLACE_HEIGHT + faces.CHIP_HEIGHT
+    for trace in redeal.traces:
+        pack, offset = divmod(trace.place, size)
+        row, column = divmod(pack, packs_per_row)
+        x, y = MARGIN + column * _PACK_STEP + offset * _CHIP_STEP, top + row * (height + 14)
+        boxes[trace.card], bottom = Box(x, y, faces.CHIP_WIDTH, height), y + height
+        parts.append(_place(x + faces.CHIP_WIDTH / 2, y, trace))
+        parts.append(faces.chip(trace.card, x, y + _PLACE_HEIGHT, trace.pile))
+        if offset == size - 1 and trace.card != redeal.packet[-1]:
+            parts.append(
+                f'<path data-mark="cut" d="M{x + faces.CHIP_WIDTH + 11} {y + 8:g}v{height - 4}" '
+                f'stroke="{PAPER.ink}" stroke-width="3" stroke-dasharray="9 6"/>'
+            )
+    return Drawn("".join(parts), boxes, bottom)
+
+
+def _place(middle: float, top: float, trace: Trace) -> str:
+    if trace.new_depth:
+        return centred(middle, top + 27, trace.place)
+    lozenge = f'<rect x="{middle - 20:g}" y="{top + 4:g}" width="40" height="29" rx="14"/>'
+    return lozenge + centred(middle, top + 27, trace.place, 'fill="#fff" font-weight="600"')
+
+
+def _marks(redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]]) -> Iterator[str]:
+    def boxes(card: Card) -> list[Box]:
+        return [section[redeal.trace(card).card] for section in sections]
+
+    for card in marks.highlight:
+        yield from map(ring, boxes(card))
+    for way, label in marks.arrows:
+        if isinstance(way, Card):
+            for (start, end), words in zip(pairwise(boxes(way)), (label, ""), strict=True):
+                yield arrow(start, end, words)
+        elif way.card and way.onto:
+            yield arrow(boxes(way.card)[0], boxes(way.onto)[0], label)
+        else:
+            raise CruelError(f"the arrow {way} cannot be drawn: a derivation shows no foundations")

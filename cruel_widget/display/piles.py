@@ -1,0 +1,60 @@
+"""A row of fanned, numbered piles, as part of a picture."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cruel_widget.display import faces
+from cruel_widget.display.canvas import Box, centred
+from cruel_widget.engine.cards import Card, Pile
+
+COLUMN = faces.WIDTH + 10
+NUMBER_HEIGHT = 36
+_FAN_STEP = 38
+
+
+class Drawn(NamedTuple):
+    """Markup, where it shows each card, and how far down it reaches."""
+
+    markup: str
+    boxes: dict[Card, Box]
+    bottom: float
+
+
+def row_width(columns: int) -> int:
+    """From the left edge of the first pile to the right edge of the last."""
+    return (columns - 1) * COLUMN + faces.WIDTH
+
+
+def columns_in_use(*layouts: Sequence[Pile], at_least: int = 6) -> int:
+    """How many piles it takes to show every card of each layout."""
+    used = [number for piles in layouts for number, pile in enumerate(piles, 1) if pile]
+    return max([at_least, *used])
+
+
+def pile_row(
+    piles: Sequence[Pile],
+    left: float,
+    top: float,
+    origins: Mapping[Card, int] | None = None,
+    first: int = 0,
+) -> Drawn:
+    """Piles with their numbers above them. `first` is the index of the first one."""
+    groups, boxes = [], {}
+    y = top + NUMBER_HEIGHT
+    for column, pile in enumerate(piles):
+        x = left + column * COLUMN
+        parts = [centred(x + faces.WIDTH / 2, y - 11, first + column + 1)]
+        for row, card in enumerate(pile):
+            buried = card != pile[-1]
+            box = Box(x, y + row * _FAN_STEP, faces.WIDTH, _FAN_STEP if buried else faces.HEIGHT)
+            origin = origins[card] if origins else None
+            parts.append(faces.face(card, box.x, box.y, buried=buried, origin=origin))
+            boxes[card] = box
+        if not pile:
+            parts.append(
+                f'<rect x="{x:g}" y="{y:g}" width="{faces.WIDTH}" height="{faces.HEIGHT}" rx="8" '
+                'fill="#000" fill-opacity=".1"/>'
+            )
+        groups.append(f'<g data-pile="{first + column}">{"".join(parts)}</g>')
+    longest = max([1, *map(len, piles)])
+    return Drawn("".join(groups), boxes, y + (longest - 1) * _FAN_STEP + faces.HEIGHT)

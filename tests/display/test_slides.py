@@ -1,0 +1,159 @@
+import re
+from base64 import b64decode
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from IPython.core.formatters import DisplayFormatter
+
+from cruel_widget import CruelError, Game, Position, compare_redeals, draw, explain_redeal
+from tests.reference import A_DOZEN, WORKED
+from tests.strategies import positions
+
+HOSTILE = '</text><script>alert("1")</script> & \x00'
+
+
+def tree(picture):
+    return ElementTree.fromstring(picture.svg)
+
+
+def piles(parent):
+    groups = parent.findall("*[@data-pile]")
+    return [tuple(c.get("data-card") for c in pile.findall("*[@data-card]")) for pile in groups]
+
+
+def corner(card):
+    return tuple(map(float, re.findall(r"[\d.]+", card.get("transform"))))
+
+
+def rings(parent):
+    shapes = parent.findall(".//*[@data-mark='ring']/{*}rect")
+    return [(float(shape.get("x")), float(shape.get("y"))) for shape in shapes]
+
+
+@given(positions)
+def test_a_derivation_shows_the_piles_the_packet_and_the_new_piles(position):
+    redeal = explain_redeal(position)
+    picture = tree(draw(redeal))
+    shown = piles(picture)
+    half = len(shown) // 2
+    assert (Position(shown[:half]).piles, Position(shown[half:]).piles) == (
+        position.piles,
+        redeal.after.piles,
+    )
+    assert (
+        tuple(chip.get("data-card") for chip in picture.findall("*[@data-card]")) == redeal.packet
+    )
+    assert len(picture.findall("*[@data-mark='cut']")) == max(0, len(redeal.exposed) - 1)
+    *_, width, height = map(float, picture.get("viewBox").split())
+    for x, y in map(corner, picture.findall(".//*[@data-card]")):
+        assert x + 48 < width
+        assert y + 92 < height
+
+
+@given(positions)
+def test_a_comparison_shows_both_orders_and_marks_what_differs(position):
+    panels = tree(compare_redeals(position)).findall("*[@data-gather]")
+    results = [Position(position.piles, rules).redeal().piles for rules in ("cruel", "aisleriot")]
+    assert [panel.get("data-gather") for panel in panels] == ["top-first", "bottom-first"]
+    for panel, own, other in zip(panels, results, results[::-1], strict=True):
+        assert Position(piles(panel)).piles == own
+        only_here = [a[-1] for a in own if a and a[-1:] not in [b[-1:] for b in other]]
+        assert rings(panel) == [corner(panel.find(f".//*[@data-card='{c}']")) for c in only_here]
+        signs = [text for text in panel.itertext() if text == "≠"]
+        assert len(signs) == sum(a != b for a, b in zip(own, other, strict=True))
+
+
+def test_a_comparison_in_words():
+    said = repr(compare_redeals(WORKED["before_redeal"])).splitlines()
+    assert said[:2] == [
+        "The two orders differ in 8 piles and 7 exposed cards.",
+        f"top-first:    {WORKED['after_redeal']}",
+    ]
+    assert repr(compare_redeals(Position.deal(1))).startswith("Both orders give the same piles.")
+
+
+def test_marks_land_on_their_cards():
+    picture = tree(draw(Game(deal=1), highlight="7H, AS", arrows={"9C-TC": "first", "2H-F": ""}))
+    cards = [picture.find(f".//*[@data-card='{card}']") for card in ("7H", "AS", "9C", "TC")]
+    assert rings(picture) == [corner(card) for card in cards[:2]]
+    arrow, _ = picture.findall("*[@data-mark='arrow']")
+    assert list(arrow.itertext()) == ["first"]
+    for card, path in zip(cards[2:], arrow[:2], strict=True):
+        x, y = map(float, re.findall(r"\d+", path.get("d"))[:2])
+        assert 0 < x - corner(card)[0] < 100
+        assert 0 < y - corner(card)[1] < 140
+
+
+def test_a_card_is_followed_through_a_derivation():
+    picture = tree(draw(explain_redeal(A_DOZEN), highlight=["KD"], arrows=["KD"]))
+    assert [x for x, _ in rings(picture)] == [
+        corner(card)[0] for card in picture.findall(".//*[@data-card='KD']")
+    ]
+    assert len(picture.findall("*[@data-mark='arrow']")) == 2
+
+
+@pytest.mark.parametrize("subject", [Position(A_DOZEN), explain_redeal(A_DOZEN)], ids=type)
+def test_a_teachers_words_stay_text(subject):
+    picture = tree(draw(subject, caption=HOSTILE, arrows={"JH-QD": HOSTILE}))
+    assert picture.find(".//{*}script") is None
+    assert "".join(picture.itertext()).count("<script>") >= 2
+
+
+@pytest.mark.parametrize(
+    ("subject", "marks", "cause"),
+    [
+        (A_DOZEN, {"highlight": "KD ZZ"}, "'ZZ' is not a card"),
+        (A_DOZEN, {"highlight": 3}, "neither a card nor a list"),
+        (A_DOZEN, {"arrows": "KD"}, "needs two ends"),
+        (A_DOZEN, {"arrows": "redeal"}, "is no arrow"),
+        (A_DOZEN, {"arrows": [("KD", "QD")]}, "is no arrow"),
+        (A_DOZEN, {"arrows": "KD-KD"}, "to itself"),
+        (A_DOZEN, {"arrows": "2D-F"}, "same foundation"),
+        (explain_redeal(A_DOZEN), {"arrows": "JH-F"}, "shows no foundations"),
+        (explain_redeal(A_DOZEN), {"highlight": "2H"}, "2♥ is on its foundation"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_mark_that_cannot_be_drawn_says_why(subject, marks, cause):
+    with pytest.raises(CruelError, match=cause):
+        draw(subject, **marks)
+
+
+def test_a_saved_picture_stands_alone(tmp_path):
+    picture = draw(explain_redeal(A_DOZEN), caption="Où va K♦?")
+    picture.save(tmp_path / "slide.svg")
+    assert [file.name for file in tmp_path.iterdir()] == ["slide.svg"]
+    saved = ElementTree.parse(tmp_path / "slide.svg").getroot()
+    assert saved.find("{*}text").text == "Où va K♦?"
+    ids = {f"#{element.get('id')}" for element in saved.iter()}
+    assert set(re.findall(r'href="([^"]*)"', picture.svg)) <= ids
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def fill_the_disk(path, *_, **__):
+        path.write_bytes(b"<sv")
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "slide.svg").write_text("old")
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    with pytest.raises(OSError, match=r"No space left on device: .*slide\.svg"):
+        draw(A_DOZEN).save(tmp_path / "slide.svg")
+    with pytest.raises(CruelError, match=r"must end in \.svg"):
+        draw(A_DOZEN).save(tmp_path / "slide.png")
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"slide.svg": "old"}
+
+
+def test_an_explanation_shows_as_a_diagram_and_a_table():
+    redeal = explain_redeal(A_DOZEN)
+    shown, _ = DisplayFormatter().format(redeal)
+    lines = shown["text/plain"].splitlines()
+    assert lines[:2] == ["The redeal uncovers K♦.", "It buries J♥ and Q♣."]
+    row = ["K♦", "2", "3 + 1", "4", "2", "0", "newly exposed"]
+    assert re.split(r"\s\s+", lines[7].strip()) == row
+    assert "".join(f"<td>{cell}</td>" for cell in row) in shown["text/html"]
+    assert (
+        b64decode(re.search('base64,([^"]*)', shown["text/html"])[1]).decode() == draw(redeal).svg
+    )
+    assert "nothing to redeal" in explain_redeal("-")._repr_html_()
