@@ -1,13 +1,16 @@
 """Cruel solitaire as a Jupyter teaching widget."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cruel_widget.display.picture import compare_redeals, draw
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
+from cruel_widget.teaching.explanation import explain_redeal
 
 __all__ = [
     "Card",
@@ -18,18 +21,25 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "RedealQuiz",
+    "RedealWidget",
     "Rules",
+    "compare_redeals",
+    "draw",
+    "explain_redeal",
 ]
 
 if TYPE_CHECKING:
     from cruel_widget.widgets.board import CruelWidget
+    from cruel_widget.widgets.quiz import RedealQuiz
+    from cruel_widget.widgets.slow_motion import RedealWidget
 else:
+    _WIDGET_MODULES = {"CruelWidget": "board", "RedealQuiz": "quiz", "RedealWidget": "slow_motion"}
+
     # Widgets load on first use, so that the engine never imports the widget libraries.
     def __getattr__(name: str) -> type:
-        if name == "CruelWidget":
-            from cruel_widget.widgets.board import CruelWidget
-
-            return CruelWidget
+        if name in _WIDGET_MODULES:
+            return getattr(import_module(f"{__name__}.widgets.{_WIDGET_MODULES[name]}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

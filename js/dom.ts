@@ -38,3 +38,8 @@ export function uniqueId(): string {
 export function wantsMotion(): boolean {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/** Keeps a sum such as "20 + 3 = 23" on one line. */
+export function withSumsWhole(text: string): string {
+  return text.replace(/ (\+|=|%|\/\/) /g, "\u00a0$1\u00a0");
+}

@@ -1,14 +1,23 @@
 import { mountBoard } from "./board/board";
-import { connect, type Model } from "./link";
+import { connect, kindOf, type Model } from "./link";
+import { mountQuiz } from "./teaching/quiz";
+import { mountSlowMotion } from "./teaching/slow-motion";
+import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/controls.css";
 import "./styles/table.css";
 import "./styles/cards.css";
+import "./styles/lens.css";
+import "./styles/line.css";
+import "./styles/teaching.css";
 
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const life = new AbortController();
-    mountBoard(el, connect(model, life.signal), life.signal);
+    const [kind, { signal }] = [kindOf(model), life];
+    if (kind === "board") mountBoard(el, connect(model, signal), signal);
+    else if (kind === "quiz") mountQuiz(el, connect(model, signal), signal);
+    else mountSlowMotion(el, connect(model, signal), signal);
     return () => life.abort();
   },
 };

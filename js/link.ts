@@ -1,13 +1,13 @@
 // The one module that talks to the widget's model.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import type { Command, Options, Snapshot } from "./protocol";
+import type { Options, Snapshot } from "./protocol";
 
 export type Model = AnyModel<Options & { _snapshot: Snapshot }>;
 export type Connection = "fine" | "waiting" | "lost";
 
-export interface Link {
-  snapshot(): Snapshot;
+export interface Link<State extends Snapshot, Command extends object> {
+  snapshot(): State;
   options(): Options;
   connection(): Connection;
   /** Whether Python has yet to answer a command, so that the snapshot is behind the player. */
@@ -17,10 +17,22 @@ export interface Link {
   onChange(listener: () => void): void;
 }
 
-const OPTION_NAMES = ["size", "four_colour", "exposed_only"] as const;
+const OPTION_NAMES = [
+  "size",
+  "four_colour",
+  "exposed_only",
+  "show_preview",
+  "show_what_if",
+  "show_place",
+] as const;
 const PATIENCE_MS = 1000;
 
-export function connect(model: Model, life: AbortSignal): Link {
+export const kindOf = (model: Model): Snapshot["kind"] => model.get("_snapshot").kind;
+
+export function connect<State extends Snapshot, Command extends object>(
+  model: Model,
+  life: AbortSignal,
+): Link<State, Command> {
   const view = uniqueId();
   let sent = 0;
   let unanswered: string[] = [];
@@ -68,11 +80,14 @@ export function connect(model: Model, life: AbortSignal): Link {
   });
 
   return {
-    snapshot: () => model.get("_snapshot"),
+    snapshot: () => model.get("_snapshot") as State,
     options: () => ({
       size: model.get("size"),
       four_colour: model.get("four_colour"),
       exposed_only: model.get("exposed_only"),
+      show_preview: model.get("show_preview"),
+      show_what_if: model.get("show_what_if"),
+      show_place: model.get("show_place"),
     }),
     connection: () => connection,
     isBehind: () => unanswered.length > 0,
@@ -80,7 +95,7 @@ export function connect(model: Model, life: AbortSignal): Link {
     send(command) {
       const id = `${view}:${++sent}`;
       if (unanswered.push(id) === 1) restartPatience();
-      attempt(() => model.send({ ...command, id, game: model.get("_snapshot").game }));
+      attempt(() => model.send({ ...command, id }));
     },
     setOptions(options) {
       attempt(() => {

@@ -1,48 +1,135 @@
-// What passes between the board and Python: see snapshot.py and commands.py.
+// What passes between the widgets and Python: see cruel_widget/widgets.
 
 /** Rank and suit, as in "9C" or "TH". */
 export type Card = string;
 export type Suit = "C" | "D" | "H" | "S";
 export type GameAction = "redeal" | "undo" | "redo" | "restart";
 
+/** `onto` is null for the card's foundation. */
+export interface CardMove {
+  card: Card;
+  onto: Card | null;
+}
+
 export interface Notice {
   text: string;
   tone: "plain" | "warning";
 }
 
+/** What every widget's snapshot has. */
 export interface Snapshot {
+  kind: "board" | "slow-motion" | "quiz";
   revision: number;
   /** The id of the last message that this snapshot takes into account. */
   answers: string | null;
-  game: string;
-  deal: string;
+  notice: Notice;
   /** Exposed card last. */
   piles: Card[][];
-  foundations: Record<Suit, Card[]>;
-  /** The legal card moves. `onto` is null for the card's foundation. */
-  moves: { card: Card; onto: Card | null }[];
-  selected: Card | null;
-  status: "playing" | "won" | "stuck";
-  outcome: string;
-  notice: Notice;
-  progress: string;
-  rules: string[];
-  /** Why an action would do nothing just now, or null if it would do something. */
-  unavailable: Record<GameAction, string | null>;
 }
 
+/** Only the board has those after `four_colour`. */
 export interface Options {
   size: "normal" | "large";
   four_colour: boolean;
   exposed_only: boolean;
+  show_preview: boolean;
+  show_what_if: boolean;
+  show_place: boolean;
+}
+
+export interface BoardSnapshot extends Snapshot {
+  game: string;
+  deal: string;
+  foundations: Record<Suit, Card[]>;
+  /** The legal card moves. */
+  moves: CardMove[];
+  selected: Card | null;
+  status: "playing" | "won" | "stuck";
+  outcome: string;
+  progress: string;
+  rules: string[];
+  /** Why an action would do nothing just now, or null if it would do something. */
+  unavailable: Record<GameAction, string | null>;
+  /** Null while every teaching layer is off. */
+  lens: Lens | null;
+}
+
+export interface Lens {
+  /** The card whose place is shown. */
+  followed: Card | null;
+  now: Forecast;
+  ifMoved: (Forecast & { move: CardMove })[];
+}
+
+/** The piles after a redeal. A card that the layers do not show is null. */
+export interface Forecast {
+  caption: string;
+  piles: [place: number, card: Card | null][][];
+  uncovered: Card[];
+  shifted: Card[];
 }
 
 /** A target names what the player saw, never a place, which may hold another card by now. */
 export type Target =
   { kind: "card"; card: Card } | { kind: "foundation"; suit: Suit } | { kind: "empty" };
 
-export type Command =
+export type BoardCommand =
   | { do: "tap"; target: Target; held: Card | null }
   | { do: "move"; card: Card; target: Target }
   | { do: "new_game"; deal: string | null }
   | { do: GameAction | "deselect" };
+
+/** A card in the packet. `origin` is the index of the pile that it came from. */
+export interface Place {
+  card: Card;
+  place: number;
+  origin: number;
+  endsExposed: boolean;
+}
+
+/** The packet, as the packs between its cuts. */
+export type Line = Place[][];
+
+export interface SlowMotionSnapshot extends Snapshot {
+  step: number;
+  lastStep: number;
+  playing: boolean;
+  phase: "start" | "gather" | "cut" | "lay" | "end";
+  /** The most cards that a pile holds at any step. */
+  longest: number;
+  line: Line;
+  /** The places from the first up to the second hold their cards. Earlier ones are laid down. */
+  inLine: [number, number];
+  selected: Card | null;
+  formula: { name: string; working: string; meaning: string }[];
+}
+
+export type SlowMotionCommand =
+  | { do: "go"; by: number }
+  | { do: "seek" | "tick"; step: number }
+  | { do: "play" }
+  | { do: "follow"; card: Card | null };
+
+export interface QuizSnapshot extends Snapshot {
+  question: number;
+  progress: string;
+  score: string;
+  advice: string;
+  target: Card | null;
+  choices: (CardMove & { move: string; label: string })[];
+  /** Cards, or one move. */
+  marked: string[];
+  /** Null until the question is answered. */
+  reveal: {
+    solution: string[];
+    correct: boolean;
+    feedback: string[];
+    line: Line;
+    isLast: boolean;
+  } | null;
+}
+
+export type QuizCommand = { question: number } & (
+  | { do: "toggle"; choice: string }
+  | { do: "check" | "next" }
+);

@@ -14,7 +14,7 @@ def test_the_wheel_is_pure_and_holds_a_whole_widget(tmp_path):
     assert (tmp_path / "cruel_widget/py.typed").exists()
     program = (
         "import cruel_widget; w = cruel_widget.CruelWidget(deal=1); w._repr_mimebundle_()\n"
-        "print(cruel_widget.__file__, 'cruel-board' in w._esm, 'cruel-board' in w._css)"
+        "print(cruel_widget.__file__, 'cruel-felt' in w._esm, 'cruel-felt' in w._css)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
     assert said.strip() == f"{tmp_path / 'cruel_widget/__init__.py'} True True"

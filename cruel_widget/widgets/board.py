@@ -1,28 +1,25 @@
 """The playing board."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import count
-from pathlib import Path
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any
 
-from traitlets import Bool, Enum
+from traitlets import Bool, observe
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import Game
+from cruel_widget.widgets.base import CardWidget
 from cruel_widget.widgets.commands import perform
-from cruel_widget.widgets.notices import Notice, warning
-from cruel_widget.widgets.published import Published, PublishingWidget
+from cruel_widget.widgets.lens import Layers
+from cruel_widget.widgets.notices import Notice
+from cruel_widget.widgets.published import Published
 from cruel_widget.widgets.snapshot import snapshot
 from cruel_widget.widgets.table import Table
 
-_STATIC = Path(__file__).parent.parent / "static"
 
-
-class CruelWidget(PublishingWidget):
+class CruelWidget(CardWidget):
     """A board to play on, from a `Game`, a position or a deal number; given none, a random deal.
 
     Two-way traits, which are also keyword arguments:
@@ -31,22 +28,22 @@ class CruelWidget(PublishingWidget):
     - `size`: `"large"` fills the notebook's width and enlarges the indices, for a projector.
     - `four_colour`: green clubs and blue diamonds.
     - `exposed_only`: hide the buried cards, as the classic game does.
+    - `show_preview`: the piles that a redeal would make now.
+    - `show_what_if`: the redeal after the move whose destination is pointed at.
+    - `show_place`: the selected card's place in the packet, and where it will land.
 
     `position` and `game` are read-only traits, and can be observed.
     """
-
-    _esm = _STATIC / "widget.js"
-    _css = _STATIC / "widget.css"
 
     selected_card = Published[str | None](lambda w, card: w._table.select(card)).tag(sync=True)
     selected_pile = Published[int | None](lambda w, i: w._table.select_pile(i)).tag(sync=True)
     position = Published[Position]()
     game = Published[Game]()
-    _snapshot = Published[dict[str, Any]]().tag(sync=True)
 
-    size = Enum[Literal["normal", "large"]](("normal", "large"), "normal").tag(sync=True)
-    four_colour = Bool(False).tag(sync=True)
     exposed_only = Bool(False).tag(sync=True)
+    show_preview = Bool(False).tag(sync=True)
+    show_what_if = Bool(False).tag(sync=True)
+    show_place = Bool(False).tag(sync=True)
 
     def __init__(
         self,
@@ -62,18 +59,9 @@ class CruelWidget(PublishingWidget):
             game = position
         else:
             raise CruelError("a Game has its own deal and rules: give it without deal= or rules=")
-        selection = {key: traits.pop(key, None) for key in ("selected_card", "selected_pile")}
-        self._revisions = count()
-        self._last_message: str | None = None
         with LOCK:
-            self._table = Table(game, lambda: self._publish(self._values()))
-            try:
-                super().__init__(self._values(), **traits)
-                self._select({key: value for key, value in selection.items() if value is not None})
-            except Exception:
-                self.close()
-                raise
-        self.on_msg(lambda _widget, message, _buffers: self._receive(message))
+            self._table = Table(game, self._refresh)
+            super().__init__(**traits)
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none of them."""
@@ -107,20 +95,13 @@ class CruelWidget(PublishingWidget):
             self._table.close()
         super().close()
 
-    def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take the front end's trait writes, and repair those that are impossible."""
-        with self._errors_on_the_board():
-            try:
-                self._select({k: v for k, v in sync_data.items() if k.startswith("selected_")})
-                published = self._published
-                super().set_state({k: v for k, v in sync_data.items() if k not in published})
-            finally:
-                # The front end keeps a refused value until it is sent the true one.
-                self.send_state([key for key in sync_data if key in self.keys])
+    @observe("show_preview", "show_what_if", "show_place")
+    def _layers_changed(self, _change: object) -> None:
+        self._refresh()
 
-    def _select(self, selection: dict[str, Any]) -> None:
-        card, pile = selection.get("selected_card"), selection.get("selected_pile")
-        has_card, has_pile = "selected_card" in selection, "selected_pile" in selection
+    def _request(self, values: dict[str, Any]) -> None:
+        card, pile = values.get("selected_card"), values.get("selected_pile")
+        has_card, has_pile = "selected_card" in values, "selected_pile" in values
         if has_card and has_pile and pile != (card and self.position.pile_of(card)):
             raise CruelError(f"selected_card {card!r} and selected_pile {pile!r} disagree")
         if has_card:
@@ -128,43 +109,25 @@ class CruelWidget(PublishingWidget):
         elif has_pile:
             self.selected_pile = pile
 
-    def _values(self) -> dict[str, Any]:
+    def _state(self) -> dict[str, Any]:
         game, card = self._table.game, self._table.selected
+        layers = Layers(self.show_preview, self.show_what_if, self.show_place)
         return {
-            "_snapshot": snapshot(self._table, next(self._revisions), self._last_message),
+            "_snapshot": snapshot(self._table, layers),
             "game": game,
             "position": game.position,
             "selected_card": str(card) if card else None,
             "selected_pile": game.position.pile_of(card) if card else None,
         }
 
-    def _receive(self, message: object) -> None:
-        with LOCK:
-            if isinstance(message, dict) and isinstance(message.get("id"), str):
-                self._last_message = message["id"]
-            with self._errors_on_the_board():
-                perform(message, self._table)
-            if self._snapshot["answers"] != self._last_message:
-                self._publish(self._values())
+    def _perform(self, message: object) -> None:
+        perform(message, self._table)
 
-    @contextmanager
-    def _errors_on_the_board(self) -> Iterator[None]:
-        # A notebook shows nothing of an error raised while a message is handled.
-        with LOCK:
-            try:
-                yield
-            except CruelError as error:
-                self._table.say(warning(str(error)))
-            except Exception as error:
-                self.log.exception("Error while the board handled a message")
-                self._table.say(Notice(f"Python raised {type(error).__name__}: {error}", "warning"))
+    def _say(self, notice: Notice) -> None:
+        self._table.say(notice)
+
+    def _picture(self) -> str:
+        return self.game._repr_svg_()
 
     def __repr__(self) -> str:
         return repr(self.game)
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            # For those who read the notebook without a kernel.
-            bundle[0].update({"text/plain": repr(self), "image/svg+xml": self.game._repr_svg_()})
-        return bundle

@@ -1,12 +1,11 @@
-"""Messages from the front end. Their forms are the `Command` type in js/protocol.ts."""
+"""Messages from the front end. Their forms are `BoardCommand` in js/protocol.ts."""
 
 from typing import Any
 
 from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.widgets.base import MALFORMED
 from cruel_widget.widgets.table import EmptyPile, Foundation, Table, Target
-
-_MALFORMED = "the board sent a message that Python cannot read, so nothing was played"
 
 
 def perform(message: object, table: Table) -> None:
@@ -19,7 +18,7 @@ def perform(message: object, table: Table) -> None:
         case {"game": str(), **command}:
             _perform_in_game(command, table)
         case _:
-            raise CruelError(_MALFORMED)
+            raise CruelError(MALFORMED)
 
 
 def _perform_in_game(command: dict[Any, Any], table: Table) -> None:
@@ -33,7 +32,7 @@ def _perform_in_game(command: dict[Any, Any], table: Table) -> None:
         case {"do": "redeal" | "undo" | "redo" | "restart" as button}:
             table.press(button)
         case _:
-            raise CruelError(_MALFORMED)
+            raise CruelError(MALFORMED)
 
 
 def _target(target: object) -> Target:
@@ -44,4 +43,4 @@ def _target(target: object) -> Target:
             return Foundation(suit)
         case {"kind": "empty"}:
             return EmptyPile()
-    raise CruelError(_MALFORMED)
+    raise CruelError(MALFORMED)

@@ -9,6 +9,7 @@ from cruel_widget.engine.refusals import burial, counted, refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game
+from cruel_widget.teaching.arithmetic import first_card
 
 _IDLE_REDEAL = "A redeal would change nothing: the piles already lie in fours"
 
@@ -79,7 +80,6 @@ def outcome(game: Game) -> str:
 
 def rules_summary(rules: Rules) -> list[str]:
     """The rules in force, in a few lines."""
-    first = "exposed" if rules.gather == "top-first" else "deepest"
     when = "at any time" if rules.redeal == "any-time" else "only when no card can move"
     return [
         "Build the four foundations up in suit, from the ace to the king.",
@@ -87,5 +87,5 @@ def rules_summary(rules: Rules) -> list[str]:
         "or onto the next higher card of its suit.",
         "An empty pile takes no card, and no card leaves a foundation.",
         f"You may redeal {when}. A redeal never shuffles: it gathers the piles in order, "
-        f"each from its {first} card, and cuts them into fours.",
+        f"each from its {first_card(rules)} card, and cuts them into fours.",
     ]

@@ -1,21 +1,21 @@
-"""All that the front end draws, as one value. Its form is `Snapshot` in js/protocol.ts."""
+"""All that the board draws, as one value. Its form is `BoardSnapshot` in js/protocol.ts."""
 
 from typing import Any
 
 from cruel_widget.display.text import game_progress
 from cruel_widget.engine.cards import ACE, card_of
+from cruel_widget.widgets.lens import Layers, lens
 from cruel_widget.widgets.notices import outcome, rules_summary, unavailable
 from cruel_widget.widgets.table import Table
 
 
-def snapshot(table: Table, revision: int, answers: str | None) -> dict[str, Any]:
-    """The table as JSON. `answers` is the id of the last message that it takes into account."""
+def snapshot(table: Table, layers: Layers) -> dict[str, Any]:
+    """The table as JSON."""
     game = table.game
     position = game.position
     moves = position.legal_moves()
     return {
-        "revision": revision,
-        "answers": answers,
+        "kind": "board",
         "game": table.game_id,
         # As text: JavaScript would round a 20-digit number.
         "deal": "" if game.deal is None else str(game.deal),
@@ -32,4 +32,5 @@ def snapshot(table: Table, revision: int, answers: str | None) -> dict[str, Any]
         "progress": game_progress(game),
         "rules": rules_summary(game.rules),
         "unavailable": unavailable(game),
+        "lens": lens(position, table.selected, layers),
     }

@@ -1,7 +1,9 @@
 // Mouse, touch and keyboard all end here.
 import { suitOf } from "../cards/names";
 import type { Link } from "../link";
-import type { Card, Command, GameAction, Target } from "../protocol";
+import type { BoardCommand, BoardSnapshot, Card, GameAction, Target } from "../protocol";
+
+export type BoardLink = Link<BoardSnapshot, BoardCommand & { game: string }>;
 
 export interface Actions {
   tap(target: Target): void;
@@ -13,14 +15,14 @@ export interface Actions {
   held(): Card | null;
 }
 
-export function createActions(link: Link): Actions {
+export function createActions(link: BoardLink): Actions {
   let lastTapped: Card | null = null;
   const held = () => (link.isBehind() ? lastTapped : link.snapshot().selected);
 
-  function send(command: Command): void {
+  function send(command: BoardCommand): void {
     const tapped = command.do === "tap" ? command.target : null;
     lastTapped = tapped?.kind === "card" ? tapped.card : null;
-    link.send(command);
+    link.send({ ...command, game: link.snapshot().game });
   }
 
   return {

@@ -1,23 +1,26 @@
 // Puts the board's parts together, and redraws them from each snapshot.
+import { createFrame } from "../controls/frame";
 import { html, setAttribute } from "../dom";
-import type { Link } from "../link";
-import { createActions } from "./actions";
+import { Cursor } from "../table/cursor";
+import { Glide } from "../table/glide";
+import { Table } from "../table/table";
+import { type BoardLink, createActions } from "./actions";
 import { Celebration } from "./celebration";
-import { Cursor } from "./cursor";
-import { Glide } from "./glide";
 import { bindKeyboard } from "./keyboard";
+import { bindLens } from "./lens";
 import { Panels } from "./panels";
 import { bindPointer } from "./pointer";
 import { Status } from "./status";
-import { Table } from "./table";
 import { Toolbar } from "./toolbar";
 
-export function mountBoard(host: HTMLElement, link: Link, life: AbortSignal): void {
-  const root = html("div", { class: "cruel-board", tabindex: "-1" });
+const LABEL = "Cruel solitaire. Arrow keys go from card to card, and Enter selects or moves.";
+
+export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal): void {
+  const focusTable = () => table.focus();
+  const { root, dress } = createFrame(host, "board", life, focusTable);
   const actions = createActions(link);
   const glide = new Glide(root, life);
-  const table = new Table(glide);
-  const focusTable = () => table.element.focus({ preventScroll: true });
+  const table = new Table(glide, LABEL);
   const cursor = new Cursor(table);
   const panels = new Panels(link);
   const toolbar = new Toolbar(
@@ -41,13 +44,12 @@ export function mountBoard(host: HTMLElement, link: Link, life: AbortSignal): vo
     game = snapshot.game;
     table.render(snapshot, options.exposed_only);
     setAttribute(root, "data-status", snapshot.status);
-    setAttribute(root, "data-size", options.size);
-    root.toggleAttribute("data-four-colour", options.four_colour);
     root.toggleAttribute("data-exposed-only", options.exposed_only);
-    const piles = snapshot.piles.length;
-    setAttribute(root, "style", `--cruel-piles:${piles};--cruel-half:${Math.ceil(piles / 2)}`);
+    root.toggleAttribute("data-lens", snapshot.lens !== null);
+    dress(options, snapshot.piles.length);
     markPicked();
     cursor.render();
+    lens.render(snapshot);
     toolbar.render(snapshot);
     panels.render();
     status.render(snapshot, link.connection());
@@ -67,18 +69,12 @@ export function mountBoard(host: HTMLElement, link: Link, life: AbortSignal): vo
     escape: dismiss,
     help: () => panels.toggle(),
   });
+  // After the pointer and the keys, whose effects it looks at.
+  const lens = bindLens(root, table, cursor, pointer);
   table.element.addEventListener("pointerdown", ({ target }) => {
     panels.close();
-    focusTable();
-    const index = table.stacks.findIndex(({ element }) => element.contains(target as Node));
-    if (index >= 0) cursor.goTo(index);
+    cursor.goToNode(target);
   });
-  // Otherwise the next Enter, meant for a card, would press the clicked button again.
-  root.addEventListener("click", ({ target, detail }) => {
-    if (detail && (target as Element).closest("button")) focusTable();
-  });
-  // The root is focusable only to catch clicks between the controls.
-  root.addEventListener("focus", focusTable);
 
   root.append(
     toolbar.element,
@@ -87,13 +83,10 @@ export function mountBoard(host: HTMLElement, link: Link, life: AbortSignal): vo
       { class: "cruel-felt" },
       ...panels.all.map(({ element }) => element),
       status.element,
-      table.element,
+      html("div", { class: "cruel-spread" }, table.element, lens.element),
       celebration.element,
     ),
   );
-  host.classList.add("cruel-host");
-  host.append(root);
-  life.addEventListener("abort", () => root.remove());
   link.onChange(render);
   render();
 }

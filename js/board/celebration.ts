@@ -1,6 +1,6 @@
 import { cardArt, suitArt } from "../cards/face";
 import { html, wantsMotion } from "../dom";
-import type { Snapshot, Suit } from "../protocol";
+import type { BoardSnapshot, Suit } from "../protocol";
 
 const CONFETTI = 44;
 const CONFETTI_COLOURS = ["#ffd45e", "#fffdf8", "#ff8d95", "#a5e3ff"];
@@ -8,9 +8,9 @@ const CONFETTI_COLOURS = ["#ffd45e", "#fffdf8", "#ff8d95", "#a5e3ff"];
 /** Covers the empty piles once the game is won. */
 export class Celebration {
   readonly element = html("div", { class: "cruel-celebration", "aria-hidden": "true" });
-  private status: Snapshot["status"] | undefined;
+  private status: BoardSnapshot["status"] | undefined;
 
-  render({ status, foundations }: Snapshot): void {
+  render({ status, foundations }: BoardSnapshot): void {
     if (status === this.status) return;
     const isWitnessed = this.status !== undefined;
     this.status = status;

@@ -1,6 +1,6 @@
 import type { Card } from "../protocol";
-import { faceOf, type Glide } from "./glide";
-import type { Stack, Table } from "./table";
+import { faceOf, type Glide } from "../table/glide";
+import type { Stack, Table } from "../table/table";
 
 export interface Point {
   x: number;

@@ -1,6 +1,7 @@
+import { guardKeys } from "../controls/keys";
+import type { Cursor } from "../table/cursor";
+import type { Table } from "../table/table";
 import type { Actions } from "./actions";
-import type { Cursor } from "./cursor";
-import type { Table } from "./table";
 
 export const KEY_HELP: [keys: string, effect: string][] = [
   ["← →", "next pile or foundation"],
@@ -49,12 +50,7 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
   }
 
   const onTable: Record<string, () => void> = {
-    arrowleft: () => cursor.goAcross(-1),
-    arrowright: () => cursor.goAcross(1),
-    arrowup: () => cursor.goDeeper(1),
-    arrowdown: () => cursor.goDeeper(-1),
-    home: () => cursor.goTo(0),
-    end: () => cursor.goTo(-1),
+    ...cursor.keys(),
     enter: activate,
     " ": activate,
     f: toFoundation,
@@ -86,25 +82,8 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
     };
   }
 
-  root.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (belongsToNotebook(event, key)) return;
-    // Otherwise Jupyter takes it as a command: "d d" deletes the cell.
-    event.stopPropagation();
+  guardKeys(root, (event, key) => {
     if (!/^(\d|shift)$/.test(key)) lastDigit.key = "";
-    const effect = effectOf(event, key);
-    if (!effect) return;
-    event.preventDefault();
-    root.toggleAttribute("data-keyboard", true);
-    effect();
+    return effectOf(event, key);
   });
-  root.addEventListener("keyup", (event) => {
-    if (event.key === "Tab") root.toggleAttribute("data-keyboard", true);
-  });
-  root.addEventListener("pointerdown", () => root.removeAttribute("data-keyboard"));
-}
-
-function belongsToNotebook(event: KeyboardEvent, key: string): boolean {
-  const isSave = key === "s" && (event.ctrlKey || event.metaKey);
-  return key === "tab" || isSave || (key === "enter" && event.shiftKey);
 }

@@ -1,18 +1,32 @@
 // The options and the help. They lie over the table, so opening one moves nothing.
-import { html, setAttribute } from "../dom";
-import type { Link } from "../link";
-import type { Options } from "../protocol";
-import { KEY_HELP } from "./keyboard";
-import { iconButton } from "./toolbar";
 
-const SWITCHES: [
+import { iconButton } from "../controls/buttons";
+import { html, setAttribute } from "../dom";
+import type { Options } from "../protocol";
+import type { BoardLink } from "./actions";
+import { KEY_HELP } from "./keyboard";
+
+type Switch = [
   name: string,
   isOn: (now: Options) => boolean,
   set: (on: boolean) => Partial<Options>,
-][] = [
+];
+
+const flag = (name: string, option: Exclude<keyof Options, "size">): Switch => [
+  name,
+  (now) => now[option],
+  (on) => ({ [option]: on }),
+];
+const LOOKS: Switch[] = [
   ["Large cards", (now) => now.size === "large", (on) => ({ size: on ? "large" : "normal" })],
-  ["Four colours", (now) => now.four_colour, (on) => ({ four_colour: on })],
-  ["Exposed cards only", (now) => now.exposed_only, (on) => ({ exposed_only: on })],
+  flag("Four colours", "four_colour"),
+  flag("Exposed cards only", "exposed_only"),
+];
+const SWITCHES = [
+  ...LOOKS,
+  flag("Preview the redeal", "show_preview"),
+  flag("What if I move there?", "show_what_if"),
+  flag("Selected card's place", "show_place"),
 ];
 
 class Panel {
@@ -46,13 +60,14 @@ export class Panels {
   private readonly rules = html("ul");
   private readonly boxes: HTMLInputElement[] = [];
 
-  constructor(private readonly link: Link) {
-    const switches = SWITCHES.map(([name, , set]) => {
+  constructor(private readonly link: BoardLink) {
+    const switches: Node[] = SWITCHES.map(([name, , set]) => {
       const box = html("input", { type: "checkbox" });
       box.addEventListener("change", () => link.setOptions(set(box.checked)));
       this.boxes.push(box);
       return html("label", {}, box, name);
     });
+    switches.splice(LOOKS.length, 0, html("hr"));
     const keys = KEY_HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     const pointing =
       "Click a card and then its place, or drag it. Double-click sends it to its foundation.";

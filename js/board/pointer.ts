@@ -1,9 +1,9 @@
 // Mouse, pen and touch: taps, double taps and drags.
 import type { Card, Target } from "../protocol";
+import type { Glide } from "../table/glide";
+import { type Stack, type Table, targetOf } from "../table/table";
 import type { Actions } from "./actions";
 import { Drag, type Point } from "./drag";
-import type { Glide } from "./glide";
-import { type Table, targetOf } from "./table";
 
 const DRAG_AFTER_PX = 6;
 const UNSTEADY_PX = 16;
@@ -22,6 +22,8 @@ interface Press {
 
 export interface Pointer {
   dragged(): Card | null;
+  /** The stack that a drop or a click would go to. */
+  aimsAt(event: PointerEvent): Stack | undefined;
   cancel(): void;
 }
 
@@ -114,7 +116,12 @@ export function bindPointer(
     if (target) actions.tap(target);
   });
 
-  return { dragged: () => press?.drag?.card ?? null, cancel };
+  return {
+    dragged: () => press?.drag?.card ?? null,
+    aimsAt: (event) =>
+      press?.drag ? press.drag.stackUnder(pointOf(event)) : table.stackAround(event.target),
+    cancel,
+  };
 }
 
 function pointOf(event: PointerEvent): Point {

@@ -1,25 +1,17 @@
-// The status line, and the same words for a screen reader.
-import { spoken } from "../cards/names";
-import { html, setAttribute, setText } from "../dom";
+// The board's status line: the news, the way on from a finished game, and the counts.
+import { textButton } from "../controls/buttons";
+import { Message } from "../controls/message";
+import { html, setText } from "../dom";
 import type { Connection } from "../link";
-import type { Notice, Snapshot } from "../protocol";
+import type { BoardSnapshot } from "../protocol";
 import type { Actions } from "./actions";
-import { textButton } from "./toolbar";
-
-const TROUBLE: Record<Connection, string> = {
-  fine: "",
-  waiting: "Waiting for Python. If a cell is running, your clicks will be played when it ends.",
-  lost: "Python has restarted or stopped. Run the cells again to play.",
-};
 
 export class Status {
   readonly element: HTMLElement;
-  private readonly message = html("div", { class: "cruel-message", "aria-hidden": "true" });
-  private readonly announcer = html("div", { class: "cruel-unseen", role: "status" });
+  private readonly message = new Message();
   private readonly progress = html("div", { class: "cruel-progress" });
   private readonly takeBack: HTMLButtonElement;
   private readonly playAgain: HTMLButtonElement;
-  private announced = "";
 
   constructor(
     actions: Actions,
@@ -30,31 +22,20 @@ export class Status {
     this.element = html(
       "div",
       { class: "cruel-status" },
-      html("div", { class: "cruel-news" }, this.message, this.takeBack, this.playAgain),
+      html("div", { class: "cruel-news" }, this.message.element, this.takeBack, this.playAgain),
       this.progress,
-      this.announcer,
+      this.message.announcer,
     );
   }
 
-  render(snapshot: Snapshot, connection: Connection): void {
-    const { notice, outcome, status } = snapshot;
-    const trouble: Notice = { text: TROUBLE[connection], tone: "warning" };
-    const news = trouble.text ? trouble : notice;
-    const shown = outcome && news.tone === "plain" ? outcome : news.text;
-    setText(this.message, shown);
-    setAttribute(this.message, "title", shown);
-    setAttribute(this.message, "data-tone", news.tone);
+  render(snapshot: BoardSnapshot, connection: Connection): void {
+    const { outcome, status } = snapshot;
+    this.message.render(snapshot, connection, outcome);
     setText(this.progress, snapshot.progress);
 
     const canTakeBack = status === "stuck" && snapshot.unavailable.undo === null;
     this.offer(this.takeBack, canTakeBack);
     this.offer(this.playAgain, status !== "playing" && !canTakeBack);
-
-    // A new node each time, so that the same words twice are heard twice.
-    const occasion = `${snapshot.revision} ${connection}`;
-    if (occasion === this.announced) return;
-    this.announced = occasion;
-    this.announcer.replaceChildren(html("span", {}, spoken(`${news.text} ${outcome}`.trim())));
   }
 
   private offer(button: HTMLButtonElement, isOffered: boolean): void {

@@ -1,36 +1,14 @@
-import { html, setAttribute, svg } from "../dom";
-import type { GameAction, Snapshot } from "../protocol";
+import { greyOut, iconButton, textButton } from "../controls/buttons";
+import { html, setAttribute } from "../dom";
+import type { BoardSnapshot, GameAction } from "../protocol";
 import type { Actions } from "./actions";
 
-const ICONS = {
-  redeal: "M2.5 7a5.6 5.6 0 0 1 10.3-2M13 2v3.2H9.8M13.5 9a5.6 5.6 0 0 1-10.3 2M3 14v-3.2h3.2",
-  undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
-  redo: "m10.5 3 3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9",
-  restart: "M3.5 3v10M12.5 3v10L6 8z",
-  options: "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 0-.01M4 11a2 2 0 1 0 0-.01",
-  help: "M5 5.5a3 3 0 1 1 4.3 2.7Q8 8.8 8 10.3M8 13.3v.1",
-};
 const NAMES: Record<GameAction, string> = {
   redeal: "Redeal",
   undo: "Undo",
   redo: "Redo",
   restart: "Restart",
 };
-
-export function iconButton(icon: keyof typeof ICONS, name: string): HTMLButtonElement {
-  return html(
-    "button",
-    { type: "button", class: `cruel-button cruel-${icon}`, title: name },
-    svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] })),
-    html("span", {}, name),
-  );
-}
-
-export function textButton(name: string, onClick: () => void): HTMLButtonElement {
-  const button = html("button", { type: "button", class: "cruel-button" }, name);
-  button.addEventListener("click", onClick);
-  return button;
-}
 
 export class Toolbar {
   readonly element: HTMLElement;
@@ -44,7 +22,7 @@ export class Toolbar {
     "aria-label": "Deal number",
     title: "Type a deal number, then press Enter",
   });
-  private shown: Pick<Snapshot, "game" | "deal"> | undefined;
+  private shown: Pick<BoardSnapshot, "game" | "deal"> | undefined;
 
   constructor(actions: Actions, panelButtons: HTMLElement[], focusTable: () => void) {
     for (const [action, name] of Object.entries(NAMES) as [GameAction, string][]) {
@@ -76,11 +54,10 @@ export class Toolbar {
     );
   }
 
-  render(snapshot: Snapshot): void {
+  render(snapshot: BoardSnapshot): void {
     for (const [action, button] of this.buttons) {
       const reason = snapshot.unavailable[action];
-      // Not `disabled`: a disabled button drops the focus, and the keys then reach the notebook.
-      setAttribute(button, "aria-disabled", `${reason !== null}`);
+      greyOut(button, reason !== null);
       setAttribute(button, "title", reason ?? NAMES[action]);
     }
     if (snapshot.game === this.shown?.game) return;

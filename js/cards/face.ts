@@ -7,6 +7,7 @@ import { rankOf, suitOf } from "./names";
 type ByRank<Value> = Record<string, Value | undefined>;
 const ranks: ByRank<string> = deck.ranks;
 const suitPlaces: ByRank<string> = deck.indexSuitPlace;
+const chipRankPlaces: ByRank<string> = deck.chip.rankPlace;
 const courts: ByRank<string[][]> = deck.courts;
 const pips: ByRank<{ size: number; at: number[][] }> = deck.pips;
 const paints: Record<string, string> = deck.paints;
@@ -37,21 +38,40 @@ function inked(suit: Suit, element: SVGElement): SVGElement {
   return element;
 }
 
+function index(card: Card, rankPlace: string, suitPlace: string): SVGElement[] {
+  const rank = svg("path", {
+    d: ranks[rankOf(card)] ?? "",
+    transform: rankPlace,
+    "stroke-width": `${deck.rankStroke}`,
+    class: "cruel-rank",
+  });
+  return [rank, pip(suitOf(card), suitPlace)];
+}
+
+function corner(card: Card): SVGElement {
+  const suitPlace = suitPlaces[rankOf(card)] ?? deck.indexSuitPlace.other;
+  return svg("g", { class: "cruel-index" }, ...index(card, deck.rankPlace, suitPlace));
+}
+
 export function cardArt(card: Card): SVGElement {
-  const [rank, suit] = [rankOf(card), suitOf(card)];
-  const index = svg(
-    "g",
-    { class: "cruel-index" },
-    svg("path", {
-      d: ranks[rank] ?? "",
-      transform: deck.rankPlace,
-      "stroke-width": `${deck.rankStroke}`,
-      class: "cruel-rank",
-    }),
-    pip(suit, suitPlaces[rank] ?? deck.indexSuitPlace.other),
-  );
-  const picture = svg("g", { class: "cruel-picture" }, ...body(rank, suit));
-  return inked(suit, svg("svg", { viewBox: "0 0 100 140" }, index, picture));
+  const picture = svg("g", { class: "cruel-picture" }, ...body(rankOf(card), suitOf(card)));
+  return inked(suitOf(card), svg("svg", { viewBox: "0 0 100 140" }, corner(card), picture));
+}
+
+/** Only what a buried card shows. */
+export function stripArt(card: Card): SVGElement {
+  return inked(suitOf(card), svg("svg", { viewBox: "0 0 100 46" }, corner(card)));
+}
+
+/** Rank above suit, narrow enough for 24 in a row. */
+export function chipArt(card: Card): SVGElement {
+  const rankPlace = chipRankPlaces[rankOf(card)] ?? deck.chip.rankPlace.other;
+  const art = index(card, rankPlace, deck.chip.suitPlace);
+  return inked(suitOf(card), svg("svg", { viewBox: "0 0 36 52", class: "cruel-chip-art" }, ...art));
+}
+
+export function originColour(pile: number): string {
+  return deck.origins[pile % deck.origins.length] ?? "";
 }
 
 export function suitArt(suit: Suit): SVGElement {

@@ -15,6 +15,10 @@ export function cardName(card: Card): string {
   return `${RANK_NAMES[rankOf(card)] ?? rankOf(card)} of ${SUIT_NAMES[suitOf(card)]}`;
 }
 
+export function cardLabel(card: Card): string {
+  return rankOf(card).replace("T", "10") + "♣♦♥♠".charAt("CDHS".indexOf(suitOf(card)));
+}
+
 /** Spells out "Q♣", which a screen reader would call "Q black club suit". */
 export function spoken(text: string): string {
   return text.replace(/(10|[2-9AJQK])?([♣♦♥♠])/g, (_, rank: string | undefined, symbol: string) => {

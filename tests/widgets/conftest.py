@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import count
 
 import pytest
@@ -24,7 +25,8 @@ class FrontEnd:
         self.widget._handle_msg({"content": {"data": data}, "buffers": []})
 
     def send(self, do, **fields):
-        envelope = {"id": f"view:{next(self._ids)}", "game": self.snapshot["game"]}
+        envelope = {key: self.snapshot[key] for key in ("game", "question") if key in self.snapshot}
+        envelope["id"] = f"view:{next(self._ids)}"
         self.deliver({"method": "custom", "content": {**envelope, "do": do, **fields}})
         assert self.snapshot["answers"] == envelope["id"]
 
@@ -45,14 +47,19 @@ class FrontEnd:
 
 
 @pytest.fixture
-def board():
-    """Makes a widget, and gives it with its front end."""
+def make():
+    """Makes a widget of a given class, and gives it with its front end."""
     made = []
 
-    def make(*args, **kwargs):
-        made.append(CruelWidget(*args, **kwargs))
+    def make(kind, *args, **kwargs):
+        made.append(kind(*args, **kwargs))
         return made[-1], FrontEnd(made[-1])
 
     yield make
     for widget in made:
         widget.close()
+
+
+@pytest.fixture
+def board(make):
+    return partial(make, CruelWidget)

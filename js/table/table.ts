@@ -2,7 +2,7 @@
 import { cardArt, suitArt } from "../cards/face";
 import { cardName, SUIT_NAMES, suitOf } from "../cards/names";
 import { html, setAttribute, uniqueId } from "../dom";
-import type { Card, Snapshot, Suit, Target } from "../protocol";
+import type { Card, CardMove, Suit, Target } from "../protocol";
 import type { Glide } from "./glide";
 
 /** A pile or a foundation. */
@@ -14,26 +14,44 @@ export interface Stack {
   cards: Card[];
 }
 
+export interface Layout {
+  piles: Card[][];
+  foundations?: Partial<Record<Suit, Card[]>>;
+  moves?: CardMove[];
+}
+
 export class Table {
   readonly element = html("div", {
     class: "cruel-table",
     role: "listbox",
     tabindex: "0",
-    "aria-label": "Cruel solitaire. Arrow keys go from card to card, and Enter selects or moves.",
     "aria-orientation": "horizontal",
   });
   /** The piles from left to right, then the foundations. */
   stacks: Stack[] = [];
-  private moves: Snapshot["moves"] = [];
+  private moves: CardMove[] = [];
+  private readonly foundations = html("div", { class: "cruel-foundations" });
+  private readonly piles = html("div", { class: "cruel-piles" });
   private readonly slots = new Map<Card, HTMLElement>();
   private readonly id = uniqueId();
 
-  constructor(private readonly glide: Glide) {}
+  constructor(
+    private readonly glide: Glide,
+    label: string,
+  ) {
+    this.element.setAttribute("aria-label", label);
+    this.element.append(this.foundations, this.piles);
+  }
 
-  render(snapshot: Snapshot, exposedOnly: boolean): void {
-    const contents = [...snapshot.piles, ...Object.values(snapshot.foundations)];
-    if (contents.length !== this.stacks.length) this.build(snapshot);
-    this.moves = snapshot.moves;
+  focus(): void {
+    this.element.focus({ preventScroll: true });
+  }
+
+  render({ piles, foundations = {}, moves = [] }: Layout, exposedOnly = false): void {
+    const contents = [...piles, ...Object.values(foundations)];
+    if (contents.length !== this.stacks.length)
+      this.build(piles, Object.keys(foundations) as Suit[]);
+    this.moves = moves;
     const changed = this.stacks.filter((stack, i) => `${stack.cards}` !== `${contents[i]}`);
     if (changed.length) this.glide.prepare(this.slots.values());
     this.stacks.forEach((stack, index) => {
@@ -43,24 +61,23 @@ export class Table {
     });
   }
 
-  /** Marks a card as picked, and the places where it may go. */
-  mark(picked: Card | null): void {
-    const open = this.destinations(picked);
+  /** Marks cards as picked, and the places where they may go. */
+  mark(...picked: (Card | null)[]): void {
+    const open = picked.flatMap((card) => this.destinations(card));
     for (const stack of this.stacks) {
       stack.element.toggleAttribute("data-destination", open.includes(stack));
     }
-    for (const [card, slot] of this.slots) {
-      setAttribute(slot, "aria-selected", `${card === picked}`);
-    }
+    this.label("aria-selected", (card) => `${picked.includes(card)}`);
+  }
+
+  /** Sets an attribute on each card, or removes it where the value is null. */
+  label(name: string, value: (card: Card) => string | null): void {
+    for (const [card, slot] of this.slots) setAttribute(slot, name, value(card));
   }
 
   destinations(card: Card | null): Stack[] {
     const moves = this.moves.filter((move) => move.card === card);
-    return this.stacks.filter((stack) =>
-      moves.some(({ card, onto }) =>
-        onto ? stack.cards.includes(onto) : stack.suit === suitOf(card),
-      ),
-    );
+    return this.stacks.filter((stack) => moves.some((move) => endsOn(move, stack)));
   }
 
   /** The box that takes a card's clicks. It is always in place; only the face inside it travels. */
@@ -81,23 +98,22 @@ export class Table {
     return this.stacks.find((stack) => stack.cards.includes(card));
   }
 
-  /** What a click on a node aims at: a card, or else the stack around it. */
-  targetAt(node: EventTarget | null): Target | null {
-    if (!(node instanceof Element)) return null;
-    const stack = this.stacks.find(({ element }) => element.contains(node));
-    const slot = node.closest<HTMLElement>("[data-card]:not([aria-hidden])");
-    return stack ? targetOf(stack, slot?.dataset.card) : null;
+  stackAround(node: EventTarget | null): Stack | undefined {
+    return this.stacks.find(({ element }) => node instanceof Node && element.contains(node));
   }
 
-  private build({ piles, foundations }: Snapshot): void {
-    const suits = Object.keys(foundations) as Suit[];
+  /** What a click on a node aims at: a card, or else the stack around it. */
+  targetAt(node: EventTarget | null): Target | null {
+    const stack = this.stackAround(node);
+    return stack ? targetOf(stack, cardAt(node)) : null;
+  }
+
+  private build(piles: Card[][], suits: Suit[]): void {
     const pileStacks = piles.map((_, index) => this.newPile(index));
     const foundationStacks = suits.map((suit) => this.newFoundation(suit));
     this.stacks = [...pileStacks, ...foundationStacks];
-    this.element.replaceChildren(
-      html("div", { class: "cruel-foundations" }, ...foundationStacks.map((s) => s.element)),
-      html("div", { class: "cruel-piles" }, ...pileStacks.map((s) => s.element)),
-    );
+    this.foundations.replaceChildren(...foundationStacks.map(({ element }) => element));
+    this.piles.replaceChildren(...pileStacks.map(({ element }) => element));
   }
 
   private newPile(index: number): Stack {
@@ -131,6 +147,7 @@ export class Table {
       if (previous.nextElementSibling !== slot) previous.after(slot);
       previous = slot;
     }
+    while (previous.nextElementSibling) previous.nextElementSibling.remove();
   }
 
   private describe({ element, base, suit, cards }: Stack, index: number, exposedOnly: boolean) {
@@ -152,6 +169,15 @@ export class Table {
       setAttribute(slot, "data-in-pile", suit ? null : `${index}`);
     });
   }
+}
+
+export function cardAt(node: EventTarget | null): Card | undefined {
+  if (!(node instanceof Element)) return undefined;
+  return node.closest<HTMLElement>("[data-card]:not([aria-hidden])")?.dataset.card;
+}
+
+export function endsOn({ card, onto }: CardMove, stack: Stack): boolean {
+  return onto ? stack.cards.includes(onto) : stack.suit === suitOf(card);
 }
 
 export function targetOf(stack: Stack, card = stack.cards.at(-1)): Target {

@@ -1,7 +1,7 @@
 // The keyboard's place on the table. The table itself keeps the focus, so no redraw can lose it.
 import { setAttribute } from "../dom";
 import type { Card, Target } from "../protocol";
-import { type Table, targetOf } from "./table";
+import { type Stack, type Table, targetOf } from "./table";
 
 export class Cursor {
   private index = 0;
@@ -18,11 +18,29 @@ export class Cursor {
     this.render();
   }
 
-  goAcross(steps: number): void {
-    this.goTo(this.index + steps);
+  /** Goes to the stack that was clicked, if one was. */
+  goToNode(node: EventTarget | null): void {
+    const stack = this.table.stackAround(node);
+    if (stack) this.goTo(this.table.stacks.indexOf(stack));
   }
 
-  goDeeper(steps: number): void {
+  /** The keys that move it, by their names in lower case. */
+  keys(): Record<string, () => void> {
+    return {
+      arrowleft: () => this.goTo(this.index - 1),
+      arrowright: () => this.goTo(this.index + 1),
+      arrowup: () => this.goDeeper(1),
+      arrowdown: () => this.goDeeper(-1),
+      home: () => this.goTo(0),
+      end: () => this.goTo(-1),
+    };
+  }
+
+  stack(): Stack | undefined {
+    return this.table.stacks[this.index];
+  }
+
+  private goDeeper(steps: number): void {
     this.depth = Math.max(0, this.depth + steps);
     this.render();
   }
@@ -32,13 +50,13 @@ export class Cursor {
   }
 
   target(): Target | undefined {
-    const stack = this.table.stacks[this.index];
+    const stack = this.stack();
     return stack && targetOf(stack, this.card());
   }
 
   render(): void {
     this.depth = Math.max(0, Math.min(this.depth, this.reachable().length - 1));
-    const [stack, card] = [this.table.stacks[this.index], this.card()];
+    const [stack, card] = [this.stack(), this.card()];
     const element = card ? this.table.slot(card) : stack?.suit ? stack.element : stack?.base;
     if (element === this.marked) return;
     this.marked?.removeAttribute("data-cursor");
@@ -48,7 +66,7 @@ export class Cursor {
   }
 
   private reachable(): Card[] {
-    const cards = this.table.stacks[this.index]?.cards ?? [];
+    const cards = this.stack()?.cards ?? [];
     return cards.filter((card) => !this.table.slot(card).hasAttribute("aria-hidden"));
   }
 }

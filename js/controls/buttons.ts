@@ -1,0 +1,41 @@
+import { html, setAttribute, svg } from "../dom";
+
+const ICONS = {
+  redeal: "M2.5 7a5.6 5.6 0 0 1 10.3-2M13 2v3.2H9.8M13.5 9a5.6 5.6 0 0 1-10.3 2M3 14v-3.2h3.2",
+  undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
+  redo: "m10.5 3 3 3-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7H9",
+  restart: "M3.5 3v10M12.5 3v10L6 8z",
+  options: "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 0-.01M4 11a2 2 0 1 0 0-.01",
+  help: "M5 5.5a3 3 0 1 1 4.3 2.7Q8 8.8 8 10.3M8 13.3v.1",
+  back: "M10.5 3 5.5 8l5 5",
+  forward: "m5.5 3 5 5-5 5",
+  play: "M4.5 3v10l8.5-5z",
+  pause: "M5.5 3v10M10.5 3v10",
+};
+
+export function iconButton(icon: keyof typeof ICONS, name: string): HTMLButtonElement {
+  return html(
+    "button",
+    { type: "button", class: `cruel-button cruel-${icon}`, title: name },
+    svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] })),
+    html("span", {}, name),
+  );
+}
+
+export function textButton(name: string, onClick: () => void): HTMLButtonElement {
+  const button = html("button", { type: "button", class: "cruel-button" }, name);
+  button.addEventListener("click", onClick);
+  return button;
+}
+
+/** Not `disabled`: a disabled button drops the focus, and the keys then reach the notebook. */
+export function greyOut(button: HTMLElement, isGrey: boolean): void {
+  setAttribute(button, "aria-disabled", `${isGrey}`);
+}
+
+export function relabel(button: HTMLElement, icon: keyof typeof ICONS, name: string): void {
+  if (button.title === name) return;
+  button.title = name;
+  button.querySelector("path")?.setAttribute("d", ICONS[icon]);
+  button.querySelector("span")?.replaceChildren(name);
+}

@@ -1,0 +1,33 @@
+// A widget's one line of news, and the same words for a screen reader.
+import { spoken } from "../cards/names";
+import { html, setAttribute, setText } from "../dom";
+import type { Connection } from "../link";
+import type { Notice, Snapshot } from "../protocol";
+
+const TROUBLE: Record<Connection, string> = {
+  fine: "",
+  waiting: "Waiting for Python. If a cell is running, your clicks will be played when it ends.",
+  lost: "Python has restarted or stopped. Run the cells again to play.",
+};
+
+export class Message {
+  readonly element = html("div", { class: "cruel-message", "aria-hidden": "true" });
+  readonly announcer = html("div", { class: "cruel-unseen", role: "status" });
+  private announced = "";
+
+  /** A `headline` takes the place of any notice but a warning. */
+  render({ notice, revision }: Snapshot, connection: Connection, headline = ""): void {
+    const trouble: Notice = { text: TROUBLE[connection], tone: "warning" };
+    const news = trouble.text ? trouble : notice;
+    const shown = headline && news.tone === "plain" ? headline : news.text;
+    setText(this.element, shown);
+    setAttribute(this.element, "title", shown);
+    setAttribute(this.element, "data-tone", news.tone);
+
+    // A new node each time, so that the same words twice are heard twice.
+    const occasion = `${revision} ${connection}`;
+    if (occasion === this.announced) return;
+    this.announced = occasion;
+    this.announcer.replaceChildren(html("span", {}, spoken(`${news.text} ${headline}`.trim())));
+  }
+}

@@ -1,0 +1,55 @@
+// The card that is followed: a menu to choose it, and its formula in numbers.
+import { cardLabel } from "../cards/names";
+import { html } from "../dom";
+import type { Card, SlowMotionSnapshot } from "../protocol";
+
+const byRank = (card: Card) => `${card.charAt(1)}${"A23456789TJQK".indexOf(card.charAt(0)) + 10}`;
+
+export class Follow {
+  readonly menu: HTMLElement;
+  readonly formula = html("div", { class: "cruel-formula", "aria-live": "polite" });
+  private readonly select = html("select");
+  private listed: string | undefined;
+  private worked = "";
+
+  constructor(follow: (card: Card | null) => void, focusTable: () => void) {
+    let isPointed = false;
+    this.select.addEventListener("pointerdown", () => (isPointed = true));
+    this.select.addEventListener("keydown", () => (isPointed = false));
+    this.select.addEventListener("change", () => {
+      follow(this.select.value || null);
+      // Or the clicker's next arrow would choose another card.
+      if (isPointed) focusTable();
+    });
+    this.menu = html("label", { class: "cruel-follow" }, "Follow", this.select);
+  }
+
+  render({ line, selected, formula }: SlowMotionSnapshot): void {
+    const cards = line.flat().map(({ card }) => card);
+    cards.sort((a, b) => byRank(a).localeCompare(byRank(b)));
+    if (`${cards}` !== this.listed) {
+      this.listed = `${cards}`;
+      const options = cards.map((card) => html("option", { value: card }, cardLabel(card)));
+      this.select.replaceChildren(html("option", { value: "" }, "no card"), ...options);
+    }
+    this.select.value = selected ?? "";
+
+    const worked = JSON.stringify([selected, formula]);
+    if (worked === this.worked) return;
+    this.worked = worked;
+    if (!selected) {
+      this.formula.replaceChildren(html("p", {}, "Click a card to follow it, with its count."));
+      return;
+    }
+    const sums = formula.map(({ name, working, meaning }, index) =>
+      html(
+        "div",
+        {},
+        html("span", {}, index ? name : `${name} of ${cardLabel(selected)}`),
+        html("strong", {}, working),
+        html("span", {}, meaning),
+      ),
+    );
+    this.formula.replaceChildren(...sums);
+  }
+}

@@ -1,0 +1,132 @@
+import pytest
+from playwright.sync_api import expect
+
+from cruel_widget import Position, explain_redeal
+from tests.browser.board import READ_PILES, Board
+from tests.reference import A_DOZEN, WORKED
+
+READ_LINE = """root => [...root.querySelectorAll("[data-place] [data-card]")].map(
+    (card) => [Number(card.parentElement.dataset.place), card.dataset.card])"""
+# What lies under the middle of each card's rank, and how high that rank is drawn.
+READ_RANKS = """root => [...root.querySelectorAll("[data-card]")].map((card) => {
+    const boxes = [...card.querySelectorAll(".cruel-rank")].map((r) => r.getBoundingClientRect());
+    const { x, y, width, height } = boxes.find((box) => box.height);
+    const onTop = document.elementFromPoint(x + width / 2, y + height / 2).closest("[data-card]");
+    return { isSeen: onTop === card, height };
+})"""
+
+
+class SlowMotion(Board):
+    def expect_step(self, step):
+        expect(self.root.locator(".cruel-scrubber")).to_contain_text(f"{step} /")
+        expect(self.root.get_by_role("slider")).to_have_value(str(step))
+
+    def line(self):
+        return dict(self.root.evaluate(READ_LINE))
+
+    def piles(self):
+        return [pile for pile in self.root.evaluate(READ_PILES) if pile]
+
+
+@pytest.fixture
+def slow(notebook):
+    def slow(*args, **kwargs):
+        output = notebook.show(f"w = RedealWidget(*{args!r}, **{kwargs!r})\nw")
+        return SlowMotion(output.locator(".cruel-slow-motion"))
+
+    return slow
+
+
+def test_stepping_through_the_worked_example(slow, notebook):
+    widget = slow(WORKED["before_redeal"], selected_card="7H")
+    before, after = (
+        [list(pile) for pile in Position(WORKED[key]).piles if pile]
+        for key in ("before_redeal", "after_redeal")
+    )
+    packet = [card for pile in before for card in pile[::-1]]
+    height = widget.root.bounding_box()["height"]
+    for step in range(1, 25):
+        widget.button("Forward").click()
+        widget.expect_step(step)
+        piles = before[step:] if step <= 12 else after[: step - 12]
+        in_piles = {card for pile in piles for card in pile}
+        assert widget.piles() == piles
+        assert widget.line() == {k: card for k, card in enumerate(packet) if card not in in_piles}
+        assert widget.root.locator(".cruel-line[data-cut]").count() == (step >= 12)
+        assert widget.selected.get_attribute("data-card") == "7H"
+        assert widget.card("7H").locator(".cruel-tab").inner_text() == "7"
+        assert widget.root.bounding_box()["height"] == height
+    expect(widget.root.locator(".cruel-formula")).to_contain_text("16 + 4 = 20")
+    assert notebook.value("w.step") == 24
+
+
+def test_a_clicker_the_slider_and_python_all_step(slow, notebook):
+    widget = slow(A_DOZEN)
+    widget.message.click()
+    widget.press("PageDown", "PageDown", "ArrowRight", "ArrowDown", "PageUp", "d", "d")
+    widget.expect_step(3)
+    widget.press("ArrowLeft", "ArrowUp")
+    widget.expect_step(1)
+    widget.root.get_by_role("slider").click(position={"x": 2, "y": 8})
+    widget.expect_step(0)
+    widget.press("End")
+    widget.expect_step(9)
+    widget.button("Back").click()
+    widget.expect_step(8)
+    notebook.run("w.step = 5")
+    widget.expect_step(5)
+    expect(widget.message).to_contain_text("Cut after every fourth card")
+
+
+def test_play_runs_to_the_end_and_pause_stops_it(slow, notebook):
+    widget = slow(A_DOZEN, step=7)
+    widget.button("Play").click()
+    widget.expect_step(9)
+    widget.button("Play").click()
+    widget.button("Pause").click()
+    expect(widget.button("Play")).to_be_visible()
+    step = notebook.value("w.step")
+    widget.page.wait_for_timeout(2000)
+    assert notebook.value("[w.step, w.playing]") == [step, False]
+    assert step < 9
+
+
+def test_the_selection_goes_both_ways(slow, notebook):
+    widget = slow(A_DOZEN, step=2)
+    widget.card("KD").click()
+    expect(widget.root.locator(".cruel-formula")).to_contain_text("3 + 1 = 4")
+    assert notebook.value("w.selected_card") == "KD"
+    notebook.run("w.selected_card = 'QS'")
+    expect(widget.selected).to_have_attribute("data-card", "QS")
+    widget.root.get_by_label("Follow").select_option("JD")
+    expect(widget.selected).to_have_attribute("data-card", "JD")
+
+
+def test_it_follows_a_live_board(notebook):
+    output = notebook.show(
+        "b = CruelWidget(deal=1)\nipywidgets.VBox([b, RedealWidget(b, step=13)])"
+    )
+    board = Board(output.locator(".cruel-board"))
+    widget = SlowMotion(output.locator(".cruel-slow-motion"))
+    board.card("2H").click()
+    expect(widget.selected).to_have_attribute("data-card", "2H")
+    board.foundation("H").click()
+    expect(widget.card("2H")).to_have_count(0)
+    assert tuple(widget.line().values()) == explain_redeal(Position.deal(1).play("2H-F")).packet
+
+
+@pytest.mark.parametrize("step", [0, 6, 13, 20, 26])
+def test_all_48_cards_are_legible_in_a_900_px_window(slow, notebook, step):
+    notebook.page.set_viewport_size({"width": 900, "height": 1000})
+    widget = slow(str(Position.deal(1).play("9C-TC 8C-9C")), step=step)
+    ranks = widget.root.evaluate(READ_RANKS)
+    assert len(ranks) == 48
+    assert all(rank["isSeen"] and rank["height"] >= 12 for rank in ranks)
+    assert widget.message.bounding_box()["height"] < 25
+
+
+def test_a_large_widget_fits_a_projectors_window(slow, notebook):
+    notebook.page.set_viewport_size({"width": 1600, "height": 900})
+    widget = slow(WORKED["before_redeal"], size="large")
+    room = notebook.page.locator(".jp-Notebook").bounding_box()["height"]
+    assert 0.85 * room < widget.root.bounding_box()["height"] < room
