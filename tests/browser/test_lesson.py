@@ -25,3 +25,14 @@ def test_the_lesson_runs_and_its_board_plays(lab):
     assert notebook.value("board.game.moves") == ["2H-F"]
     assert notebook.errors == []
     notebook.close()
+
+
+def test_the_redeal_lesson_runs_to_its_quiz(lab):
+    shutil.copy(ROOT / "notebooks/02-deriving-the-redeal.ipynb", lab.folder)
+    notebook = Notebook(lab, "02-deriving-the-redeal.ipynb")
+    notebook.command("notebook:run-all-cells")
+    assert notebook.value("quiz.score") == 0
+    assert set(notebook.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
+    expect(notebook.page.locator(".cruel-quiz")).to_contain_text("Question 1 of 5")
+    assert notebook.errors == []
+    notebook.close()
