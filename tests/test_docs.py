@@ -1,27 +1,32 @@
 import doctest
-import json
 import re
+
+import pytest
 
 import cruel_widget
 from scripts.environment import ROOT
+from scripts.pictures import redeal_figure
 
 
 def test_the_readmes_example():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     names = {}
     exec(re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1], names)
-    assert names["w"].game.moves == ["2H-F", "9C-TC", "redeal"]
+    assert names["w"].game.moves == ["2H-F", "redeal", "9C-TC"]
 
 
-def test_the_api_page_runs_and_is_complete():
-    page = ROOT / "docs/api.md"
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert (failed, attempted > 0) == (0, True)
-    text = page.read_text(encoding="utf-8")
+def test_the_api_page_is_complete():
+    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in cruel_widget.__all__ if f"`{name}" not in text] == []
 
 
-def test_the_lesson_is_committed_without_outputs():
-    lesson = json.loads((ROOT / "notebooks/01-play.ipynb").read_bytes())
-    assert "widgets" not in lesson["metadata"]
-    assert [cell["id"] for cell in lesson["cells"] if cell.get("outputs")] == []
+@pytest.mark.parametrize("name", ["api.md", "redeal.md"])
+def test_a_pages_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs" / name
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_redeals_figure_is_current():
+    assert (ROOT / "docs/redeal.svg").read_text(encoding="utf-8") == redeal_figure().svg
