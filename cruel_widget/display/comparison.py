@@ -30,9 +30,10 @@ def differences(one: Explanation, other: Explanation) -> str:
     piles = sum(a != b for a, b in zip(one.after.piles, other.after.piles, strict=True))
     if not piles:
         return "Both orders give the same piles."
-    exposed = len(set(one.exposed) - set(other.exposed))
+    exposed = counted(len(set(one.exposed) - set(other.exposed)), "card")
     return (
-        f"The two orders differ in {counted(piles, 'pile')} and {counted(exposed, 'exposed card')}."
+        f"The orders differ in {counted(piles, 'pile')}. "
+        f"Each exposes {exposed} that the other buries."
     )
 
 

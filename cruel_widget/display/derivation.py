@@ -53,9 +53,10 @@ def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks
     for line in wrap(_LEGEND, 9 * columns):
         parts.append(text(MARGIN, y + 14, line, 'font-size="21"'))
         y += 28
-    parts.extend(_marks(redeal, marks, [old, line_boxes, new]))
+    width = row_width(columns) + 2 * MARGIN
+    parts.extend(_marks(redeal, marks, [old, line_boxes, new], width))
     title = f"A redeal turns {redeal.before} into {redeal.after}"
-    return document(row_width(columns) + 2 * MARGIN, y + 8, title, PAPER, parts)
+    return document(width, y + 8, title, PAPER, parts)
 
 
 def _counts(redeal: Explanation, y: float) -> Iterator[str]:
@@ -91,7 +92,9 @@ def _place(middle: float, top: float, trace: Trace) -> str:
     return lozenge + centred(middle, top + 27, trace.place, 'fill="#fff" font-weight="600"')
 
 
-def _marks(redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]]) -> Iterator[str]:
+def _marks(
+    redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]], width: int
+) -> Iterator[str]:
     def boxes(card: Card) -> list[Box]:
         return [section[redeal.trace(card).card] for section in sections]
 
@@ -100,8 +103,8 @@ def _marks(redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]]) -
     for way, label in marks.arrows:
         if isinstance(way, Card):
             for (start, end), words in zip(pairwise(boxes(way)), (label, ""), strict=True):
-                yield arrow(start, end, words)
+                yield arrow(start, end, words, width)
         elif way.card and way.onto:
-            yield arrow(boxes(way.card)[0], boxes(way.onto)[0], label)
+            yield arrow(boxes(way.card)[0], boxes(way.onto)[0], label, width)
         else:
             raise CruelError(f"the arrow {way} cannot be drawn: a derivation shows no foundations")

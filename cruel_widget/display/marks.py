@@ -11,7 +11,7 @@ from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.moves import Move
 
 _ARROW_INK = "#123c8c"
-_HEAD = 24
+_HEAD = 30
 
 
 class Arrow(NamedTuple):
@@ -49,8 +49,8 @@ def ring(box: Box) -> str:
     )
 
 
-def arrow(start: Box, end: Box, label: str = "") -> str:
-    """A bowed arrow from one card to another."""
+def arrow(start: Box, end: Box, label: str, picture_width: float) -> str:
+    """A bowed arrow from one card to another. The cards that it crosses show through it."""
     (x0, y0), (x1, y1) = _anchor(start, end), _anchor(end, start)
     length = hypot(x1 - x0, y1 - y0)
     # It bows downwards, or to the right between cards of one pile.
@@ -62,25 +62,34 @@ def arrow(start: Box, end: Box, label: str = "") -> str:
     x, y = x1 - dx, y1 - dy
     shaft = f'd="M{x0:.0f} {y0:.0f}Q{bend_x:.0f} {bend_y:.0f} {x:.0f} {y:.0f}" fill="none"'
     head = f'd="M{x1:.0f} {y1:.0f}L{x - dy / 2:.0f} {y + dx / 2:.0f}l{dy:.0f} {-dx:.0f}Z"'
-    middle = (x0 + 2 * bend_x + x1) / 4, (y0 + 2 * bend_y + y1) / 4
+    middle_x, middle_y = (x0 + 2 * bend_x + x1) / 4, (y0 + 2 * bend_y + y1) / 4
+    half = _tag_width(label) / 2
+    # A label that would hide most of its arrow goes beneath it or beside it.
+    if abs(y1 - y0) < 120 and abs(x1 - x0) < 2 * half + 120:
+        middle_x, middle_y = (
+            (middle_x + half + 8, middle_y) if x0 == x1 else (middle_x, middle_y + 28)
+        )
+    middle_x = max(half + 2, min(middle_x, picture_width - half - 2))
     return (
-        '<g data-mark="arrow" stroke-linecap="round" stroke-linejoin="round">'
-        f'<path {shaft} stroke="#fff" stroke-width="12"/>'
-        f'<path {head} stroke="#fff" stroke-width="6" fill="#fff"/>'
-        f'<path {shaft} stroke="{_ARROW_INK}" stroke-width="6"/><path {head} fill="{_ARROW_INK}"/>'
-        f"{label and tag(*middle, label)}</g>"
+        '<g data-mark="arrow" stroke-linejoin="round">'
+        f'<path {shaft} stroke="{_ARROW_INK}" stroke-width="7" stroke-opacity=".62"/>'
+        f'<path {head} fill="{_ARROW_INK}" stroke="#fff" stroke-width="3"/>'
+        f"{label and tag(middle_x, middle_y, label)}</g>"
     )
 
 
 def tag(x: float, y: float, label: str) -> str:
     """White words on a dark lozenge, centred on a point."""
-    width = 22 + 14 * len(label)
-    x = max(x, width / 2 + 2)
+    width = _tag_width(label)
     return (
         f'<rect x="{x - width / 2:.0f}" y="{y - 18:.0f}" width="{width}" height="36" rx="18" '
         f'fill="{_ARROW_INK}" stroke="#fff" stroke-width="2"/>'
         + centred(round(x), round(y + 8), label, 'fill="#fff" font-weight="600"')
     )
+
+
+def _tag_width(label: str) -> int:
+    return 22 + 14 * len(label)
 
 
 def _anchor(box: Box, other: Box) -> tuple[float, float]:

@@ -22,6 +22,7 @@ def svg_board(
     caption = position_caption(position) if caption is None else caption
     lines = wrap(caption, _LINE_LENGTH)
     columns = len(position.piles)
+    width = row_width(columns) + 2 * MARGIN
     top = MARGIN + max(faces.HEIGHT, len(lines) * _LINE_HEIGHT) + 12
     row = pile_row(position.piles, MARGIN, top)
     homes = {
@@ -30,6 +31,8 @@ def svg_board(
     }
 
     def box(card: Card) -> Box:
+        if card.rank < position.foundations[card.suit]:
+            raise CruelError(f"{card.label} cannot be marked: it is covered, on its foundation")
         return row.boxes.get(card, homes[card.suit])
 
     parts = [
@@ -51,6 +54,5 @@ def svg_board(
         start, end = box(way.card), box(way.onto) if way.onto else homes[way.card.suit]
         if start == end:
             raise CruelError(f"the arrow {way} begins and ends on the same foundation")
-        parts.append(arrow(start, end, label))
-    width = row_width(columns) + 2 * MARGIN
+        parts.append(arrow(start, end, label, width))
     return document(width, row.bottom + MARGIN, f"{caption}. Piles: {position}", ground, parts)

@@ -38,7 +38,7 @@ def html_report(redeal: Explanation) -> str:
 
 def _headings(redeal: Explanation) -> list[str]:
     lying = side(redeal.before.rules)
-    return ["card", "pile", f"earlier + {lying}", "place", "new pile", f"now {lying}", "ends up"]
+    return ["card", "pile", f"earlier + {lying}", "place", "new pile", f"{lying} after", "ends up"]
 
 
 def _cells(trace: Trace, redeal: Explanation) -> list[str]:
@@ -47,7 +47,7 @@ def _cells(trace: Trace, redeal: Explanation) -> list[str]:
     return [
         trace.card.label,
         str(trace.pile + 1),
-        f"{trace.cards_before} + {trace.place - trace.cards_before}",
+        f"{trace.cards_before} + {trace.cards_ahead}",
         str(trace.place),
         str(trace.new_pile + 1),
         str(trace.place % redeal.before.rules.pile_size),

@@ -68,7 +68,7 @@ def test_a_comparison_shows_both_orders_and_marks_what_differs(position):
 def test_a_comparison_in_words():
     said = repr(compare_redeals(WORKED["before_redeal"])).splitlines()
     assert said[:2] == [
-        "The two orders differ in 8 piles and 7 exposed cards.",
+        "The orders differ in 8 piles. Each exposes 7 cards that the other buries.",
         f"top-first:    {WORKED['after_redeal']}",
     ]
     assert repr(compare_redeals(Position.deal(1))).startswith("Both orders give the same piles.")
@@ -84,6 +84,15 @@ def test_marks_land_on_their_cards():
         x, y = map(float, re.findall(r"\d+", path.get("d"))[:2])
         assert 0 < x - corner(card)[0] < 100
         assert 0 < y - corner(card)[1] < 140
+
+
+@pytest.mark.parametrize("way", ["6D-8S", "2H-6H"])
+def test_a_label_stays_in_the_picture_and_off_a_short_arrow(way):
+    picture = tree(draw(Position.deal(1), arrows={way: "a label longer than its arrow"}))
+    shaft, _, label, _ = picture.find("*[@data-mark='arrow']")
+    x, y, width = (float(label.get(name)) for name in ("x", "y", "width"))
+    assert 0 < x < x + width < float(picture.get("viewBox").split()[2])
+    assert y > float(re.findall(r"\d+", shaft.get("d"))[1]) + 12
 
 
 def test_a_card_is_followed_through_a_derivation():
@@ -110,7 +119,8 @@ def test_a_teachers_words_stay_text(subject):
         (A_DOZEN, {"arrows": "redeal"}, "is no arrow"),
         (A_DOZEN, {"arrows": [("KD", "QD")]}, "is no arrow"),
         (A_DOZEN, {"arrows": "KD-KD"}, "to itself"),
-        (A_DOZEN, {"arrows": "2D-F"}, "same foundation"),
+        (A_DOZEN, {"arrows": "TD-F"}, "same foundation"),
+        (A_DOZEN, {"highlight": "2H"}, "2♥ cannot be marked"),
         (explain_redeal(A_DOZEN), {"arrows": "JH-F"}, "shows no foundations"),
         (explain_redeal(A_DOZEN), {"highlight": "2H"}, "2♥ is on its foundation"),
     ],
