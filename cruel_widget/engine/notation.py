@@ -21,7 +21,7 @@ def read_piles(source: str | Iterable[Iterable[str]], rules: Rules) -> tuple[Pil
     elif not isinstance(source, Iterable):
         raise NotationError(
             f"cannot read piles from a value of type {type(source).__name__}: write them as in "
-            "'KH QH / QS KS', or ask for a numbered deal with deal=1 or Position.deal(1)"
+            "'KH QH / QS KS', or ask for a numbered deal with Position.deal(1)"
         )
     piles = [_read_pile(pile, number) for number, pile in enumerate(source, 1)]
     if len(piles) > rules.pile_count:

@@ -41,9 +41,10 @@ class Rules:
             return text
         words = text.lower().replace(",", " ").split() if isinstance(text, str) else []
         if not words or words[0] not in _NAMED:
+            option = words[0] if words and words[0] in _FIELD_OF else "when-stuck"
             raise NotationError(
                 f"{text!r} names no rules: start with {' or '.join(_NAMED)}, "
-                "as in 'cruel, when-stuck'"
+                f"as in 'cruel, {option}'"
             )
         options: dict[str, Any] = {}
         for word in words[1:]:

@@ -28,7 +28,7 @@ def side(rules: Rules) -> str:
 def formula(trace: Trace, rules: Rules) -> tuple[Sum, Sum, Sum]:
     """The place, the new pile as the screen numbers it, and the height in that pile."""
     before, place, size = trace.cards_before, trace.place, rules.pile_size
-    ahead, rest = place - before, place % size
+    ahead, rest = trace.cards_ahead, place % size
     return (
         Sum(
             "Place",
@@ -41,7 +41,7 @@ def formula(trace: Trace, rules: Rules) -> tuple[Sum, Sum, Sum]:
             f"{counted(trace.new_pile, 'full pack')} before it",
         ),
         Sum(
-            f"Cards {side(rules)}",
+            f"Cards {side(rules)} afterwards",
             f"{place} % {size} = {rest}",
             _fate(trace, rules),
         ),
@@ -51,26 +51,31 @@ def formula(trace: Trace, rules: Rules) -> tuple[Sum, Sum, Sum]:
 def sentence(trace: Trace, rules: Rules) -> str:
     """Why the card lands where it does."""
     place, pile, height = formula(trace, rules)
-    cards = "card" if trace.place % rules.pile_size == 1 else "cards"
+    rest = counted(trace.place % rules.pile_size, "card")
     return (
         f"{trace.card.label} has {counted(trace.cards_before, 'card')} in earlier piles and "
-        f"{trace.place - trace.cards_before} {side(rules)}, so its place is {place.working}, "
-        f"and it lands in pile {pile.working} with {height.working} {cards} {side(rules)}: "
-        f"{height.meaning}."
+        f"{trace.cards_ahead} {side(rules)}, so its place is {place.working}, and it lands in "
+        f"pile {trace.new_pile + 1} ({pile.working}) with {rest} {side(rules)} "
+        f"({height.working}): {height.meaning}."
     )
 
 
 def short_count(trace: Trace, rules: Rules) -> str:
     """Only as much of the count as decides whether the card is exposed."""
     place, _, height = formula(trace, rules)
+    link = "but" if _ends_short_pack(trace, rules) else "so"
     return (
         f"{trace.card.label} has place {place.working} ({place.meaning}), "
-        f"and {height.working}, so it is {height.meaning}"
+        f"and {height.working}, {link} it is {height.meaning}"
     )
 
 
 def _fate(trace: Trace, rules: Rules) -> str:
-    if trace.new_depth:
-        return "buried"
-    ends_short_pack = rules.gather == "bottom-first" and (trace.place + 1) % rules.pile_size
-    return "exposed, as the last card of all" if ends_short_pack else "exposed"
+    if _ends_short_pack(trace, rules):
+        return "exposed, as the last card of all"
+    return "buried" if trace.new_depth else "exposed"
+
+
+def _ends_short_pack(trace: Trace, rules: Rules) -> bool:
+    is_fourth = (trace.place + 1) % rules.pile_size == 0
+    return rules.gather == "bottom-first" and not trace.new_depth and not is_fourth

@@ -17,7 +17,7 @@ Level = Literal["easy", "hard", "hardest"]
 T = TypeVar("T")
 
 _DOZEN = 12
-_MID_GAME = range(30, 43)
+_MID_GAME = range(30, 41)
 
 
 @dataclass(frozen=True)
@@ -140,14 +140,16 @@ def _a_dozen(chance: Random, rules: Rules) -> Position:
 
 
 def _mid_game(chance: Random, rules: Rules) -> Position:
+    most_cards = _pick(chance, _MID_GAME)
     while True:
         position = Position.deal(_pick(chance, range(1, 32_000)), rules)
-        for _ in range(8):
+        for _ in range(12):
             position = position.redeal()
             for _ in range(_pick(chance, range(3, 8))):
                 if moves := _card_moves(position):
-                    position = position.play(_pick(chance, moves))
-            if position.cards_left in _MID_GAME:
+                    homeward = [move for move in moves if not move.onto]
+                    position = position.play(_pick(chance, homeward or moves))
+            if _MID_GAME.start <= position.cards_left <= most_cards:
                 return position
 
 

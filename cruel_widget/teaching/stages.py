@@ -8,7 +8,7 @@ from cruel_widget.engine.refusals import counted
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import cards_before
-from cruel_widget.teaching.wording import NO_CARDS, no_effect, places
+from cruel_widget.teaching.wording import NO_CARDS, listed, no_effect, places
 
 Phase = Literal["start", "gather", "cut", "lay", "end"]
 
@@ -30,10 +30,7 @@ def stages(redeal: Explanation) -> list[Stage]:
     start = "A redeal never shuffles. It picks up the piles one by one, from left to right."
     end = "last" if before.rules.gather == "bottom-first" else "first"
     cut = f"Cut after every fourth card. The {end} card of each pack will be exposed."
-    result = no_effect(redeal) or (
-        f"The redeal has uncovered {counted(len(redeal.newly_exposed), 'card')} "
-        f"and buried {len(redeal.newly_buried)}, by counting alone."
-    )
+    result = no_effect(redeal) or f"The redeal has uncovered {listed(redeal.newly_exposed)}."
     return [
         Stage("start", start, before.piles, range(0)),
         *_gathering(redeal),

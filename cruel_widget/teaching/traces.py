@@ -16,6 +16,8 @@ class Trace:
     depth: int
     cards_before: int
     """How many cards lie in the piles before its own."""
+    cards_ahead: int
+    """How many cards of its own pile are gathered before it."""
     place: int
     new_pile: int
     new_depth: int
@@ -25,10 +27,11 @@ def traces(before: Sequence[Pile], packet: Pile, after: Sequence[Pile]) -> tuple
     """Looked up in what the redeal really did, so that no formula can disagree with the game."""
     old, new = _whereabouts(before), _whereabouts(after)
     counts = cards_before(before)
-    return tuple(
-        Trace(card, *old[card], counts[old[card][0]], place, *new[card])
-        for place, card in enumerate(packet)
-    )
+    found = []
+    for place, card in enumerate(packet):
+        earlier = counts[old[card][0]]
+        found.append(Trace(card, *old[card], earlier, place - earlier, place, *new[card]))
+    return tuple(found)
 
 
 def cards_before(piles: Sequence[Pile]) -> list[int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
-from cruel_widget.teaching.wording import listed
+from cruel_widget.teaching.wording import prospect
 
 
 class WhatIf(NamedTuple):
@@ -32,5 +32,5 @@ def what_if(now: Explanation, move: Move) -> WhatIf:
         way = "later" if shifts[first] > 0 else "earlier"
         cards = f"the {len(shifted)} cards from {first.label} to {last.label} come"
         stretch = f"{cards if first != last else f'{first.label} comes'} one place {way}"
-    caption = f"After {move.label}, {stretch}, and a redeal uncovers {listed(then.newly_exposed)}."
+    caption = f"After {move.label}, {stretch}, and {prospect(then)}."
     return WhatIf(then, shifted, caption)

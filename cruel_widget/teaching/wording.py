@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import REDEAL
+from cruel_widget.engine.refusals import refusal
 from cruel_widget.teaching.explanation import Explanation
 
 NO_CARDS = "Every card is on its foundation, so there is nothing to redeal."
@@ -25,6 +27,12 @@ def no_effect(redeal: Explanation) -> str | None:
     if redeal.after != redeal.before:
         return None
     return NO_CHANGE if redeal.packet else NO_CARDS
+
+
+def prospect(redeal: Explanation) -> str:
+    """What the redeal would uncover, as a clause that owns up if the rules forbid it."""
+    if_allowed = ", if it were allowed," if refusal(redeal.before, REDEAL) else ""
+    return f"a redeal{if_allowed} would uncover {listed(redeal.newly_exposed)}"
 
 
 def findings(redeal: Explanation) -> list[str]:

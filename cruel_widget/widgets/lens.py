@@ -8,7 +8,7 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 from cruel_widget.teaching.what_if import what_if
-from cruel_widget.teaching.wording import listed, no_effect
+from cruel_widget.teaching.wording import no_effect, prospect
 
 
 class Layers(NamedTuple):
@@ -29,18 +29,16 @@ def lens(position: Position, selected: Card | None, layers: Layers) -> dict[str,
     moves = [move for move in position.legal_moves() if move.card]
     return {
         "followed": followed,
-        "now": _forecast(now, _caption(now, followed, layers, bool(moves)), shown),
+        "now": _forecast(now, _caption(now, followed, layers), shown),
         "ifMoved": [_if_moved(now, move) for move in moves if layers.what_if],
     }
 
 
-def _caption(now: Explanation, followed: Card | None, layers: Layers, can_move: bool) -> str:
+def _caption(now: Explanation, followed: Card | None, layers: Layers) -> str:
     if followed:
         return now.why(followed)
     if layers.preview or not now.packet:
-        must_wait = can_move and now.before.rules.redeal == "when-stuck"
-        redeal = "If a redeal were allowed now, it would" if must_wait else "A redeal now would"
-        return no_effect(now) or f"{redeal} uncover {listed(now.newly_exposed)}."
+        return no_effect(now) or f"Now {prospect(now)}."
     hints = {
         "Select a card to see where a redeal puts it.": layers.place,
         "Point at a move's destination to see the redeal after that move.": layers.what_if,

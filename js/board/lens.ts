@@ -8,6 +8,7 @@ import { endsOn, type Stack, type Table } from "../table/table";
 import type { Pointer } from "./pointer";
 
 const UNCOVERED = "↑";
+const KEY = "After a redeal, with each card's place. ↑ or underlined: uncovered. Hatched: shifted.";
 
 export interface LensView {
   element: HTMLElement;
@@ -23,7 +24,12 @@ export function bindLens(
   const caption = html("div", { class: "cruel-forecast-caption", "aria-hidden": "true" });
   const announcer = html("div", { class: "cruel-unseen", "aria-live": "polite" });
   const piles = html("div", { class: "cruel-forecast", "aria-hidden": "true" });
-  const element = html("div", { class: "cruel-lens" }, caption, announcer, piles);
+  const key = html(
+    "div",
+    { class: "cruel-lens-key", "aria-hidden": "true" },
+    html("small", {}, KEY),
+  );
+  const element = html("div", { class: "cruel-lens" }, caption, announcer, piles, key);
   let snapshot: BoardSnapshot | undefined;
   let aimedAt: Stack | undefined;
   let drawn: Forecast | undefined;

@@ -34,11 +34,12 @@ export class Follow {
     }
     this.select.value = selected ?? "";
 
-    const worked = JSON.stringify([selected, formula]);
+    const worked = JSON.stringify([selected, formula, cards.length]);
     if (worked === this.worked) return;
     this.worked = worked;
     if (!selected) {
-      this.formula.replaceChildren(html("p", {}, "Click a card to follow it, with its count."));
+      const hint = cards.length ? "Click a card to follow it, with its count." : "";
+      this.formula.replaceChildren(html("p", {}, hint));
       return;
     }
     const sums = formula.map(({ name, working, meaning }, index) =>

@@ -33,7 +33,7 @@ def test_each_layer_is_off_until_its_box_is_ticked(show, notebook):
 def test_the_preview_is_what_the_redeal_then_does(show):
     board = show(deal=1, show_preview=True)
     board.click_through("9C-TC")
-    expect(caption(board)).to_have_text("A redeal now would uncover 5♥ and K♦.")
+    expect(caption(board)).to_have_text("Now a redeal would uncover 5♥ and K♦.")
     assert cards_with(board, "data-badge") == {"5H", "KD"}
     forecast = Position(board.root.evaluate(READ_FORECAST))
     board.button("Redeal").click()
@@ -86,3 +86,17 @@ def test_the_band_never_covers_a_pile_or_changes_the_height(show, notebook, widt
         assert band["y"] + band["height"] < whole["y"] + whole["height"]
         heights.add(round(whole["height"]))
     assert len(heights) == 1
+
+
+@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1366, 768)])
+def test_a_projector_shows_the_foundations_and_the_band_together(show, notebook, width, height):
+    notebook.page.set_viewport_size({"width": width, "height": height})
+    board = show(deal=1, show_preview=True, size="large")
+    band = board.root.locator(".cruel-lens").bounding_box()
+    needed = band["y"] + band["height"] - board.root.bounding_box()["y"]
+    assert needed < notebook.page.locator(".jp-Notebook").bounding_box()["height"]
+
+
+def test_a_hidden_cards_mark_is_hidden_with_it(show):
+    board = show(WORKED["before_redeal"], show_preview=True, exposed_only=True)
+    assert board.card("7H").evaluate("c => getComputedStyle(c, '::before').display") == "none"

@@ -42,6 +42,7 @@ def test_the_formula_says_where_the_engine_puts_each_card(position):
             k = b + (d if top_first else beneath)
             trace = redeal.trace(card)
             assert (trace.pile, trace.depth, trace.cards_before, trace.place) == (index, d, b, k)
+            assert trace.cards_ahead == k - b
             assert redeal.packet[k] == card
             assert trace.new_pile == k // 4
             assert after[k // 4][-1 - k % 4 if top_first else k % 4] == card
@@ -79,14 +80,15 @@ def test_the_worked_example_gives_its_11_pictured_cards():
     assert redeal.split_runs == [("9D", "8D", "7D"), ("TC", "9C", "8C")]
     assert redeal.why("7h") == (
         "7♥ has 16 cards in earlier piles and 4 on it, so its place is 16 + 4 = 20, "
-        "and it lands in pile 20 // 4 + 1 = 6 with 20 % 4 = 0 cards on it: exposed."
+        "and it lands in pile 6 (20 // 4 + 1 = 6) with 0 cards on it (20 % 4 = 0): exposed."
     )
 
 
 def test_bottom_first_says_why_the_last_card_is_exposed():
     assert explain_redeal("KH QH JH / QS KS", "aisleriot").why("KS") == (
         "K♠ has 3 cards in earlier piles and 1 beneath it, so its place is 3 + 1 = 4, and it lands "
-        "in pile 4 // 4 + 1 = 2 with 4 % 4 = 0 cards beneath it: exposed, as the last card of all."
+        "in pile 2 (4 // 4 + 1 = 2) with 0 cards beneath it (4 % 4 = 0): "
+        "exposed, as the last card of all."
     )
 
 
@@ -107,6 +109,7 @@ def test_records_are_plain():
         "pile": 1,
         "depth": 1,
         "cards_before": 3,
+        "cards_ahead": 1,
         "place": 4,
         "new_pile": 1,
         "new_depth": 0,
@@ -120,6 +123,8 @@ def test_bad_input_names_its_cause():
         explain_redeal(A_DOZEN).trace("1X")
     with pytest.raises(NotationError, match=r"Position\.deal\(1\)"):
         explain_redeal(1)
+    with pytest.raises(NotationError, match="as in 'cruel, bottom-first'"):
+        explain_redeal(A_DOZEN, "bottom-first")
 
 
 @every_position

@@ -17,7 +17,7 @@ def exposed(position):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize(("level", "sizes"), [("easy", [12]), ("hard", range(30, 43))])
+@pytest.mark.parametrize(("level", "sizes"), [("easy", [12]), ("hard", range(30, 41))])
 def test_a_marking_question_is_answered_by_the_engine(level, sizes, rules):
     for question in set_questions(level, 7, 40, rules, None):
         right = exposed(question.position.redeal())
@@ -52,8 +52,8 @@ def test_a_seed_gives_the_same_questions_in_every_process():
         said = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
         assert said.splitlines() == [
             "QD KC KD / QH KH / JD JH  None",
-            "TH / 6D 7S 2H 5H / QH TC  None",
-            "6H 9C 3S / 8S 6C 5C TH /  JH",
+            "4C 9C 8C 7C / 5D JS TS 9S None",
+            "4D QS 9D 6C / 9C 4S TH 9H 8S",
         ]
 
 
@@ -77,6 +77,11 @@ def test_each_mistake_is_explained_by_its_count():
             "and 4 % 4 = 0, so it is exposed.",
         ),
     )
+
+
+def test_bottom_first_the_last_card_is_an_exception_to_the_count():
+    [reason] = mark(Question(Position("KH QH JH / QS KS", "aisleriot")), "QS").feedback
+    assert reason.endswith("and 4 % 4 = 0, but it is exposed, as the last card of all.")
 
 
 def test_a_wrong_move_is_set_beside_the_right_one():

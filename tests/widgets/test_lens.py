@@ -28,10 +28,13 @@ def test_the_preview_follows_every_move(board):
 
 
 def test_the_preview_says_when_the_redeal_must_wait(board):
-    widget, front = board(deal=1, rules="cruel, when-stuck", show_preview=True)
+    widget, front = board(deal=1, rules="cruel, when-stuck", show_preview=True, show_what_if=True)
     widget.play("2H-F")
     caption = front.snapshot["lens"]["now"]["caption"]
-    assert caption == "If a redeal were allowed now, it would uncover 7♦."
+    assert caption == "Now a redeal, if it were allowed, would uncover 7♦."
+    # After 8C-9C no card can move, but after 9C-TC one can.
+    captions = [forecast["caption"] for forecast in front.snapshot["lens"]["ifMoved"]]
+    assert ["if it were allowed" in caption for caption in captions] == [False, True]
 
 
 def test_what_if_covers_each_card_move(board):
@@ -43,7 +46,7 @@ def test_what_if_covers_each_card_move(board):
         assert cards(forecast) == Position.deal(1).play([move, "redeal"]).piles
     assert lens["ifMoved"][moves.index("9C-TC")]["caption"] == (
         "After 9♣ onto 10♣, the 8 cards from 10♣ to K♦ come one place later, "
-        "and a redeal uncovers 5♥ and K♦."
+        "and a redeal would uncover 5♥ and K♦."
     )
 
 

@@ -30,7 +30,7 @@ def test_each_step_has_its_caption(slow):
         "Lay down places 0 to 3 as pile 1, with Q♦ from place 0 exposed.",
         "Lay down places 4 to 7 as pile 2, with K♦ from place 4 exposed.",
         "Lay down places 8 to 11 as pile 3, with K♣ from place 8 exposed.",
-        "The redeal has uncovered 1 card and buried 2, by counting alone.",
+        "The redeal has uncovered K♦.",
     ]
     front.send("go", by=1)
     assert (widget.step, front.notice) == (9, captions[-1])
@@ -80,7 +80,7 @@ def test_the_selected_card_comes_with_its_formula(slow):
     assert [tuple(part.values()) for part in front.snapshot["formula"]] == [
         ("Place", "3 + 2 = 5", "3 in earlier piles, 2 beneath it"),
         ("New pile", "5 // 4 + 1 = 2", "1 full pack before it"),
-        ("Cards beneath it", "5 % 4 = 1", "buried"),
+        ("Cards beneath it afterwards", "5 % 4 = 1", "buried"),
     ]
 
 
