@@ -46,8 +46,8 @@ class Position:
     @property
     def foundations(self) -> dict[str, int]:
         """The rank on top of each suit's foundation: `{"C": 1, "D": 1, "H": 2, "S": 1}`."""
-        suits = "".join(card.suit for pile in self.piles for card in pile)
-        return {suit: KING - suits.count(suit) for suit in SUITS}
+        letters = "".join(map("".join, self.piles))
+        return {suit: KING - letters.count(suit) for suit in SUITS}
 
     @property
     def cards_left(self) -> int:
@@ -64,7 +64,10 @@ class Position:
     def pile_of(self, card: Card | str) -> int | None:
         """The index of the pile that holds the card. None if it is on its foundation."""
         card = Card(card)
-        return next((index for index, pile in enumerate(self.piles) if card in pile), None)
+        for index, pile in enumerate(self.piles):
+            if card in pile:
+                return index
+        return None
 
     def legal_moves(self) -> list[Move]:
         """The card moves from left to right, then the redeal if it is allowed and has an effect."""
@@ -99,8 +102,10 @@ class Position:
         if card is None:
             piles = redealt(self.piles, self.rules)
         else:
-            lifted = (pile[:-1] if card in pile else pile for pile in self.piles)
-            piles = tuple((*pile, card) if onto in pile else pile for pile in lifted)
+            lifted = [pile[:-1] if card in pile else pile for pile in self.piles]
+            piles = tuple(
+                [(*pile, card) if onto in pile else pile for pile in lifted] if onto else lifted
+            )
         # A legal move keeps a position valid, so the constructor's checks are left out.
         after = object.__new__(Position)
         vars(after).update(piles=piles, rules=self.rules)
