@@ -10,6 +10,9 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
+from cruel_widget.solver.review import review
+from cruel_widget.solver.solution import solve
+from cruel_widget.solver.survey import survey
 from cruel_widget.teaching.explanation import explain_redeal
 
 __all__ = [
@@ -27,6 +30,9 @@ __all__ = [
     "compare_redeals",
     "draw",
     "explain_redeal",
+    "review",
+    "solve",
+    "survey",
 ]
 
 if TYPE_CHECKING:

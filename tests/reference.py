@@ -15,6 +15,11 @@ LONGEST_PILE = (
     "9H JC QD KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S / KH 8H 9D / QH TC KD 9C / - / "
     "JH KC / TD TH QC JD"
 )
+RULE_SETS = ["cruel", "cruel, when-stuck", "aisleriot", "aisleriot, when-stuck"]
+# Bottom-first, this line of deal 633 leads to a game that circles for ever.
+CIRCLING_LINE = "JD-QD 2S-F 3D-4D redeal 2C-F 3C-F redeal"
+# Bottom-first, the default budget does not decide it.
+HARD_DEAL = 2554
 A_DOZEN = "KH JS QD / JC KS QH KD JH / - / QS KC / JD QC"
 STUCK_AFTER_2H = "KH 3H 5H 7H / 4H 6H 8H QH / 9H JH KS TH / 2H"
 
@@ -22,3 +27,10 @@ STUCK_AFTER_2H = "KH 3H 5H 7H / 4H 6H 8H QH / 9H JH KS TH / 2H"
 def table(name):
     with (DATA / name).open(encoding="utf-8", newline="") as file:
         return list(csv.reader(file, delimiter="\t"))[1:]
+
+
+def reference_verdicts():
+    """Each deal's number, rules and verdict."""
+    for deal, *verdicts in table("verdicts.tsv"):
+        for rules, verdict in zip(RULE_SETS, verdicts, strict=True):
+            yield int(deal), rules, verdict

@@ -8,7 +8,7 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "teaching", "display", "widgets"]
+LAYERS = ["engine", "game", "solver", "teaching", "display", "widgets"]
 DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_"}
 
 
@@ -25,6 +25,8 @@ def imports(node):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_one_way(layer):
     allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
+    if layer == "solver":
+        allowed.add("tqdm")
     if layer == "widgets":
         allowed |= {"anywidget", "traitlets"}
     used = {

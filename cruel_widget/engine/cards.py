@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cruel_widget.engine.errors import NotationError
 
@@ -65,6 +65,12 @@ Pile = tuple[Card, ...]
 def card_of(rank: int, suit: str) -> Card:
     """The card with this rank, from 1 to 13, and suit."""
     return _CARDS[RANKS[rank - 1] + suit]
+
+
+def listed(cards: Sequence[Card], conjunction: str = "and") -> str:
+    """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
+    *others, last = [card.label for card in cards] or ["no card"]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def read_cards(cards: str | Iterable[str]) -> list[Card]:

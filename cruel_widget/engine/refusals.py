@@ -34,7 +34,7 @@ def burial(position: Position, card: Card) -> str | None:
 
 def counted(number: int, noun: str) -> str:
     """`"1 card"`, `"2 cards"`."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _redeal_refusal(position: Position) -> str | None:

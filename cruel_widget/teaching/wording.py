@@ -1,20 +1,12 @@
 """What a redeal does, in words."""
 
-from collections.abc import Sequence
-
-from cruel_widget.engine.cards import Card
+from cruel_widget.engine.cards import listed
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.teaching.explanation import Explanation
 
 NO_CARDS = "Every card is on its foundation, so there is nothing to redeal."
 NO_CHANGE = "The piles already lie in fours, so a redeal changes nothing."
-
-
-def listed(cards: Sequence[Card]) -> str:
-    """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
-    *others, last = [card.label for card in cards] or ["no card"]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def places(first: int, count: int) -> str:

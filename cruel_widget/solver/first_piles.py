@@ -1,0 +1,90 @@
+"""The first-piles argument: if an easier game cannot clear the first piles, the real one is lost.
+
+The easier game follows only the cards of the first few piles. Every other card is free: it is
+ready to be put on a followed card or to take one, and it never holds up a foundation.
+
+Every real move has its image there, because the followed cards are always the front of the
+packet, and a redeal places those whatever comes after them. So a real win would clear them.
+"""
+
+from cruel_widget.engine.cards import KING
+from cruel_widget.solver.effort import Effort, Sliced, finish
+from cruel_widget.solver.packed import EXPOSED, RANK, Packing, exposed, lay, lift, unflagged
+
+_QUICK_LOOK = 2_000
+_LOWER_IN_SUIT = [frozenset(range(code & 0x70, code & ~EXPOSED)) for code in range(256)]
+
+
+class FirstPiles:
+    """The easier game on `count` piles, for `start` and for whatever play can make of it.
+
+    It remembers its answers, as many positions share their first piles. `guard` is the game on
+    fewer piles: what that cannot clear, this one follows no further.
+    """
+
+    def __init__(
+        self,
+        start: bytes,
+        count: int,
+        packing: Packing,
+        effort: Effort,
+        guard: "FirstPiles | None" = None,
+    ) -> None:
+        self._packing, self._count, self._effort, self._guard = packing, count, effort, guard
+        # A card that is on its foundation at the start stays there, and so is not free.
+        self._in_play = unflagged(start)
+        self._is_locked = {b"": False}
+
+    def is_locked(self, state: bytes) -> bool:
+        """Whether a quick look proves that the state's first piles can never be cleared."""
+        followed = self._packing.first_piles(state, self._count)
+        known = self._is_locked.get(followed)
+        if known is None:
+            # Giving up counts as not locked, which prunes nothing and so is safe.
+            known = bool(finish(self.proving_locked(state, _QUICK_LOOK)))
+            self._is_locked[followed] = known
+        return known
+
+    def proving_locked(self, state: bytes, limit: int) -> Sliced[bool | None]:
+        """Search the easier game depth first. None if `limit` positions do not settle it."""
+        start = self._packing.first_piles(state, self._count)
+        is_locked, effort, guard = self._is_locked, self._effort, self._guard
+        parents, stack = {start: start}, [start]
+        stop = effort.spent + min(limit, effort.left)
+        while stack:
+            followed = stack.pop()
+            if guard and guard.is_locked(followed):
+                continue
+            for after in self.successors(followed):
+                known = is_locked.get(after)
+                if known is False:
+                    while followed != start:
+                        is_locked[followed], followed = False, parents[followed]
+                    return False
+                if known is None and after not in parents:
+                    parents[after] = followed
+                    stack.append(after)
+                    effort.spent += 1
+            if effort.spent >= stop:
+                return None
+            yield
+        is_locked.update(dict.fromkeys(parents, True))
+        return True
+
+    def successors(self, followed: bytes) -> list[bytes]:
+        """The easier game's moves. Those that free a card come last, to be tried first."""
+        packing, tops, cards = self._packing, exposed(followed), unflagged(followed)
+        after, freed = [], []
+        for card in tops:
+            plain = card - EXPOSED
+            if plain - 1 not in cards and plain - 1 in self._in_play:
+                after.append(lay(followed, card - 1))
+            if card + 1 in tops:
+                after.append(lay(lift(followed, card), card))
+            fits_a_free_card = card & RANK < KING and plain + 1 not in cards
+            if fits_a_free_card or _LOWER_IN_SUIT[card].isdisjoint(cards):
+                freed.append(lift(followed, card))
+        # A redeal frees the cards that it pushes beyond the last followed pile.
+        kept = self._count * packing.pile_size
+        after.append(packing.redeal(followed[:kept] if packing.top_first else followed[-kept:]))
+        return after + (freed[::-1] if packing.top_first else freed)

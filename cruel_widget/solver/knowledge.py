@@ -1,0 +1,67 @@
+"""What has been found out about one game's positions, so that nothing is searched twice."""
+
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position, steps
+from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced
+from cruel_widget.solver.solution import Solution, Verdict, shortened, solving, winning
+
+
+class Knowledge:
+    """Verdicts, and the lines that hints follow."""
+
+    def __init__(self) -> None:
+        self.budget = DEFAULT_BUDGET
+        self.effort = Effort(self.budget)
+        """That of the latest search, for its progress."""
+        self._solutions: dict[Position, Solution] = {}
+        self._plans: dict[Position, list[Move]] = {}
+
+    def forget(self) -> None:
+        """Free the memory, for a new game."""
+        self._solutions, self._plans = {}, {}
+
+    def new_effort(self) -> Effort:
+        """The budget for one more search."""
+        self.effort = Effort(self.budget)
+        return self.effort
+
+    def verdict(self, position: Position) -> Verdict | None:
+        """None if it has yet to be searched with the present budget."""
+        if position in self._plans:
+            return "winnable"
+        found = self._solutions.get(position)
+        if found is None or (found.verdict == "unknown" and found.positions < self.budget):
+            return None
+        return found.verdict
+
+    def solving(self, position: Position) -> Sliced[Solution]:
+        """The position's solution, searched for if it is not known."""
+        if position in self._plans:
+            return winning(position, self._plans[position], 0)
+        if self.verdict(position) is None:
+            self._solutions[position] = yield from solving(position, self.new_effort())
+        return self._solutions[position]
+
+    def weighing(self, position: Position, move: Move) -> Sliced[Solution]:
+        """The solution after a move. A win there is a win here, even if the search missed it."""
+        found = yield from self.solving(position.play(move))
+        if found.verdict == "winnable" and self.verdict(position) != "winnable":
+            self._solutions[position] = winning(position, [move, *found.moves], 0)
+        return found
+
+    def planning(self, position: Position) -> Sliced[Solution]:
+        """A solution whose line is fit to show, and which later plans keep to."""
+        found = yield from self.solving(position)
+        if found.moves and position not in self._plans:
+            found = yield from shortened(position, found, self.new_effort())
+            self.adopt(position, found.moves)
+        return found
+
+    def adopt(self, position: Position, moves: list[Move]) -> None:
+        """Plan a winning line from each position on it.
+
+        Searching afresh after each move could give lines that undo each other. Here a newer line
+        takes over every position that it shares with an older one, so plans cannot loop.
+        """
+        line = [position, *(after for _, after in steps(position, moves))]
+        self._plans.update((each, moves[index:]) for index, each in enumerate(line))

@@ -1,0 +1,107 @@
+"""A proof of loss, in a student's words."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cruel_widget.engine.cards import KING, SUITS, Card, card_of, listed
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.refusals import counted
+from cruel_widget.solver.effort import Effort, Sliced
+from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.packed import Packing, card_at, pack, unflagged
+from cruel_widget.solver.reach import all_if_few
+from cruel_widget.solver.search import Exhausted, Locked
+
+
+class Reason(NamedTuple):
+    """Why a position is lost, and the cards that this concerns."""
+
+    text: str
+    cards: list[Card]
+
+
+def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
+    """The plainest true reason, which need not be the proof that the search found."""
+    start, packing = pack(position), Packing(position.rules)
+    if set(packing.successors(start)) == {start}:
+        cards = yield from _never_home([start])
+        return Reason("No card can move, and a redeal exposes no other card.", cards)
+    trapped = (yield from _trapped(start, packing, proof)) if isinstance(proof, Locked) else []
+    if isinstance(proof, Locked) and proof.piles == 1 and (found := _deadlock(position, trapped)):
+        return found
+    if states := all_if_few(start, packing.successors):
+        proof = Exhausted(states, some_locked=False)
+    if isinstance(proof, Locked):
+        return _locked(position, proof.piles, trapped)
+    cards = yield from _never_home(proof.states)
+    count = counted(len(proof.states), "position")
+    # Each suit may get home somewhere, though never all of them in one line.
+    goal = f"{listed(cards, 'or')} reach its foundation" if cards else "every card get home"
+    if proof.some_locked:
+        text = (
+            "Every line leads nowhere or locks the first piles for good. "
+            f"The search met {count}, and in none of them does {goal}."
+        )
+    else:
+        text = f"Only {count} can be reached, and in none of them does {goal}."
+    return Reason(text, cards)
+
+
+def _deadlock(position: Position, trapped: list[Card]) -> Reason | None:
+    """A card that stays in the first pile for ever, above a lower card of its suit."""
+    number, pile = next((n, pile) for n, pile in enumerate(position.piles, 1) if pile)
+    if not trapped:
+        return None
+    upper, *beneath = [card for card in reversed(pile) if card in trapped]
+    lower = [card for card in beneath if card.suit == upper.suit and card.rank < upper.rank]
+    if not lower:
+        return None
+    awaited = max(lower, key=lambda card: card.rank)
+    if upper.rank == KING:
+        is_queen = awaited.rank == KING - 1
+        why = (
+            "The king must wait for the queen, nothing else can be built on it,"
+            if is_queen
+            else f"The king can leave only for its foundation, after {awaited.label},"
+        )
+        cards = [upper, awaited]
+    elif (higher := card_of(upper.rank + 1, upper.suit)) in beneath:
+        why = f"It can leave only onto {higher.label}, or for its foundation after {awaited.label},"
+        cards = [upper, awaited, higher]
+    else:
+        return None
+    where = f"{upper.label} lies above {listed(cards[1:])} in pile {number}"
+    return Reason(f"{where}. {why} and no redeal parts them.", cards)
+
+
+def _locked(position: Position, count: int, trapped: list[Card]) -> Reason:
+    piles = [(number, pile) for number, pile in enumerate(position.piles, 1) if pile][:count]
+    last = piles[-1][0]
+    which = f"Pile {last}" if count == 1 else f"Piles {piles[0][0]} to {last}"
+    text = f"{which} can never be cleared, even if every other card were free to help."
+    if trapped:
+        return Reason(f"{text} No line gets {listed(trapped, 'or')} out.", trapped)
+    return Reason(text, [card for _, pile in piles for card in pile])
+
+
+def _trapped(start: bytes, packing: Packing, proof: Locked) -> Sliced[list[Card]]:
+    """The cards that are followed in every state of the easier game, if that game is small."""
+    easier = FirstPiles(start, proof.piles, packing, Effort(1))
+    states = all_if_few(packing.first_piles(start, proof.piles), easier.successors)
+    return (yield from _in_all(states)) if states else []
+
+
+def _never_home(states: Sequence[bytes]) -> Sliced[list[Card]]:
+    """Of each suit, the lowest card that is in a pile in every state."""
+    cards = yield from _in_all(states)
+    suits = ([card for card in cards if card.suit == suit] for suit in SUITS)
+    return [min(suit, key=lambda card: card.rank) for suit in suits if suit]
+
+
+def _in_all(states: Iterable[bytes]) -> Sliced[list[Card]]:
+    first, *others = states
+    common = unflagged(first)
+    for state in others:
+        common = common.translate(None, common.translate(None, unflagged(state)))
+        yield
+    return [card_at(code) for code in common]

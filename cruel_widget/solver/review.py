@@ -1,0 +1,87 @@
+"""Where a game went wrong: the move that threw the win away."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position, steps
+from cruel_widget.game.game import Game
+from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced, finish
+from cruel_widget.solver.solution import Solution, shortened, solving
+
+Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """What `review` found. The members after `reason` are set if it found a last known win."""
+
+    finding: Finding
+    reason: str
+    index: int | None = None
+    """`game.moves[:index]` leads to the last position that is known to be winnable."""
+    played: Move | None = None
+    """The move that was played there."""
+    better: list[Move] = field(default_factory=list)
+    """A winning line from there."""
+
+    def __repr__(self) -> str:
+        return f"{self.finding}: {self.reason}"
+
+
+def review(game: Game, *, budget: int = DEFAULT_BUDGET) -> Review:
+    """Find where the moves up to the game's cursor lost it. `budget` is for each position."""
+    if not isinstance(game, Game):
+        raise CruelError(f"review needs a Game, such as w.game, not a {type(game).__name__}")
+    return finish(reviewing(game.start, game.moves, lambda: Effort(budget)))
+
+
+def reviewing(start: Position, moves: list[Move], effort: Callable[[], Effort]) -> Sliced[Review]:
+    """`review`, a slice at a time. Each search gets a new `effort()`."""
+    positions = [start, *(after for _, after in steps(start, moves))]
+    solutions: dict[int, Solution] = {}
+
+    def solution_at(index: int) -> Sliced[Solution]:
+        if index not in solutions:
+            solutions[index] = yield from solving(positions[index], effort())
+        return solutions[index]
+
+    def boundary(low: int, high: int, is_late: Callable[[Solution], bool]) -> Sliced[int]:
+        # What leads to a winnable position is winnable, so a line can be halved.
+        while high - low > 1:
+            middle = (low + high) // 2
+            is_past = is_late((yield from solution_at(middle)))
+            low, high = (low, middle) if is_past else (middle, high)
+        return high
+
+    end = len(moves)
+    if (yield from solution_at(end)).verdict == "winnable":
+        state = "can still be won" if positions[end].cards_left else "is won"
+        return Review("still winnable", f"Nothing went wrong: the game {state}.")
+    won = (yield from boundary(-1, end, lambda found: found.verdict != "winnable")) - 1
+    if solutions[won + 1].verdict == "lost":
+        lost = won + 1
+    else:
+        lost = yield from boundary(won + 1, end + 1, lambda found: found.verdict == "lost")
+    if lost == 0:
+        reason = f"The game was lost from the start. {solutions[0].reason}"
+        return Review("lost from the start", reason)
+    gone = f"It was gone after move {lost}." if lost <= end else "It may be there still."
+    if won < 0:
+        return Review("unsure", f"The search cannot tell whether there was a win. {gone}")
+    better = (yield from shortened(positions[won], solutions[won], effort())).moves
+    played = f"{won + 1}, {_named(moves[won])}"
+    if lost == won + 1:
+        reason = f"Move {played}, threw the win away. Better was {_named(better[0])}."
+        return Review("mistake", reason, won, moves[won], better)
+    reason = (
+        f"The win was there before move {played}, with {_named(better[0])}. "
+        f"The search cannot tell if that move kept it. {gone}"
+    )
+    return Review("unsure", reason, won, moves[won], better)
+
+
+def _named(move: Move) -> str:
+    return "a redeal" if move == REDEAL else move.label

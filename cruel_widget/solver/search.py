@@ -1,0 +1,149 @@
+"""The search for a win: short depth-first dives, each from a position that no dive has followed.
+
+One long dive would never come back from an early mistake. Dives share what they have seen, so
+no work is done twice, and when no position is left to follow the game is proved lost.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from cruel_widget.solver.effort import Effort, Sliced
+from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.packed import RANK, Packing
+
+_PATIENCE = 10
+"""A dive ends after this many positions without a new low in the cards left."""
+_PRUNING_PILES = 2
+"""Following more piles than this at every position costs more than it saves."""
+_HEAD_START = 500
+"""Most deals are won within this many positions, so no larger proof is tried before."""
+_PROOF_SHARE = 0.3
+
+
+class Won(NamedTuple):
+    """The states from the start to the win."""
+
+    states: list[bytes]
+
+
+class Locked(NamedTuple):
+    """The first `piles` piles can never be cleared."""
+
+    piles: int
+
+
+class Exhausted(NamedTuple):
+    """Every state was followed, except those whose first piles are locked."""
+
+    states: list[bytes]
+    some_locked: bool
+
+
+class Search:
+    """One search. `run` gives None if the budget runs out."""
+
+    def __init__(self, start: bytes, packing: Packing, effort: Effort) -> None:
+        self._start, self._packing, self._effort = start, packing, effort
+        self._parents = {start: start}
+        self._chance = Random(0).random
+        self._frontier = _Frontier(self._chance)
+        self._guard = FirstPiles(start, 1, packing, effort)
+        self._some_locked = False
+
+    def run(self) -> Sliced[Won | Locked | Exhausted | None]:
+        """Dives take turns with tries at a proof, until one of them settles the question."""
+        start, effort = self._start, self._effort
+        effort.spent += 1
+        if not start:
+            return Won([start])
+        if self._guard.is_locked(start):
+            return Locked(1)
+        # High cards are built on first, as that leaves room for the low ones.
+        self._dive(start, RANK.__and__)
+        proofs, on_proofs = self._proofs(), 0
+        while b"" not in self._parents:
+            if not self._frontier:
+                return Exhausted(list(self._parents), self._some_locked)
+            if effort.left <= 0:
+                return None
+            yield
+            before = effort.spent
+            if on_proofs < _PROOF_SHARE * (before - _HEAD_START):
+                if locked := next(proofs, None):
+                    return locked
+                on_proofs += max(1, effort.spent - before)
+            else:
+                self._dive(self._frontier.pop(), lambda _: self._chance())
+        return Won(line_to_win(self._parents))
+
+    def _proofs(self) -> Iterator[Locked | None]:
+        """The first-piles argument on ever more piles, a step at a time."""
+        for piles in range(2, self._packing.pile_count):
+            easier = FirstPiles(self._start, piles, self._packing, self._effort, self._guard)
+            if piles <= _PRUNING_PILES:
+                self._guard = easier
+            if (yield from easier.proving_locked(self._start, self._effort.left)):
+                yield Locked(piles)
+
+    def _dive(self, state: bytes, order: Callable[[int], float]) -> None:
+        parents, effort, successors = self._parents, self._effort, self._packing.successors
+        is_locked = self._guard.is_locked
+        stack, fewest, patience = [state], len(state), _PATIENCE
+        while stack and patience and effort.spent < effort.budget:
+            state = stack.pop()
+            patience -= 1
+            if len(state) < fewest:
+                fewest, patience = len(state), _PATIENCE
+            if is_locked(state):
+                self._some_locked = True
+                continue
+            for after in successors(state, order):
+                if after not in parents:
+                    parents[after] = state
+                    effort.spent += 1
+                    if not after:
+                        return
+                    stack.append(after)
+        for state in stack:
+            self._frontier.add(state, (len(state), self._packing.first_piles(state, 1)))
+
+
+class _Frontier:
+    """States that wait to be followed. Each kind is drawn as often, however many it has.
+
+    So a few promising states are not drowned by a huge region that is lost.
+    """
+
+    def __init__(self, chance: Callable[[], float]) -> None:
+        self._chance = chance
+        self._by_kind: dict[object, list[bytes]] = {}
+        self._groups: list[list[bytes]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._groups)
+
+    def add(self, state: bytes, kind: object) -> None:
+        group = self._by_kind.setdefault(kind, [])
+        if not group:
+            self._groups.append(group)
+        group.append(state)
+
+    def pop(self) -> bytes:
+        groups = self._groups
+        index = int(self._chance() * len(groups))
+        group = groups[index]
+        if len(group) == 1:
+            groups[index] = groups[-1]
+            groups.pop()
+        index = int(self._chance() * len(group))
+        group[index], group[-1] = group[-1], group[index]
+        return group.pop()
+
+
+def line_to_win(parents: dict[bytes, bytes]) -> list[bytes]:
+    """The states from the one that is its own parent to the empty one."""
+    states = [b""]
+    while parents[states[-1]] != states[-1]:
+        states.append(parents[states[-1]])
+    return states[::-1]

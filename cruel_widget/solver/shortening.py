@@ -1,0 +1,36 @@
+"""A shorter win, by a beam search that keeps the most promising states at each depth."""
+
+from heapq import nsmallest
+
+from cruel_widget.solver.effort import Effort, Sliced
+from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.packed import Packing, links
+from cruel_widget.solver.search import line_to_win
+
+_WIDTH = 100
+
+
+def shortening(line: list[bytes], packing: Packing, effort: Effort) -> Sliced[list[bytes]]:
+    """A line that is no longer than `line`: its states stay in the beam, so the beam cannot die."""
+    guard = FirstPiles(line[0], 1, packing, effort)
+    parents, beam = {line[0]: line[0]}, line[:1]
+    for known in line[1:]:
+        layer = []
+        for state in beam:
+            for after in packing.successors(state):
+                if after not in parents:
+                    parents[after] = state
+                    effort.spent += 1
+                    if not after:
+                        return line_to_win(parents)
+                    if not guard.is_locked(after):
+                        layer.append(after)
+            if effort.left <= 0:
+                return line
+            yield
+        beam = list(dict.fromkeys([*nsmallest(_WIDTH, layer, key=_distance), known]))
+    return line
+
+
+def _distance(state: bytes) -> int:
+    return 2 * len(state) - links(state)

@@ -1,0 +1,123 @@
+"""How many deals can be won."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+from statistics import NormalDist
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+
+from cruel_widget.engine.deals import deal_number
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.refusals import counted
+from cruel_widget.engine.rules import Rules
+from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort
+from cruel_widget.solver.solution import Verdict, solve
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_LARGEST_BATCH = 25
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Row(NamedTuple):
+    """One deal's result. `moves` is the length of the line that was found, if one was."""
+
+    deal: int
+    verdict: Verdict
+    moves: int | None
+    positions: int
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class Survey:
+    """What `survey` found, for the deals that it finished."""
+
+    rules: Rules
+    interrupted: bool
+    _rows: list[Row]
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        """How many deals are winnable, lost and unknown."""
+        verdicts = [row.verdict for row in self._rows]
+        return {verdict: verdicts.count(verdict) for verdict in get_args(Verdict)}
+
+    @property
+    def win_rate(self) -> float:
+        """The share of the deals that were shown to be winnable."""
+        return self.counts["winnable"] / len(self._rows) if self._rows else float("nan")
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95% Wilson bounds: the lower counts each undecided deal as lost, the upper as won."""
+        counts, total = self.counts, len(self._rows)
+        return _wilson(counts["winnable"], total, -_Z), _wilson(total - counts["lost"], total, _Z)
+
+    def records(self) -> list[dict[str, Any]]:
+        """A plain dict for each deal, for `pandas.DataFrame` or `csv.DictWriter`."""
+        return [row._asdict() for row in self._rows]
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.counts.items())
+        stopped = ", then interrupted" if self.interrupted else ""
+        low, high = self.interval
+        return (
+            f"{counted(len(self._rows), 'deal')} of {self.rules}{stopped}: {counts}\n"
+            f"Win rate {self.win_rate:.2%} (95% interval: {low:.2%} to {high:.2%})"
+        )
+
+
+def survey(
+    deals: Iterable[int],
+    rules: Rules | str = "cruel",
+    *,
+    budget: int = DEFAULT_BUDGET,
+    executor: "Executor | None" = None,
+    progress: bool = True,
+) -> Survey:
+    """Solve numbered deals on every core, or on `executor`, which is left running.
+
+    An interrupt ends it early, with the results so far.
+    """
+    # Imported here, as they would double the time that the package takes to load.
+    from tqdm.auto import tqdm
+
+    from cruel_widget.solver.spread import spread
+
+    if isinstance(deals, str) or not isinstance(deals, Iterable):
+        raise CruelError(f"give the deals as numbers, such as range(1, 1001), not {deals!r}")
+    numbers = list(dict.fromkeys(map(deal_number, deals)))
+    if not numbers:
+        raise CruelError("there are no deals to survey")
+    rules = Rules.parse(rules)
+    work = partial(_solve_deals, rules=rules, budget=Effort(budget).budget)
+    size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
+    batches = [numbers[first : first + size] for first in range(0, len(numbers), size)]
+    rows: dict[int, Row] = {}
+    with tqdm(total=len(numbers), unit="deal", disable=not progress) as bar:
+
+        def keep(batch: list[Row]) -> None:
+            rows.update((row.deal, row) for row in batch)
+            bar.update(len(batch))
+
+        with suppress(KeyboardInterrupt):
+            spread(work, batches, keep, executor)
+    return Survey(rules, len(rows) < len(numbers), [rows[n] for n in numbers if n in rows])
+
+
+def _solve_deals(numbers: list[int], rules: Rules, budget: int) -> list[Row]:
+    solutions = (solve(Position.deal(number, rules), budget=budget) for number in numbers)
+    return [
+        Row(number, found.verdict, len(found.moves) or None, found.positions, found.reason)
+        for number, found in zip(numbers, solutions, strict=True)
+    ]
+
+
+def _wilson(wins: int, total: int, z: float) -> float:
+    spread = z * sqrt((wins * (total - wins) / total if total else 0) + z * z / 4)
+    return min(1.0, max(0.0, (wins + z * z / 2 + spread) / (total + z * z)))

@@ -1,0 +1,97 @@
+import concurrent.futures
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+
+import pandas as pd
+import pytest
+
+from cruel_widget import CruelError, Position, solve, survey
+from cruel_widget.solver.spread import spread
+from tests.reference import HARD_DEAL
+
+DEALS = range(40, 60)
+
+
+def test_records_are_in_order_and_match_solve(capsys):
+    result = survey(DEALS)
+    table = pd.DataFrame(result.records())
+    assert list(table.deal) == list(DEALS)
+    assert list(table.positions) == [solve(Position.deal(deal)).positions for deal in DEALS]
+    assert result.counts == {"winnable": 19, "lost": 1, "unknown": 0}
+    assert "20/20" in capsys.readouterr().err
+    # The Wilson interval for 19 of 20.
+    assert repr(result).splitlines()[1] == "Win rate 95.00% (95% interval: 76.39% to 99.11%)"
+
+
+def test_an_undecided_deal_counts_both_ways():
+    def interval(deal):
+        return survey([1, 2, deal], "aisleriot", budget=5000, progress=False).interval
+
+    assert interval(HARD_DEAL) == (interval(44)[0], interval(3)[1])
+    assert interval(44)[1] < interval(3)[1] == pytest.approx(1)
+
+
+def pid_after(_task):
+    return os.getpid()
+
+
+def test_the_work_leaves_this_process():
+    pids = []
+    spread(pid_after, list(range(8)), pids.append, None)
+    assert len(pids) == 8
+    assert os.getpid() not in pids
+
+
+def test_it_runs_serially_where_there_are_no_processes(monkeypatch):
+    def refuse(**_):
+        raise NotImplementedError("no semaphores here")
+
+    expected = survey(DEALS, progress=False).records()
+    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", refuse)
+    assert survey(DEALS, progress=False).records() == expected
+
+
+def test_a_script_without_a_main_guard_still_finishes_under_spawn(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import multiprocessing, cruel_widget\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "print(cruel_widget.survey(range(1, 6), progress=False).counts['winnable'])"
+    )
+    assert subprocess.check_output([sys.executable, script], text=True, timeout=60) == "5\n"
+
+
+def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeypatch):
+    def solve_until_interrupted(position, budget):
+        if position == Position.deal(45):
+            raise KeyboardInterrupt
+        return solve(position, budget=budget)
+
+    monkeypatch.setattr(
+        import_module("cruel_widget.solver.survey"), "solve", solve_until_interrupted
+    )
+    with ThreadPoolExecutor(1) as executor:
+        result = survey(range(40, 140), executor=executor, progress=False)
+        assert executor.submit(int, "7").result() == 7
+    assert result.interrupted
+    assert "interrupted" in repr(result)
+    assert 45 not in {record["deal"] for record in result.records()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"deals": 1000}, "such as range"),
+        ({"deals": []}, "no deals"),
+        ({"deals": range(5)}, "deal"),
+        ({"deals": [1], "rules": "kind"}, "names no rules"),
+        ({"deals": [1], "budget": 0}, "budget must be"),
+        ({"deals": [1], "executor": 4}, "executor must be"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, cause):
+    with pytest.raises(CruelError, match=cause):
+        survey(**arguments, progress=False)
