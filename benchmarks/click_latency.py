@@ -20,6 +20,8 @@ BLOCK = 25
 PAUSE_MS = 250
 SETTLE_MS = 800
 TARGET = 1.5
+SEARCHING_TARGET_MS = 100
+UNDECIDED_DEAL = 2554
 
 Times = tuple[float, float]
 
@@ -79,6 +81,20 @@ def measure(notebook: Notebook) -> tuple[list[Times], list[Times]]:
     return board, echo
 
 
+def measure_during_search(notebook: Notebook) -> list[Times]:
+    """Selecting cards, which leaves the position and so the search as they are."""
+    output = notebook.show(
+        f"w = CruelWidget(deal={UNDECIDED_DEAL}, rules='aisleriot', budget=10**9)\n"
+        "w.show_verdict = True; w"
+    )
+    cards = notebook.value("w.position.piles[0][:2]")
+    targets = [output.locator(f'[data-card="{card}"]') for card in cards] * 50
+    times = time_clicks(targets, output.get_by_role("status"))
+    assert output.locator(".cruel-searching").text_content(), "the search ended before the clicks"
+    notebook.run("w.close()")
+    return times
+
+
 def report(name: str, board: list[float], echo: list[float]) -> float:
     """Print the median and the 95th percentile, and give the worse ratio."""
     ratios = []
@@ -91,10 +107,15 @@ def report(name: str, board: list[float], echo: list[float]) -> float:
 
 def main() -> None:
     with running_lab() as lab:
-        board, echo = measure(Notebook(lab))
+        notebook = Notebook(lab)
+        board, echo = measure(notebook)
+        searching = [t[0] for t in measure_during_search(notebook)]
     print(f"{len(board)} clicks each")
     worst = report("page updated", [t[0] for t in board], [t[0] for t in echo])
     report("frame drawn", [t[1] for t in board], [t[1] for t in echo])
+    report("in a search", searching, [t[0] for t in echo])
+    if statistics.quantiles(searching, n=100)[94] > SEARCHING_TARGET_MS:
+        sys.exit(f"A click during a search is over its target of {SEARCHING_TARGET_MS} ms.")
     if worst > TARGET:
         sys.exit(f"The board is over its target of {TARGET} times the echo.")
 
