@@ -8,6 +8,7 @@ import "./styles/controls.css";
 import "./styles/table.css";
 import "./styles/cards.css";
 import "./styles/lens.css";
+import "./styles/advice.css";
 import "./styles/line.css";
 import "./styles/teaching.css";
 

@@ -1,7 +1,7 @@
 // The one module that talks to the widget's model.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import type { Options, Snapshot } from "./protocol";
+import type { Options, Progress, Snapshot } from "./protocol";
 
 export type Model = AnyModel<Options & { _snapshot: Snapshot }>;
 export type Connection = "fine" | "waiting" | "lost";
@@ -15,6 +15,9 @@ export interface Link<State extends Snapshot, Command extends object> {
   send(command: Command): void;
   setOptions(options: Partial<Options>): void;
   onChange(listener: () => void): void;
+  /** Asks for a slice of a search. The answer is progress, or a snapshot. */
+  think(ticket: number): void;
+  onProgress(listener: (progress: Progress) => void): void;
 }
 
 const OPTION_NAMES = [
@@ -24,6 +27,9 @@ const OPTION_NAMES = [
   "show_preview",
   "show_what_if",
   "show_place",
+  "show_verdict",
+  "show_move_marks",
+  "winnable_only",
 ] as const;
 const PATIENCE_MS = 1000;
 
@@ -81,14 +87,8 @@ export function connect<State extends Snapshot, Command extends object>(
 
   return {
     snapshot: () => model.get("_snapshot") as State,
-    options: () => ({
-      size: model.get("size"),
-      four_colour: model.get("four_colour"),
-      exposed_only: model.get("exposed_only"),
-      show_preview: model.get("show_preview"),
-      show_what_if: model.get("show_what_if"),
-      show_place: model.get("show_place"),
-    }),
+    options: () =>
+      Object.fromEntries(OPTION_NAMES.map((name) => [name, model.get(name)])) as unknown as Options,
     connection: () => connection,
     isBehind: () => unanswered.length > 0,
     // Messages, unlike trait writes, all arrive, and in order.
@@ -108,6 +108,11 @@ export function connect<State extends Snapshot, Command extends object>(
     },
     onChange(next) {
       listener = next;
+    },
+    think: (ticket) => attempt(() => model.send({ do: "think", ticket })),
+    onProgress(next) {
+      model.on("msg:custom", next);
+      life.addEventListener("abort", () => model.off("msg:custom", next));
     },
   };
 }

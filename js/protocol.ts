@@ -23,6 +23,8 @@ export interface Snapshot {
   /** The id of the last message that this snapshot takes into account. */
   answers: string | null;
   notice: Notice;
+  /** Changes when the notice is news, where not every revision is. */
+  occasion?: number;
   /** Exposed card last. */
   piles: Card[][];
 }
@@ -35,6 +37,9 @@ export interface Options {
   show_preview: boolean;
   show_what_if: boolean;
   show_place: boolean;
+  show_verdict: boolean;
+  show_move_marks: boolean;
+  winnable_only: boolean;
 }
 
 export interface BoardSnapshot extends Snapshot {
@@ -52,6 +57,36 @@ export interface BoardSnapshot extends Snapshot {
   unavailable: Record<GameAction, string | null>;
   /** Null while every teaching layer is off. */
   lens: Lens | null;
+  advice: Advice;
+}
+
+export type Verdict = "winnable" | "lost" | "unknown" | "pending";
+export type SolverAction = "hint" | "play_out" | "review" | "stop";
+
+/** A move with the verdict after it, or the move that is hinted at. A redeal has no card. */
+export interface MoveMark {
+  card: Card | null;
+  onto: Card | null;
+  kind: Verdict | "hint";
+}
+
+export interface Advice {
+  /** Null while the live verdict is off. */
+  verdict: Verdict | null;
+  marks: MoveMark[];
+  /** The cards that a loss concerns. */
+  cards: Card[];
+  offer: SolverAction | null;
+  /** While a line is played out, the number of moves made so far. */
+  playingOut: number | null;
+  /** What buys the next slice of the search. Null if there is nothing to search for. */
+  ticket: number | null;
+}
+
+/** Python's answer to a slice that left work to do. */
+export interface Progress {
+  ticket: number;
+  positions: number;
 }
 
 export interface Lens {
@@ -77,7 +112,8 @@ export type BoardCommand =
   | { do: "tap"; target: Target; held: Card | null }
   | { do: "move"; card: Card; target: Target }
   | { do: "new_game"; deal: string | null }
-  | { do: GameAction | "deselect" };
+  | { do: "play_on"; moveCount: number }
+  | { do: GameAction | SolverAction | "deselect" };
 
 /** A card in the packet. `origin` is the index of the pile that it came from. */
 export interface Place {

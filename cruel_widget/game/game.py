@@ -118,6 +118,13 @@ class Game:
     def _node(self) -> Node:
         return self._tree[self._cursor]
 
+    def _go_back_to(self, move_count: int) -> None:
+        """For boards: take back several moves as one change."""
+        cursor, undone = self._cursor, tuple(self.moves[move_count:])
+        for _ in undone:
+            cursor = self._tree[cursor].parent
+        self._go(cursor, Change("undo", undone[::-1]))
+
     def _go(self, cursor: int, change: Change) -> None:
         self._cursor = cursor
         call_each([partial(watcher, change) for watcher in self._watchers])

@@ -9,6 +9,8 @@ from cruel_widget.engine.refusals import burial, counted, refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game
+from cruel_widget.solver.reach import can_only_circle
+from cruel_widget.solver.solution import Solution
 from cruel_widget.teaching.arithmetic import first_card
 
 _IDLE_REDEAL = "A redeal would change nothing: the piles already lie in fours"
@@ -57,6 +59,21 @@ def selection_notice(position: Position, card: Card | None) -> Notice:
     )
 
 
+def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
+    """The next move of a win, or why there is none to give."""
+    if found.verdict == "lost":
+        return Notice(f"This cannot be won. {found.reason}", "warning")
+    if found.verdict == "unknown":
+        return warning(
+            f"the search cannot tell: it gave up after {counted(found.positions, 'position')}. "
+            "The widget's budget sets how far it looks"
+        )
+    if not found.moves:
+        return Notice(found.reason)
+    lead = "Next" if is_playing_out else "Hint"
+    return Notice(f"{lead}: {found.moves[0].label}. {found.reason}")
+
+
 def unavailable(game: Game) -> dict[str, str | None]:
     """For each button, why it would do nothing just now, or None if it would do something."""
     position = game.position
@@ -70,7 +87,9 @@ def unavailable(game: Game) -> dict[str, str | None]:
 
 
 def outcome(game: Game) -> str:
-    """How the game has ended. Empty while it goes on."""
+    """How the game has ended. Empty while it goes on with any hope."""
+    if can_only_circle(game.position):
+        return "No card can reach a foundation again: the game can only circle or come to a halt."
     return {
         "playing": "",
         "stuck": "Stuck: no card can move, and a redeal is no help.",

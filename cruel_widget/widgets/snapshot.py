@@ -29,6 +29,7 @@ def snapshot(table: Table, layers: Layers) -> dict[str, Any]:
         "status": position.status,
         "outcome": outcome(game),
         "notice": table.notice._asdict(),
+        "occasion": table.notice_count,
         "progress": game_progress(game),
         "rules": rules_summary(game.rules),
         "unavailable": unavailable(game),

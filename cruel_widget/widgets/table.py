@@ -38,6 +38,7 @@ class Table:
 
     def __init__(self, game: Game, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
+        self.notice_count = 0
         self._seat(game)
 
     def new_game(self, deal: int | None) -> None:
@@ -139,4 +140,5 @@ class Table:
 
     def _show(self, selected: Card | None, notice: Notice) -> None:
         self.selected, self.notice = selected, notice
+        self.notice_count += 1
         self._on_change()

@@ -5,11 +5,13 @@ import { Cursor } from "../table/cursor";
 import { Glide } from "../table/glide";
 import { Table } from "../table/table";
 import { type BoardLink, createActions } from "./actions";
+import { Arrows } from "./arrows";
 import { Celebration } from "./celebration";
 import { bindKeyboard } from "./keyboard";
 import { bindLens } from "./lens";
 import { Panels } from "./panels";
 import { bindPointer } from "./pointer";
+import { Search } from "./search";
 import { Status } from "./status";
 import { Toolbar } from "./toolbar";
 
@@ -22,13 +24,15 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
   const glide = new Glide(root, life);
   const table = new Table(glide, LABEL);
   const cursor = new Cursor(table);
-  const panels = new Panels(link);
+  const panels = new Panels(link, actions);
   const toolbar = new Toolbar(
     actions,
     panels.all.map(({ button }) => button),
     focusTable,
   );
-  const status = new Status(actions, focusTable);
+  const search = new Search(link, actions, life);
+  const arrows = new Arrows(table, life);
+  const status = new Status(actions, focusTable, search.element);
   const celebration = new Celebration();
   const pointer = bindPointer(table, glide, actions, markPicked);
   let game = link.snapshot().game;
@@ -54,11 +58,15 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     panels.render();
     status.render(snapshot, link.connection());
     celebration.render(snapshot);
+    table.label("data-concerned", (card) => (snapshot.advice.cards.includes(card) ? "" : null));
+    arrows.render(snapshot.advice.marks);
+    search.render(snapshot.advice);
   }
 
   function dismiss(): void {
     if (pointer.dragged()) pointer.cancel();
-    else if (!panels.close()) actions.run("deselect");
+    else if (!panels.close())
+      actions.run(link.snapshot().advice.offer === "stop" ? "stop" : "deselect");
   }
 
   bindKeyboard(root, {
@@ -83,7 +91,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
       { class: "cruel-felt" },
       ...panels.all.map(({ element }) => element),
       status.element,
-      html("div", { class: "cruel-spread" }, table.element, lens.element),
+      html("div", { class: "cruel-spread" }, table.element, lens.element, arrows.element),
       celebration.element,
     ),
   );

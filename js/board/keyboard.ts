@@ -11,7 +11,8 @@ export const KEY_HELP: [keys: string, effect: string][] = [
   ["F", "this card to its foundation"],
   ["R", "redeal"],
   ["U, Y", "undo, redo"],
-  ["Esc", "drop the selection"],
+  ["H", "hint"],
+  ["Esc", "drop the selection, or stop"],
 ];
 
 const SECOND_DIGIT_MS = 700;
@@ -59,6 +60,7 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
     r: () => actions.run("redeal"),
     u: () => actions.run("undo"),
     y: () => actions.run("redo"),
+    h: () => actions.run("hint"),
     "?": parts.help,
     escape: parts.escape,
   };

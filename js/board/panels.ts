@@ -1,10 +1,11 @@
 // The options and the help. They lie over the table, so opening one moves nothing.
 
-import { iconButton } from "../controls/buttons";
+import { iconButton, textButton } from "../controls/buttons";
 import { html, setAttribute } from "../dom";
 import type { Options } from "../protocol";
-import type { BoardLink } from "./actions";
+import type { Actions, BoardLink } from "./actions";
 import { KEY_HELP } from "./keyboard";
+import { OFFERS } from "./status";
 
 type Switch = [
   name: string,
@@ -17,17 +18,21 @@ const flag = (name: string, option: Exclude<keyof Options, "size">): Switch => [
   (now) => now[option],
   (on) => ({ [option]: on }),
 ];
-const LOOKS: Switch[] = [
-  ["Large cards", (now) => now.size === "large", (on) => ({ size: on ? "large" : "normal" })],
-  flag("Four colours", "four_colour"),
-  flag("Exposed cards only", "exposed_only"),
+const GROUPS: Switch[][] = [
+  [
+    ["Large cards", (now) => now.size === "large", (on) => ({ size: on ? "large" : "normal" })],
+    flag("Four colours", "four_colour"),
+    flag("Exposed cards only", "exposed_only"),
+    flag("Deal winnable games only", "winnable_only"),
+  ],
+  [
+    flag("Preview the redeal", "show_preview"),
+    flag("What if I move there?", "show_what_if"),
+    flag("Selected card's place", "show_place"),
+  ],
+  [flag("Live verdict", "show_verdict"), flag("Mark each move", "show_move_marks")],
 ];
-const SWITCHES = [
-  ...LOOKS,
-  flag("Preview the redeal", "show_preview"),
-  flag("What if I move there?", "show_what_if"),
-  flag("Selected card's place", "show_place"),
-];
+const SWITCHES = GROUPS.flat();
 
 class Panel {
   readonly button: HTMLButtonElement;
@@ -60,14 +65,23 @@ export class Panels {
   private readonly rules = html("ul");
   private readonly boxes: HTMLInputElement[] = [];
 
-  constructor(private readonly link: BoardLink) {
-    const switches: Node[] = SWITCHES.map(([name, , set]) => {
+  constructor(
+    private readonly link: BoardLink,
+    actions: Actions,
+  ) {
+    const labelled = ([name, , set]: Switch) => {
       const box = html("input", { type: "checkbox" });
       box.addEventListener("change", () => link.setOptions(set(box.checked)));
       this.boxes.push(box);
       return html("label", {}, box, name);
-    });
-    switches.splice(LOOKS.length, 0, html("hr"));
+    };
+    const switches = GROUPS.flatMap((group) => [html("hr"), ...group.map(labelled)]).slice(1);
+    const requests = (["play_out", "review"] as const).map((action) =>
+      textButton(OFFERS[action], () => {
+        this.close();
+        actions.run(action);
+      }),
+    );
     const keys = KEY_HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     const pointing =
       "Click a card and then its place, or drag it. Double-click sends it to its foundation.";
@@ -81,7 +95,7 @@ export class Panels {
         html("dl", {}, ...keys),
       ),
     ]);
-    this.all = [new Panel("options", "Options", switches), this.help];
+    this.all = [new Panel("options", "Options", [...switches, ...requests]), this.help];
     for (const panel of this.all) panel.button.addEventListener("click", () => this.toggle(panel));
   }
 

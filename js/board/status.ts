@@ -3,8 +3,14 @@ import { textButton } from "../controls/buttons";
 import { Message } from "../controls/message";
 import { html, setText } from "../dom";
 import type { Connection } from "../link";
-import type { BoardSnapshot } from "../protocol";
+import type { BoardSnapshot, SolverAction } from "../protocol";
 import type { Actions } from "./actions";
+
+export const OFFERS: Record<Exclude<SolverAction, "hint">, string> = {
+  play_out: "Play it out",
+  review: "Where did I go wrong?",
+  stop: "Stop",
+};
 
 export class Status {
   readonly element: HTMLElement;
@@ -12,18 +18,32 @@ export class Status {
   private readonly progress = html("div", { class: "cruel-progress" });
   private readonly takeBack: HTMLButtonElement;
   private readonly playAgain: HTMLButtonElement;
+  private readonly offers: HTMLButtonElement[];
 
   constructor(
     actions: Actions,
     private readonly focusTable: () => void,
+    searchState: HTMLElement,
   ) {
     this.takeBack = textButton("Undo last move", () => actions.run("undo"));
     this.playAgain = textButton("Play another", () => actions.newGame(null));
+    this.offers = Object.entries(OFFERS).map(([action, name]) => {
+      const button = textButton(name, () => actions.run(action as SolverAction));
+      button.value = action;
+      return button;
+    });
+    const buttons = html(
+      "div",
+      { class: "cruel-offers" },
+      this.takeBack,
+      this.playAgain,
+      ...this.offers,
+    );
     this.element = html(
       "div",
       { class: "cruel-status" },
-      html("div", { class: "cruel-news" }, this.message.element, this.takeBack, this.playAgain),
-      this.progress,
+      html("div", { class: "cruel-news" }, this.message.element, buttons),
+      html("div", { class: "cruel-facts" }, searchState, this.progress),
       this.message.announcer,
     );
   }
@@ -36,6 +56,7 @@ export class Status {
     const canTakeBack = status === "stuck" && snapshot.unavailable.undo === null;
     this.offer(this.takeBack, canTakeBack);
     this.offer(this.playAgain, status !== "playing" && !canTakeBack);
+    for (const button of this.offers) this.offer(button, button.value === snapshot.advice.offer);
   }
 
   private offer(button: HTMLButtonElement, isOffered: boolean): void {

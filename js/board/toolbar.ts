@@ -2,6 +2,7 @@ import { greyOut, iconButton, textButton } from "../controls/buttons";
 import { html, setAttribute } from "../dom";
 import type { BoardSnapshot, GameAction } from "../protocol";
 import type { Actions } from "./actions";
+import { MARKS } from "./arrows";
 
 const NAMES: Record<GameAction, string> = {
   redeal: "Redeal",
@@ -31,6 +32,8 @@ export class Toolbar {
       button.addEventListener("click", () => actions.run(action));
       this.buttons.set(action, button);
     }
+    const hint = iconButton("hint", "Hint");
+    hint.addEventListener("click", () => actions.run("hint"));
     const form = html(
       "form",
       {},
@@ -49,7 +52,7 @@ export class Toolbar {
     this.element = html(
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Game controls" },
-      html("div", { class: "cruel-tools" }, ...this.buttons.values()),
+      html("div", { class: "cruel-tools" }, ...this.buttons.values(), hint),
       html("div", { class: "cruel-tools" }, newGame, form, ...panelButtons),
     );
   }
@@ -60,6 +63,10 @@ export class Toolbar {
       greyOut(button, reason !== null);
       setAttribute(button, "title", reason ?? NAMES[action]);
     }
+    const redeal = this.buttons.get("redeal") as HTMLElement;
+    const kind = snapshot.advice.marks.find(({ card }) => !card)?.kind;
+    setAttribute(redeal, "data-mark", kind ?? null);
+    setAttribute(redeal, "data-sign", kind ? MARKS[kind].sign : null);
     if (snapshot.game === this.shown?.game) return;
     this.shown = snapshot;
     this.showDeal();

@@ -7,6 +7,7 @@ const ICONS = {
   restart: "M3.5 3v10M12.5 3v10L6 8z",
   options: "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 0-.01M4 11a2 2 0 1 0 0-.01",
   help: "M5 5.5a3 3 0 1 1 4.3 2.7Q8 8.8 8 10.3M8 13.3v.1",
+  hint: "M6 12h4M6.5 14.3h3M6 10C2 6.5 4.5 1.8 8 1.8S14 6.5 10 10z",
   back: "M10.5 3 5.5 8l5 5",
   forward: "m5.5 3 5 5-5 5",
   play: "M4.5 3v10l8.5-5z",

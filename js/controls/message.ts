@@ -16,16 +16,17 @@ export class Message {
   private announced = "";
 
   /** A `headline` takes the place of any notice but a warning. */
-  render({ notice, revision }: Snapshot, connection: Connection, headline = ""): void {
+  render(snapshot: Snapshot, connection: Connection, headline = ""): void {
     const trouble: Notice = { text: TROUBLE[connection], tone: "warning" };
-    const news = trouble.text ? trouble : notice;
+    const news = trouble.text ? trouble : snapshot.notice;
     const shown = headline && news.tone === "plain" ? headline : news.text;
     setText(this.element, shown);
     setAttribute(this.element, "title", shown);
+    this.element.toggleAttribute("data-long", shown.length > 110);
     setAttribute(this.element, "data-tone", news.tone);
 
     // A new node each time, so that the same words twice are heard twice.
-    const occasion = `${revision} ${connection}`;
+    const occasion = `${snapshot.occasion ?? snapshot.revision} ${connection}`;
     if (occasion === this.announced) return;
     this.announced = occasion;
     this.announcer.replaceChildren(html("span", {}, spoken(`${news.text} ${headline}`.trim())));

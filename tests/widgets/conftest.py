@@ -13,6 +13,7 @@ class FrontEnd:
         self.widget = widget
         self.state = widget.get_state()
         self.updates = []
+        self.progress = []
         self._ids = count()
         widget.comm.send = self._receive
 
@@ -20,6 +21,8 @@ class FrontEnd:
         if data["method"] == "update":
             self.updates.append(data["state"])
             self.state.update(data["state"])
+        elif data["method"] == "custom":
+            self.progress.append(data["content"])
 
     def deliver(self, data):
         self.widget._handle_msg({"content": {"data": data}, "buffers": []})
@@ -29,6 +32,22 @@ class FrontEnd:
         envelope["id"] = f"view:{next(self._ids)}"
         self.deliver({"method": "custom", "content": {**envelope, "do": do, **fields}})
         assert self.snapshot["answers"] == envelope["id"]
+
+    def think(self):
+        """Ask for one slice of the search, if there is one to ask for."""
+        if self.advice["ticket"] is None:
+            return False
+        ticket = max(each["ticket"] for each in [self.advice, *self.progress])
+        self.deliver({"method": "custom", "content": {"do": "think", "ticket": ticket}})
+        return True
+
+    def settle(self):
+        while self.think():
+            pass
+
+    def ask(self, request):
+        self.send(request)
+        self.settle()
 
     def tap(self, card, held=None):
         self.send("tap", target={"kind": "card", "card": card}, held=held)
@@ -40,6 +59,17 @@ class FrontEnd:
     @property
     def snapshot(self):
         return self.state["_snapshot"]
+
+    @property
+    def advice(self):
+        return self.snapshot["advice"]
+
+    @property
+    def marks(self):
+        return {
+            f"{mark['card']}-{mark['onto'] or 'F'}" if mark["card"] else "redeal": mark["kind"]
+            for mark in self.advice["marks"]
+        }
 
     @property
     def notice(self):

@@ -93,7 +93,8 @@ def test_stuck_is_announced_exactly_when_it_is_true(board):
     w.play("2H-F")
     assert front.snapshot["outcome"].startswith("Stuck")
     _, only_a_redeal_left = board("- / QH KH")
-    assert only_a_redeal_left.snapshot["outcome"] == ""
+    assert only_a_redeal_left.snapshot["status"] == "playing"
+    assert only_a_redeal_left.snapshot["outcome"].startswith("No card can reach a foundation")
 
 
 def test_readers_without_a_kernel_get_a_picture(board):

@@ -1,0 +1,116 @@
+// An arrow over the table for each marked move.
+import { cardName, suitOf } from "../cards/names";
+import { html, setText, svg } from "../dom";
+import type { MoveMark } from "../protocol";
+import type { Table } from "../table/table";
+
+export const MARKS: Record<MoveMark["kind"], { sign: string; meaning: string }> = {
+  hint: { sign: "★", meaning: "is the hint" },
+  winnable: { sign: "✓", meaning: "keeps the win" },
+  lost: { sign: "✕", meaning: "loses" },
+  unknown: { sign: "?", meaning: "is not known" },
+  pending: { sign: "…", meaning: "is being searched" },
+};
+
+export class Arrows {
+  readonly element: HTMLElement;
+  private readonly canvas = svg("svg", { class: "cruel-arrows", "aria-hidden": "true" });
+  private readonly words = html("div", { class: "cruel-unseen" });
+  private marks: MoveMark[] = [];
+
+  constructor(
+    private readonly table: Table,
+    life: AbortSignal,
+  ) {
+    this.element = html("div", {}, this.canvas, this.words);
+    const resizes = new ResizeObserver(() => this.draw());
+    resizes.observe(table.element);
+    life.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  render(marks: MoveMark[]): void {
+    if (!marks.length && !this.marks.length) return;
+    this.marks = marks;
+    this.draw();
+    const said = marks.map(({ card, onto, kind }) => {
+      const way = onto ? `onto the ${cardName(onto)}` : "to its foundation";
+      return `${card ? `The ${cardName(card)} ${way}` : "A redeal"} ${MARKS[kind].meaning}.`;
+    });
+    setText(this.words, said.join(" "));
+  }
+
+  private draw(): void {
+    const frame = this.canvas.getBoundingClientRect();
+    this.canvas.replaceChildren(
+      ...this.marks.flatMap(({ card, onto, kind }) => {
+        const home = this.table.stacks.find(({ suit }) => card && suit === suitOf(card));
+        const end = onto ? this.table.slot(onto) : home?.element;
+        if (!card || !end || !frame.width) return [];
+        const from = this.table.slot(card).getBoundingClientRect();
+        const to = end.getBoundingClientRect();
+        const way = onto ? hanging(from, to) : rising(from, kind === "hint" ? to : undefined);
+        const drawn = arrow(way, from.width, MARKS[kind].sign);
+        drawn.setAttribute("transform", `translate(${-frame.x} ${-frame.y})`);
+        drawn.setAttribute("data-mark", kind);
+        drawn.setAttribute("data-move", `${card}-${onto ?? "F"}`);
+        return [drawn];
+      }),
+    );
+  }
+}
+
+type Point = [x: number, y: number];
+
+/** A quadratic curve, and how far along it the sign sits. */
+interface Way {
+  points: [start: Point, bend: Point, end: Point];
+  signAt: number;
+}
+
+/** Between piles an arrow hangs beneath the cards, where the felt is bare. */
+function hanging(from: DOMRect, to: DOMRect): Way {
+  const unit = from.width;
+  const lean = Math.sign(to.x - from.x) * unit * 0.18;
+  const [x0, y0] = [from.x + unit / 2 + lean, from.bottom - unit * 0.25];
+  const [x1, y1] = [to.x + unit / 2 - lean, to.bottom - unit * 0.3];
+  const sag = Math.max(y0, y1) + unit * 0.9 + Math.abs(x1 - x0) * 0.16;
+  // On a phone the other pile may be in the other row.
+  const isOtherRow = Math.abs(y1 - y0) > unit * 2.6;
+  const bend: Point = isOtherRow ? [x1 + unit / 2, (y0 + y1) / 2] : [(x0 + x1) / 2, sag];
+  return { points: [[x0, y0], bend, [x1, y1]], signAt: 0.5 };
+}
+
+/** To a foundation. Given none it only points upwards, so that it crosses no other card. */
+function rising(from: DOMRect, to?: DOMRect): Way {
+  const unit = from.width;
+  const [x0, y0] = [from.x + unit * 0.78, from.bottom - unit * 0.25];
+  const [x1, y1] = to ? [to.x + unit / 2, to.bottom - unit * 0.3] : [x0, y0 - unit * 0.85];
+  return {
+    points: [
+      [x0, y0],
+      [x0, (y0 + y1) / 2],
+      [x1, y1],
+    ],
+    signAt: 0,
+  };
+}
+
+function arrow({ points, signAt: t }: Way, unit: number, sign: string): SVGElement {
+  const [[x0, y0], [bendX, bendY], [x1, y1]] = points;
+  const scale = (unit * 0.3) / Math.hypot(x1 - bendX, y1 - bendY);
+  const [dx, dy] = [(x1 - bendX) * scale, (y1 - bendY) * scale];
+  const [x, y] = [x1 - dx, y1 - dy];
+  const shaft = `M${x0} ${y0}Q${bendX} ${bendY} ${x} ${y}`;
+  const along = (a: number, b: number, c: number) =>
+    `${a + 2 * t * (b - a) + t * t * (a - 2 * b + c)}`;
+  const [signX, signY] = [along(x0, bendX, x), along(y0, bendY, y)];
+  return svg(
+    "g",
+    {},
+    svg("path", { class: "cruel-arrow-edge", d: shaft }),
+    svg("path", { class: "cruel-arrow-shaft", d: shaft }),
+    svg("path", { d: `M${x1} ${y1}L${x - dy * 0.6} ${y + dx * 0.6}l${dy * 1.2} ${-dx * 1.2}Z` }),
+    svg("circle", { cx: signX, cy: signY, r: `${unit * 0.19}` }),
+    svg("text", { x: signX, y: signY }, sign),
+  );
+}
