@@ -9,21 +9,17 @@ from cruel_widget.solver.solution import Solution, Verdict, shortened, solving, 
 class Knowledge:
     """Verdicts, and the lines that hints follow."""
 
-    def __init__(self) -> None:
-        self.budget = DEFAULT_BUDGET
-        self.effort = Effort(self.budget)
+    def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+        self.effort = Effort(budget)
         """That of the latest search, for its progress."""
+        self.budget = self.effort.budget
         self._solutions: dict[Position, Solution] = {}
         self._plans: dict[Position, list[Move]] = {}
+        self._search: tuple[Position, Sliced[None]] | None = None
 
-    def forget(self) -> None:
-        """Free the memory, for a new game."""
-        self._solutions, self._plans = {}, {}
-
-    def new_effort(self) -> Effort:
-        """The budget for one more search."""
-        self.effort = Effort(self.budget)
-        return self.effort
+    def drop_search(self) -> None:
+        """Free the memory of a search that was left unfinished."""
+        self._search = None
 
     def verdict(self, position: Position) -> Verdict | None:
         """None if it has yet to be searched with the present budget."""
@@ -39,7 +35,13 @@ class Knowledge:
         if position in self._plans:
             return winning(position, self._plans[position], 0)
         if self.verdict(position) is None:
-            self._solutions[position] = yield from solving(position, self.new_effort())
+            # Whoever asks next about the same position carries on with the same search.
+            if not self._search or self._search[0] != position:
+                self._search = position, self._searching(position)
+            search = self._search[1]
+            # Not `yield from`, which would end the search along with the one who asked.
+            while next(search, True) is None:
+                yield
         return self._solutions[position]
 
     def weighing(self, position: Position, move: Move) -> Sliced[Solution]:
@@ -53,11 +55,11 @@ class Knowledge:
         """A solution whose line is fit to show, and which later plans keep to."""
         found = yield from self.solving(position)
         if found.moves and position not in self._plans:
-            found = yield from shortened(position, found, self.new_effort())
-            self.adopt(position, found.moves)
+            found = yield from shortened(position, found, self._new_effort())
+            self._adopt(position, found.moves)
         return found
 
-    def adopt(self, position: Position, moves: list[Move]) -> None:
+    def _adopt(self, position: Position, moves: list[Move]) -> None:
         """Plan a winning line from each position on it.
 
         Searching afresh after each move could give lines that undo each other. Here a newer line
@@ -65,3 +67,15 @@ class Knowledge:
         """
         line = [position, *(after for _, after in steps(position, moves))]
         self._plans.update((each, moves[index:]) for index, each in enumerate(line))
+
+    def _searching(self, position: Position) -> Sliced[None]:
+        try:
+            self._solutions[position] = yield from solving(position, self._new_effort())
+        except (Exception, KeyboardInterrupt):
+            self._search = None
+            raise
+        self._search = None
+
+    def _new_effort(self) -> Effort:
+        self.effort = Effort(self.budget)
+        return self.effort

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import KING, SUITS, Card, card_of, listed
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import counted
-from cruel_widget.solver.effort import Effort, Sliced
+from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import Packing, card_at, pack, unflagged
+from cruel_widget.solver.packed import Packing, card_at, moves_along, pack, unflagged
 from cruel_widget.solver.reach import all_if_few
 from cruel_widget.solver.search import Exhausted, Locked
+
+_FEW = 6
 
 
 class Reason(NamedTuple):
@@ -26,25 +28,22 @@ def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
     if set(packing.successors(start)) == {start}:
         cards = yield from _never_home([start])
         return Reason("No card can move, and a redeal exposes no other card.", cards)
-    trapped = (yield from _trapped(start, packing, proof)) if isinstance(proof, Locked) else []
-    if isinstance(proof, Locked) and proof.piles == 1 and (found := _deadlock(position, trapped)):
+    trapped = (
+        (yield from _trapped(start, packing, proof.piles)) if isinstance(proof, Locked) else []
+    )
+    if proof == Locked(1) and (found := _deadlock(position, trapped)):
         return found
     if states := all_if_few(start, packing.successors):
-        proof = Exhausted(states, some_locked=False)
+        proof = Exhausted(states)
     if isinstance(proof, Locked):
         return _locked(position, proof.piles, trapped)
+    if proof.to_a_lock:
+        return (yield from _locking(proof.to_a_lock, packing))
     cards = yield from _never_home(proof.states)
-    count = counted(len(proof.states), "position")
     # Each suit may get home somewhere, though never all of them in one line.
     goal = f"{listed(cards, 'or')} reach its foundation" if cards else "every card get home"
-    if proof.some_locked:
-        text = (
-            "Every line leads nowhere or locks the first piles for good. "
-            f"The search met {count}, and in none of them does {goal}."
-        )
-    else:
-        text = f"Only {count} can be reached, and in none of them does {goal}."
-    return Reason(text, cards)
+    count = counted(len(proof.states), "position")
+    return Reason(f"Only {count} can be reached, and in none of them does {goal}.", cards)
 
 
 def _deadlock(position: Position, trapped: list[Card]) -> Reason | None:
@@ -75,19 +74,32 @@ def _deadlock(position: Position, trapped: list[Card]) -> Reason | None:
 
 
 def _locked(position: Position, count: int, trapped: list[Card]) -> Reason:
-    piles = [(number, pile) for number, pile in enumerate(position.piles, 1) if pile][:count]
-    last = piles[-1][0]
-    which = f"Pile {last}" if count == 1 else f"Piles {piles[0][0]} to {last}"
-    text = f"{which} can never be cleared, even if every other card were free to help."
-    if trapped:
-        return Reason(f"{text} No line gets {listed(trapped, 'or')} out.", trapped)
-    return Reason(text, [card for _, pile in piles for card in pile])
+    # Not by their numbers: a redeal closes up the empty piles.
+    which = "pile that holds" if count == 1 else f"{count} piles that hold"
+    text = f"The first {which} cards can never be cleared, even with every other card free to help."
+    if 0 < len(trapped) <= _FEW:
+        text += f" No line gets {listed(trapped, 'or')} out."
+    followed = [card for pile in list(filter(None, position.piles))[:count] for card in pile]
+    return Reason(text, trapped or followed)
 
 
-def _trapped(start: bytes, packing: Packing, proof: Locked) -> Sliced[list[Card]]:
-    """The cards that are followed in every state of the easier game, if that game is small."""
-    easier = FirstPiles(start, proof.piles, packing, Effort(1))
-    states = all_if_few(packing.first_piles(start, proof.piles), easier.successors)
+def _locking(line: list[bytes], packing: Packing) -> Sliced[Reason]:
+    text = "Every line halts, circles, or locks the first piles so that they can never be cleared."
+    trapped = (yield from _trapped(line[-1], packing, 1)) or (
+        yield from _trapped(line[-1], packing, 2)
+    )
+    if 0 < len(trapped) <= _FEW and len(line) <= _FEW + 1:
+        moves = " ".join(moves_along(line))
+        return Reason(f"{text} For example, {moves} traps {listed(trapped)}.", trapped)
+    return Reason(text, [])
+
+
+def _trapped(state: bytes, packing: Packing, piles: int) -> Sliced[list[Card]]:
+    """The cards that never leave the first piles, where a small easier game shows it."""
+    easier = FirstPiles(state, piles, packing, Effort(DEFAULT_BUDGET))
+    if not easier.is_locked(state):
+        return []
+    states = all_if_few(packing.first_piles(state, piles), easier.successors)
     return (yield from _in_all(states)) if states else []
 
 

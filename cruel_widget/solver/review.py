@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.game.game import Game
-from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced, finish
-from cruel_widget.solver.solution import Solution, shortened, solving
+from cruel_widget.solver.effort import DEFAULT_BUDGET, Sliced, finish
+from cruel_widget.solver.knowledge import Knowledge
+from cruel_widget.solver.solution import Solution
 
 Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]
 
@@ -31,21 +32,26 @@ class Review:
         return f"{self.finding}: {self.reason}"
 
 
-def review(game: Game, *, budget: int = DEFAULT_BUDGET) -> Review:
+class _HasGame(Protocol):
+    @property
+    def game(self) -> Game: ...
+
+
+def review(game: Game | _HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
     """Find where the moves up to the game's cursor lost it. `budget` is for each position."""
-    if not isinstance(game, Game):
-        raise CruelError(f"review needs a Game, such as w.game, not a {type(game).__name__}")
-    return finish(reviewing(game.start, game.moves, lambda: Effort(budget)))
+    played = getattr(game, "game", game)
+    if not isinstance(played, Game):
+        raise CruelError(f"review needs a Game or a board, not a {type(game).__name__}")
+    return finish(reviewing(played.start, played.moves, Knowledge(budget)))
 
 
-def reviewing(start: Position, moves: list[Move], effort: Callable[[], Effort]) -> Sliced[Review]:
-    """`review`, a slice at a time. Each search gets a new `effort()`."""
+def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Sliced[Review]:
+    """`review`, a slice at a time."""
     positions = [start, *(after for _, after in steps(start, moves))]
     solutions: dict[int, Solution] = {}
 
     def solution_at(index: int) -> Sliced[Solution]:
-        if index not in solutions:
-            solutions[index] = yield from solving(positions[index], effort())
+        solutions[index] = yield from knowledge.solving(positions[index])
         return solutions[index]
 
     def boundary(low: int, high: int, is_late: Callable[[Solution], bool]) -> Sliced[int]:
@@ -68,16 +74,16 @@ def reviewing(start: Position, moves: list[Move], effort: Callable[[], Effort]) 
     if lost == 0:
         reason = f"The game was lost from the start. {solutions[0].reason}"
         return Review("lost from the start", reason)
-    gone = f"It was gone after move {lost}." if lost <= end else "It may be there still."
+    gone = f"After move {lost} there was none." if lost <= end else "There may be one still."
     if won < 0:
         return Review("unsure", f"The search cannot tell whether there was a win. {gone}")
-    better = (yield from shortened(positions[won], solutions[won], effort())).moves
+    better = (yield from knowledge.planning(positions[won])).moves
     played = f"{won + 1}, {_named(moves[won])}"
     if lost == won + 1:
         reason = f"Move {played}, threw the win away. Better was {_named(better[0])}."
         return Review("mistake", reason, won, moves[won], better)
     reason = (
-        f"The win was there before move {played}, with {_named(better[0])}. "
+        f"There was a win before move {played}, with {_named(better[0])}. "
         f"The search cannot tell if that move kept it. {gone}"
     )
     return Review("unsure", reason, won, moves[won], better)

@@ -19,6 +19,7 @@ _PRUNING_PILES = 2
 _HEAD_START = 500
 """Most deals are won within this many positions, so no larger proof is tried before."""
 _PROOF_SHARE = 0.3
+_EXAMPLES = 500
 
 
 class Won(NamedTuple):
@@ -37,7 +38,8 @@ class Exhausted(NamedTuple):
     """Every state was followed, except those whose first piles are locked."""
 
     states: list[bytes]
-    some_locked: bool
+    to_a_lock: list[bytes] | None = None
+    """A short line to such a state, if there are any."""
 
 
 class Search:
@@ -49,7 +51,7 @@ class Search:
         self._chance = Random(0).random
         self._frontier = _Frontier(self._chance)
         self._guard = FirstPiles(start, 1, packing, effort)
-        self._some_locked = False
+        self._locked: list[bytes] = []
 
     def run(self) -> Sliced[Won | Locked | Exhausted | None]:
         """Dives take turns with tries at a proof, until one of them settles the question."""
@@ -64,7 +66,8 @@ class Search:
         proofs, on_proofs = self._proofs(), 0
         while b"" not in self._parents:
             if not self._frontier:
-                return Exhausted(list(self._parents), self._some_locked)
+                lines = (line_to(state, self._parents) for state in self._locked[:_EXAMPLES])
+                return Exhausted(list(self._parents), min(lines, key=len, default=None))
             if effort.left <= 0:
                 return None
             yield
@@ -75,7 +78,7 @@ class Search:
                 on_proofs += max(1, effort.spent - before)
             else:
                 self._dive(self._frontier.pop(), lambda _: self._chance())
-        return Won(line_to_win(self._parents))
+        return Won(line_to(b"", self._parents))
 
     def _proofs(self) -> Iterator[Locked | None]:
         """The first-piles argument on ever more piles, a step at a time."""
@@ -96,7 +99,7 @@ class Search:
             if len(state) < fewest:
                 fewest, patience = len(state), _PATIENCE
             if is_locked(state):
-                self._some_locked = True
+                self._locked.append(state)
                 continue
             for after in successors(state, order):
                 if after not in parents:
@@ -141,9 +144,9 @@ class _Frontier:
         return group.pop()
 
 
-def line_to_win(parents: dict[bytes, bytes]) -> list[bytes]:
-    """The states from the one that is its own parent to the empty one."""
-    states = [b""]
+def line_to(end: bytes, parents: dict[bytes, bytes]) -> list[bytes]:
+    """The states from the one that is its own parent to `end`."""
+    states = [end]
     while parents[states[-1]] != states[-1]:
         states.append(parents[states[-1]])
     return states[::-1]

@@ -5,7 +5,7 @@ from heapq import nsmallest
 from cruel_widget.solver.effort import Effort, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.packed import Packing, links
-from cruel_widget.solver.search import line_to_win
+from cruel_widget.solver.search import line_to
 
 _WIDTH = 100
 
@@ -22,7 +22,7 @@ def shortening(line: list[bytes], packing: Packing, effort: Effort) -> Sliced[li
                     parents[after] = state
                     effort.spent += 1
                     if not after:
-                        return line_to_win(parents)
+                        return line_to(after, parents)
                     if not guard.is_locked(after):
                         layer.append(after)
             if effort.left <= 0:

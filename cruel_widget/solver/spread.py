@@ -35,7 +35,7 @@ def spread(
                 future.cancel()
 
     if executor is not None:
-        if not hasattr(executor, "submit"):
+        if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise CruelError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
         return run_on(executor)
     # In Pyodide and in some sandboxes processes cannot start, so the work is done here instead.

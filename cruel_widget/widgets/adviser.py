@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
-from cruel_widget.solver.effort import Sliced, finish
+from cruel_widget.solver.effort import Effort, Sliced, finish
 from cruel_widget.solver.knowledge import Knowledge
 from cruel_widget.solver.review import Review, reviewing
 from cruel_widget.solver.solution import Solution
-from cruel_widget.widgets.notices import Notice, hint_notice
+from cruel_widget.widgets.notices import Notice, hint_notice, selection_notice
 from cruel_widget.widgets.table import Table
 
 SLICE_SECONDS = 0.04
@@ -58,7 +58,7 @@ class Adviser:
         """Call after any change at the table. What was meant for another position is dropped."""
         seen, self._seen = self._seen, self._whereabouts()
         if seen[0] != self._seen[0]:
-            self.knowledge.forget()
+            self.knowledge = Knowledge(self.knowledge.budget)
         if seen != self._seen:
             self.stop()
             self.shown = Shown()
@@ -68,22 +68,33 @@ class Adviser:
         self.wants_verdict, self.wants_marks = verdict, marks
         if not self.is_asked:
             self._task = None
+            self.knowledge.drop_search()
+
+    def set_budget(self, budget: int) -> None:
+        """Search afresh with this budget, and take back what was said under the old one."""
+        if Effort(budget).budget != self.knowledge.budget:
+            self.knowledge.budget = int(budget)
+            self.stop()
+            self._table.say(selection_notice(self._table.game.position, self._table.selected))
 
     def stop(self) -> None:
         """Drop the search in hand, and stop playing out."""
         self._task, self.is_playing_out = None, False
+        self.knowledge.drop_search()
 
     def ask(self, request: Request) -> None:
         """Start on a request. An easy one is answered at once."""
-        self.stop()
-        self._task = self._task_for(request)
+        self._task, self.is_playing_out = self._task_for(request), False
         self.think()
+        if self.is_asked:
+            sought = "where the win was lost" if request == "review" else "a win"
+            self._table.say(Notice(f"Looking for {sought}…"))
 
     def answer_now(self, request: Request) -> Any:
         """Answer a request without pausing, and give what was found."""
         work, answer = self._task_for(request)
+        self._task, self.is_playing_out = None, False
         found = finish(work)
-        self.stop()
         if answer:
             answer(found)
         return found
@@ -125,7 +136,7 @@ class Adviser:
     def _task_for(self, request: Request) -> _Task:
         game, knowledge = self._table.game, self.knowledge
         if request == "review":
-            return _Task(reviewing(game.start, game.moves, knowledge.new_effort), self._show_review)
+            return _Task(reviewing(game.start, game.moves, knowledge), self._show_review)
         work = knowledge.planning(game.position)
         return _Task(work, lambda found: self._show_hint(found, request == "play_out"))
 
@@ -152,9 +163,11 @@ class Adviser:
             game._go_back_to(found.index)
             if game is not self._table.game or game.move_count != found.index:
                 return
-            self.knowledge.adopt(game.position, found.better)
             self.shown = Shown(
                 found.better[0], found.played if found.finding == "mistake" else None
             )
         is_bad_news = found.index is None and found.finding != "still winnable"
-        self._table.say(Notice(found.reason, "warning" if is_bad_news else "plain"))
+        rewound = (
+            "" if found.index is None else " You are back there, and Redo retraces your moves."
+        )
+        self._table.say(Notice(found.reason + rewound, "warning" if is_bad_news else "plain"))

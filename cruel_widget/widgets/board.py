@@ -11,7 +11,6 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import Game
-from cruel_widget.solver.effort import Effort
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import winnable_deal_number
 from cruel_widget.widgets.advice import advice
@@ -58,7 +57,7 @@ class CruelWidget(CardWidget):
     show_verdict = Bool(False).tag(sync=True)
     show_move_marks = Bool(False).tag(sync=True)
     winnable_only = Bool(False).tag(sync=True)
-    budget = Published[int](lambda w, budget: w._set_budget(budget))
+    budget = Published[int](lambda w, budget: w._adviser.set_budget(budget))
 
     def __init__(
         self,
@@ -134,10 +133,6 @@ class CruelWidget(CardWidget):
         with LOCK:
             self._adviser.want(self.show_verdict, self.show_move_marks)
             self._refresh()
-
-    def _set_budget(self, budget: int) -> None:
-        self._adviser.knowledge.budget = Effort(budget).budget
-        self._refresh()
 
     def _table_changed(self) -> None:
         self._adviser.follow()

@@ -37,7 +37,13 @@ def _perform_in_game(command: dict[Any, Any], table: Table, adviser: Adviser) ->
             adviser.play_on(move_count)
         case {"do": "stop"}:
             adviser.stop()
-            table.say(Notice("Stopped."))
+            table.say(
+                Notice(
+                    "Stopped, but the verdicts are still being searched."
+                    if adviser.is_busy
+                    else "Stopped."
+                )
+            )
         case _:
             raise CruelError(MALFORMED)
 

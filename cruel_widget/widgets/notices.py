@@ -66,7 +66,7 @@ def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
     if found.verdict == "unknown":
         return warning(
             f"the search cannot tell: it gave up after {counted(found.positions, 'position')}. "
-            "The widget's budget sets how far it looks"
+            "To look further, raise its budget in a cell, as in w.budget *= 10"
         )
     if not found.moves:
         return Notice(found.reason)

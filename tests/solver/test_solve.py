@@ -52,8 +52,20 @@ def test_a_loss_comes_with_its_reason(position, reason, cards):
 
 
 def test_losses_that_are_too_large_to_exhaust():
-    assert solve(Position.deal(636)).reason.startswith("Every line leads nowhere or locks")
-    assert solve(Position.deal(1892)).reason.startswith("Piles 1 to 4 can never be cleared")
+    found = solve(Position.deal(636))
+    opening, example = found.reason.split(" For example, ")
+    assert opening.startswith("Every line halts, circles, or locks the first piles")
+    assert {*solve(Position.deal(636).play(example.split(" traps")[0])).cards} == {*found.cards}
+    assert solve(Position.deal(1892)).reason.startswith(
+        "The first 4 piles that hold cards can never"
+    )
+
+
+def test_a_reason_names_no_pile_that_a_redeal_would_renumber():
+    position = (
+        "- / - / QC KH KS QS / JC TC JS KC / 8C TS 9S / JH TH 9H 9C / 6C 6S 5S QH / 8S 7S / 7C"
+    )
+    assert solve(position).reason.startswith("The first 2 piles that hold cards")
 
 
 def test_deal_14_needs_an_early_redeal():

@@ -90,8 +90,9 @@ def test_every_reason_is_true_of_the_whole_game(rules):
             elif count := re.match(r"Only (\d+) positions", found.reason):
                 kinds.add("few")
                 assert int(count[1]) == len({tuple(filter(None, each.piles)) for each in graph})
-            # A search that left locked positions aside speaks only of those that it met.
-            if "The search met" not in found.reason:
+            if example := re.search("For example, (.*) traps", found.reason):
+                graph = beyond(position.play(example[1]), start)
+            if "never be cleared" not in found.reason or example or "No line" in found.reason:
                 assert None not in {each.pile_of(card) for each in graph for card in found.cards}
     assert kinds == {"deadlock", "few"}
 

@@ -90,6 +90,7 @@ def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeyp
         ({"deals": [1], "rules": "kind"}, "names no rules"),
         ({"deals": [1], "budget": 0}, "budget must be"),
         ({"deals": [1], "executor": 4}, "executor must be"),
+        ({"deals": [1], "executor": ThreadPoolExecutor}, "executor must be"),
     ],
 )
 def test_bad_arguments_are_named(arguments, cause):

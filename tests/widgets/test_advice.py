@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from traitlets import TraitError
 
-from cruel_widget import Position, solve
+from cruel_widget import Position, review, solve
 from cruel_widget.solver import solution
 from cruel_widget.widgets import adviser
 from tests.reference import CIRCLING_LINE, HARD_DEAL, RULE_SETS
@@ -68,6 +68,20 @@ def test_a_hint_that_cannot_tell_says_so_until_the_budget_is_raised(board):
     widget.budget = 1e5
     front.settle()
     assert front.advice["verdict"] == "winnable"
+    assert "cannot tell" not in front.notice
+    widget.budget = 20
+    assert review(widget, budget=20).finding == "unsure"
+    assert widget.review().finding == "still winnable"
+
+
+def test_asking_again_carries_the_search_on(board):
+    _, front = board(deal=HARD_DEAL, rules="aisleriot", show_verdict=True)
+    for _ in range(5):
+        front.think()
+        front.send("hint")
+    counts = [each["positions"] for each in front.progress]
+    assert counts == sorted(set(counts))
+    assert front.notice == "Looking for a win…"
 
 
 def test_each_mark_is_the_verdict_after_its_move(board):
