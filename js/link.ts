@@ -15,8 +15,8 @@ export interface Link<State extends Snapshot, Command extends object> {
   send(command: Command): void;
   setOptions(options: Partial<Options>): void;
   onChange(listener: () => void): void;
-  /** Asks for a slice of a search. The answer is progress, or a snapshot. */
-  think(ticket: number): void;
+  /** Sends a command whose answer nobody waits for. */
+  post(command: Command): void;
   onProgress(listener: (progress: Progress) => void): void;
 }
 
@@ -109,7 +109,7 @@ export function connect<State extends Snapshot, Command extends object>(
     onChange(next) {
       listener = next;
     },
-    think: (ticket) => attempt(() => model.send({ do: "think", ticket })),
+    post: (command) => attempt(() => model.send(command)),
     onProgress(next) {
       model.on("msg:custom", next);
       life.addEventListener("abort", () => model.off("msg:custom", next));

@@ -112,6 +112,7 @@ export type BoardCommand =
   | { do: "tap"; target: Target; held: Card | null }
   | { do: "move"; card: Card; target: Target }
   | { do: "new_game"; deal: string | null }
+  | { do: "think"; ticket: number }
   | { do: "play_on"; moveCount: number }
   | { do: GameAction | SolverAction | "deselect" };
 

@@ -48,7 +48,9 @@ export class Arrows {
         if (!card || !end || !frame.width) return [];
         const from = this.table.slot(card).getBoundingClientRect();
         const to = end.getBoundingClientRect();
-        const way = onto ? hanging(from, to) : rising(from, kind === "hint" ? to : undefined);
+        const way = onto
+          ? hanging(from, to, frame.bottom)
+          : rising(from, kind === "hint" ? to : undefined);
         const drawn = arrow(way, from.width, MARKS[kind].sign);
         drawn.setAttribute("transform", `translate(${-frame.x} ${-frame.y})`);
         drawn.setAttribute("data-mark", kind);
@@ -68,12 +70,15 @@ interface Way {
 }
 
 /** Between piles an arrow hangs beneath the cards, where the felt is bare. */
-function hanging(from: DOMRect, to: DOMRect): Way {
+function hanging(from: DOMRect, to: DOMRect, floor: number): Way {
   const unit = from.width;
   const lean = Math.sign(to.x - from.x) * unit * 0.18;
   const [x0, y0] = [from.x + unit / 2 + lean, from.bottom - unit * 0.25];
   const [x1, y1] = [to.x + unit / 2 - lean, to.bottom - unit * 0.3];
-  const sag = Math.max(y0, y1) + unit * 0.9 + Math.abs(x1 - x0) * 0.16;
+  const lowest = Math.max(y0, y1);
+  // The curve dips half as far as its bend, and must leave room for its sign.
+  const sag =
+    lowest + Math.min(unit * 0.9 + Math.abs(x1 - x0) * 0.16, 2 * (floor - lowest - unit * 0.33));
   // On a phone the other pile may be in the other row.
   const isOtherRow = Math.abs(y1 - y0) > unit * 2.6;
   const bend: Point = isOtherRow ? [x1 + unit / 2, (y0 + y1) / 2] : [(x0 + x1) / 2, sag];

@@ -32,6 +32,8 @@ const GROUPS: Switch[][] = [
   ],
   [flag("Live verdict", "show_verdict"), flag("Mark each move", "show_move_marks")],
 ];
+const SIGNS =
+  "On a move: ★ the hint, ✓ can still be won, ✕ lost, ? not known. On a card: ! part of why it is lost.";
 const SWITCHES = GROUPS.flat();
 
 class Panel {
@@ -86,7 +88,7 @@ export class Panels {
     const pointing =
       "Click a card and then its place, or drag it. Double-click sends it to its foundation.";
     this.help = new Panel("help", "Help", [
-      html("div", {}, html("strong", {}, "Rules"), this.rules),
+      html("div", {}, html("strong", {}, "Rules"), this.rules, html("p", {}, SIGNS)),
       html(
         "div",
         {},

@@ -33,7 +33,11 @@ export class Search {
       this.countedAt = performance.now();
       setText(this.count, `${positions.toLocaleString("en")} positions searched`);
     });
-    life.addEventListener("abort", () => clearTimeout(this.timer));
+    life.addEventListener("abort", () => {
+      clearTimeout(this.timer);
+      // Or the cards would move by themselves when the board is next shown.
+      if (this.timed !== null) link.post({ do: "stop", game: link.snapshot().game });
+    });
   }
 
   render({ verdict, ticket, playingOut }: Advice): void {
@@ -58,6 +62,6 @@ export class Search {
   private ask(ticket: number): void {
     if (ticket <= this.asked) return;
     this.asked = ticket;
-    this.link.think(ticket);
+    this.link.post({ do: "think", ticket, game: this.link.snapshot().game });
   }
 }

@@ -28,7 +28,10 @@ export class Status {
     this.takeBack = textButton("Undo last move", () => actions.run("undo"));
     this.playAgain = textButton("Play another", () => actions.newGame(null));
     this.offers = Object.entries(OFFERS).map(([action, name]) => {
-      const button = textButton(name, () => actions.run(action as SolverAction));
+      const button = textButton(name, ({ detail }) => {
+        // One offer takes another's place, so a double click would press both.
+        if (detail < 2) actions.run(action as SolverAction);
+      });
       button.value = action;
       return button;
     });
@@ -55,7 +58,10 @@ export class Status {
 
     const canTakeBack = status === "stuck" && snapshot.unavailable.undo === null;
     this.offer(this.takeBack, canTakeBack);
-    this.offer(this.playAgain, status !== "playing" && !canTakeBack);
+    this.offer(
+      this.playAgain,
+      outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null),
+    );
     for (const button of this.offers) this.offer(button, button.value === snapshot.advice.offer);
   }
 

@@ -23,7 +23,7 @@ export function iconButton(icon: keyof typeof ICONS, name: string): HTMLButtonEl
   );
 }
 
-export function textButton(name: string, onClick: () => void): HTMLButtonElement {
+export function textButton(name: string, onClick: (event: MouseEvent) => void): HTMLButtonElement {
   const button = html("button", { type: "button", class: "cruel-button" }, name);
   button.addEventListener("click", onClick);
   return button;

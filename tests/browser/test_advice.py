@@ -80,8 +80,31 @@ def test_playing_out_stops_when_asked_and_otherwise_wins(show, notebook):
     made = notebook.value("w.game.move_count")
     board.page.wait_for_timeout(1200)
     assert notebook.value("w.game.move_count") == made < 6
-    board.button("Play it out").click()
+    board.button("Play it out").dblclick()
     expect(board.message).to_contain_text("You won")
+
+
+def test_stop_stays_put_and_a_cleared_board_stops_playing(show, notebook):
+    board = show(deal=1)
+    board.button("Hint").click()
+    board.button("Play it out").click()
+    places = []
+    for made in ("1 move", "2 moves", "3 moves"):
+        expect(board.progress).to_contain_text(made)
+        places.append(board.button("Stop").bounding_box()["x"])
+    assert len(set(places)) == 1
+    notebook.show("pass")
+    assert notebook.value("w._adviser.is_playing_out") is False
+
+
+def test_arrows_stay_on_a_board_of_exposed_cards_only(show):
+    board = show(deal=369, exposed_only=True, show_move_marks=True)
+    expect(arrows(board, "lost").first).to_be_visible()
+    whole, drawn = (
+        board.root.bounding_box(),
+        [a.bounding_box() for a in arrows(board, "lost").all()],
+    )
+    assert max(box["y"] + box["height"] for box in drawn) <= whole["y"] + whole["height"]
 
 
 def test_a_long_search_shows_progress_takes_clicks_and_ends_with_the_widget(show, notebook):

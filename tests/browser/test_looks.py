@@ -17,6 +17,7 @@ COVERED_INDICES = """board => [...board.querySelectorAll("[data-pile] [data-card
 OUTSIDE = """board => {
     const frame = board.closest(".jp-OutputArea-output").getBoundingClientRect();
     return [...board.querySelectorAll(".cruel-face, button:not([hidden])")].filter((each) => {
+        if (!each.checkVisibility()) return false;
         const box = each.getBoundingClientRect();
         return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
     }).length;
