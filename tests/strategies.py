@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from cruel_widget import Position, Rules
+from cruel_widget import Game, Position, Rules
 
 rule_sets = st.builds(
     Rules,
@@ -23,3 +23,19 @@ def scattered(draw, rules=rule_sets):
 
 
 positions = deals | scattered()
+
+
+@st.composite
+def games(draw):
+    """Any tree, with comments, promoted and deleted lines, and the cursor anywhere."""
+    numbered = st.builds(Game, deal=st.integers(1, 10**20 - 1), rules=rule_sets)
+    game = draw(numbered | st.builds(Game, scattered()))
+    actions = ["play"] * 5 + ["undo", "undo", "redo", "restart", "promote", "delete", "comment"]
+    for action in draw(st.lists(st.sampled_from(actions), min_size=5, max_size=40)):
+        if action == "comment":
+            game.comment = draw(st.text())
+        elif action == "play":
+            game.play(draw(st.sampled_from(game.position.legal_moves() or [[]])))
+        elif game.move_count or action != "delete":
+            getattr(game, action)()
+    return game

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from cruel_widget.engine.errors import NotationError
+from cruel_widget.engine.typed import card_text, plain, shown
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-
-# A suit symbol may be followed by an invisible mark that picks its text or its emoji form.
-_SUIT_LETTERS = str.maketrans("".join(SUIT_SYMBOLS.values()), SUITS, "\ufe0e\ufe0f")
 
 
 class Card(str):
@@ -24,17 +22,16 @@ class Card(str):
         if isinstance(text, str):
             if text in _CARDS:
                 return _CARDS[text]
-            clean = text.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
-            if clean in _CARDS:
+            if clean := card_text(plain(text)):
                 return _CARDS[clean]
         raise NotationError(
-            f"{text!r} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
+            f"{shown(text)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
             "and a suit (C, D, H, S), as in 9C"
         )
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read a card such as `"9C"`, `"10h"` or `"K♠"`."""
+        """Read a card such as `"9C"`, `"10h"`, `"K♠"` or `"queen of hearts"`."""
         return cls(text)
 
     @property

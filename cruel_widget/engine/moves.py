@@ -2,13 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from cruel_widget.engine.cards import Card, items
 from cruel_widget.engine.errors import NotationError
+from cruel_widget.engine.typed import CARD, Line, content_lines, plain, shown
+
+MAX_MOVES = 100_000
 
 _FOUNDATION = "F"
 _REDEAL = "redeal"
+_MOVE = (
+    rf"(?P<card>{CARD}) *(?:-{{0,2}}>|-|on ?to\b|on\b|to\b) *"
+    rf"(?:(?P<onto>{CARD})|(?:its +|the +)?(?:foundation|home|F)\b)(?!-)|re-?deal\b"
+)
+_ONE_MOVE = re.compile(_MOVE, re.I)
+_BETWEEN = r'\s,;"/|.'
+_IN_A_LIST = re.compile(
+    rf"(?P<move>{_MOVE})|(?!{CARD})\d+(?:[.):]|(?=[{_BETWEEN}]))|(?P<unknown>[^{_BETWEEN}]+)", re.I
+)
 
 
 class Move(str):
@@ -17,16 +31,14 @@ class Move(str):
     __slots__ = ()
 
     def __new__(cls, text: str) -> Move:
-        parts = text.strip().upper().split("-") if isinstance(text, str) else []
-        if parts == [_REDEAL.upper()]:
+        if isinstance(text, Move):
+            return text
+        found = _ONE_MOVE.fullmatch(plain(text).strip()) if isinstance(text, str) else None
+        if found is None:
+            raise NotationError(f"{shown(text)} is not a move: write 9C-TC, 2H-F or redeal")
+        if found["card"] is None:
             return str.__new__(cls, _REDEAL)
-        if len(parts) != 2:
-            raise NotationError(f"{text!r} is not a move: write 9C-TC, 2H-F or redeal")
-        card, target = parts
-        try:
-            return card_move(Card(card), None if target.strip() == _FOUNDATION else Card(target))
-        except NotationError as error:
-            raise NotationError(f"in the move {text!r}, {error}") from None
+        return card_move(Card(found["card"]), Card(found["onto"]) if found["onto"] else None)
 
     @classmethod
     def parse(cls, text: str) -> Move:
@@ -64,5 +76,32 @@ def card_move(card: Card, onto: Card | None) -> Move:
 
 
 def read_moves(moves: str | Iterable[str]) -> list[Move]:
-    """Read moves from text, where spaces or commas part them, or from a list."""
-    return [Move(move) for move in items(moves, "move")]
+    """Read moves from text, as people type it, or from a list."""
+    if isinstance(moves, Move):
+        return [moves]
+    words = _words(content_lines(moves)) if isinstance(moves, str) else None
+    typed = list(islice(words or ((word, None) for word in items(moves, "move")), MAX_MOVES + 1))
+    if len(typed) > MAX_MOVES:
+        raise NotationError(f"there are more than {MAX_MOVES:,} moves, which is the limit")
+    read = []
+    for number, (word, line) in enumerate(typed, 1):
+        try:
+            read.append(Move(word))
+        except NotationError as error:
+            on_line = f" (line {line})" if line else ""
+            where = f"move {number}{on_line}: " if len(typed) > 1 or line else ""
+            raise NotationError(f"{where}{error}") from None
+    return read
+
+
+def holds_a_move(text: str) -> bool:
+    """Whether pasted text is a list of moves, and so no position."""
+    return any(_ONE_MOVE.search(line.text) for line in content_lines(text))
+
+
+def _words(lines: list[Line]) -> Iterator[tuple[str, int | None]]:
+    has_lines = any(line.number > 1 for line in lines)
+    for number, text in lines:
+        for found in _IN_A_LIST.finditer(text):
+            if word := found["move"] or found["unknown"]:
+                yield word, number if has_lines else None

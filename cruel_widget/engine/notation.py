@@ -1,12 +1,15 @@
 """Piles as text, and the checks that make a list of piles a position."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from cruel_widget.engine.cards import ACE, KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.errors import NotationError
+from cruel_widget.engine.pile_text import TypedPile, part
 from cruel_widget.engine.rules import Rules
 
 _EMPTY_PILE = "-"
+_WORDS_FOR_EMPTY = {_EMPTY_PILE, "empty", "(empty)"}
 
 
 def write_piles(piles: Iterable[Pile]) -> str:
@@ -14,55 +17,111 @@ def write_piles(piles: Iterable[Pile]) -> str:
     return " / ".join(" ".join(pile) or _EMPTY_PILE for pile in piles)
 
 
-def read_piles(source: str | Iterable[Iterable[str]], rules: Rules) -> tuple[Pile, ...]:
-    """Read and check piles from text or from lists of cards. Missing last piles are empty."""
+def read_position(
+    source: str | Iterable[Iterable[str]], rules: Rules | str | None
+) -> tuple[tuple[Pile, ...], Rules]:
+    """Read and check piles from text or from lists of cards. Missing last piles are empty.
+
+    Given no rules, it takes those that the text names, or else the default.
+    """
     if isinstance(source, str):
-        source = source.split("/")
-    elif not isinstance(source, Iterable):
+        typed, foundations, named = part(source)
+    elif isinstance(source, Iterable) and not isinstance(source, bytes):
+        typed = [_listed_pile(pile, number) for number, pile in enumerate(islice(source, 99), 1)]
+        foundations, named = None, None
+    else:
         raise NotationError(
             f"cannot read piles from a value of type {type(source).__name__}: write them as in "
             "'KH QH / QS KS', or ask for a numbered deal with Position.deal(1)"
         )
-    piles = [_read_pile(pile, number) for number, pile in enumerate(source, 1)]
-    if len(piles) > rules.pile_count:
-        raise NotationError(f"there are {len(piles)} piles, but the game has {rules.pile_count}")
-    _check_cards(piles)
-    return (*piles, *[()] * (rules.pile_count - len(piles)))
+    rules = (named or Rules()) if rules is None else Rules.parse(rules)
+    piles: list[Pile] = [()] * rules.pile_count
+    where: dict[Card, str] = {}
+    for number, pile in _numbered(typed, rules).items():
+        place = f"pile {number}{_on_line(pile)}"
+        piles[number - 1] = _read_pile(pile.words, place)
+        _note_cards(piles[number - 1], place, where)
+    _check_suits(where)
+    if foundations:
+        _check_foundations(foundations, where)
+    return tuple(piles), rules
 
 
-def _read_pile(source: Iterable[str], number: int) -> Pile:
+def _listed_pile(source: Iterable[str], number: int) -> TypedPile:
     if isinstance(source, str):
-        source = source.split()
-        if not source:
-            raise NotationError(f"pile {number} is blank: write {_EMPTY_PILE} for an empty pile")
-        if source == [_EMPTY_PILE]:
-            return ()
-    elif not isinstance(source, Iterable):
+        return TypedPile(source.replace(",", " ").split(), None, None)
+    if not isinstance(source, Iterable):
         raise NotationError(f"pile {number} is {source!r}, which is not a list of cards")
+    return TypedPile(list(islice(source, 99)) or [_EMPTY_PILE], None, None)
+
+
+def _on_line(pile: TypedPile) -> str:
+    return f" (line {pile.line})" if pile.line else ""
+
+
+def _numbered(piles: list[TypedPile], rules: Rules) -> dict[int, TypedPile]:
+    most, numbered = rules.pile_count, dict[int, TypedPile]()
+    for count, pile in enumerate(piles, 1):
+        number, line = count if pile.label is None else pile.label, _on_line(pile)
+        if (pile.label is None) != (piles[0].label is None):
+            _read_pile(pile.words, f"pile {number}{line}")
+            raise NotationError(f"pile {number}{line}: give every pile a number, or none")
+        if not 1 <= number <= most:
+            extra = (
+                f"there are {len(piles)} piles"
+                if len(piles) > most
+                else f"there is a pile {number}"
+            )
+            holding = f"pile {number}{line} holds {' '.join(map(str, pile.words[:4]))}"
+            raise NotationError(f"{extra}, but the game has {most}: {holding}")
+        if number in numbered:
+            raise NotationError(f"pile {number}{line} is listed twice")
+        numbered[number] = pile
+    return numbered
+
+
+def _read_pile(words: list[str], place: str) -> Pile:
+    if not words:
+        raise NotationError(f"{place} is blank: write {_EMPTY_PILE} for an empty pile")
+    if len(words) == 1 and str(words[0]).lower() in _WORDS_FOR_EMPTY:
+        return ()
     try:
-        return tuple(Card(card) for card in source)
+        return tuple(Card(word) for word in words[:99])
     except NotationError as error:
-        raise NotationError(f"in pile {number}, {error}") from None
+        raise NotationError(f"in {place}, {error}") from None
 
 
-def _check_cards(piles: list[Pile]) -> None:
-    pile_of: dict[Card, int] = {}
-    for number, pile in enumerate(piles, 1):
-        for card in pile:
-            if card.rank == ACE:
-                raise NotationError(
-                    f"{card.label} is in pile {number}, but the aces start on the foundations"
-                )
-            if card in pile_of:
-                raise NotationError(
-                    f"{card.label} is listed twice: in pile {pile_of[card]} and in pile {number}"
-                )
-            pile_of[card] = number
+def _note_cards(pile: Pile, place: str, where: dict[Card, str]) -> None:
+    for card in pile:
+        if card.rank == ACE:
+            raise NotationError(
+                f"{card.label} is in {place}, but the aces start on the foundations"
+            )
+        if card in where:
+            raise NotationError(f"{card.label} is listed twice: in {where[card]} and in {place}")
+        where[card] = place
+
+
+def _check_suits(where: dict[Card, str]) -> None:
     for suit in SUITS:
         for rank in range(ACE, KING):
             card, higher = card_of(rank, suit), card_of(rank + 1, suit)
-            if card in pile_of and higher not in pile_of:
+            if card in where and higher not in where:
                 raise NotationError(
                     f"{higher.label} is missing: it cannot be on its foundation "
-                    f"while {card.label} is in pile {pile_of[card]}"
+                    f"while {card.label} is in {where[card]}"
                 )
+
+
+def _check_foundations(typed: TypedPile, where: dict[Card, str]) -> None:
+    place = f"the foundations{_on_line(typed)}"
+    tops = {card.suit: card for card in sorted(_read_pile(typed.words, place), key=_rank)}
+    for suit, top in tops.items():
+        if top in where:
+            raise NotationError(f"{top.label} is listed twice: in {where[top]} and in {place}")
+        if top.rank < KING and (due := card_of(top.rank + 1, suit)) not in where:
+            raise NotationError(f"{due.label} is missing: it is in no pile, nor in {place}")
+
+
+def _rank(card: Card) -> int:
+    return card.rank

@@ -8,9 +8,10 @@ from typing import Literal, Protocol, runtime_checkable
 
 from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.deals import deal_number, dealt_piles
+from cruel_widget.engine.endgames import endgame_piles, seeded
 from cruel_widget.engine.errors import IllegalMoveError
 from cruel_widget.engine.moves import REDEAL, Move, card_move, read_moves
-from cruel_widget.engine.notation import read_piles, write_piles
+from cruel_widget.engine.notation import read_position, write_piles
 from cruel_widget.engine.redeal import redealt
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
@@ -28,9 +29,11 @@ class Position:
     piles: tuple[Pile, ...]
     rules: Rules
 
-    def __init__(self, piles: str | Iterable[Iterable[str]], rules: Rules | str = "cruel") -> None:
-        rules = Rules.parse(rules)
-        vars(self).update(piles=read_piles(piles, rules), rules=rules)
+    def __init__(
+        self, piles: str | Iterable[Iterable[str]], rules: Rules | str | None = None
+    ) -> None:
+        cards, rules = read_position(piles, rules)
+        vars(self).update(piles=cards, rules=rules)
 
     @classmethod
     def deal(cls, number: int, rules: Rules | str = "cruel") -> Position:
@@ -39,9 +42,20 @@ class Position:
         return cls(dealt_piles(deal_number(number), rules), rules)
 
     @classmethod
-    def parse(cls, text: str, rules: Rules | str = "cruel") -> Position:
-        """Read piles such as `"KH QH / QS KS"`. The inverse of `str()`."""
+    def parse(cls, text: str, rules: Rules | str | None = None) -> Position:
+        """Read piles such as `"KH QH / QS KS"`, or a text board. The inverse of `str()`.
+
+        `rules` defaults to those that the text names, or else to `"cruel"`.
+        """
         return cls(text, rules)
+
+    @classmethod
+    def endgame(
+        cls, cards: int = 12, seed: int | str = 1, rules: Rules | str = "cruel"
+    ) -> Position:
+        """The last few cards of a game, in uneven piles. It may well be lost."""
+        rules = Rules.parse(rules)
+        return cls(endgame_piles(cards, seeded(seed, "endgame", cards), rules), rules)
 
     @property
     def foundations(self) -> dict[str, int]:
@@ -140,7 +154,7 @@ def position_of(source: PositionLike, rules: Rules | str | None = None) -> Posit
     """The position that `source` stands for, under `rules` if they are given."""
     position = source.position if isinstance(source, HasPosition) else source
     if not isinstance(position, Position):
-        return Position(position, Rules() if rules is None else rules)
+        return Position(position, rules)
     return position if rules is None else Position(position.piles, rules)
 
 

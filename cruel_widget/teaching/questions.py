@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
 from random import Random
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
-from cruel_widget.engine.cards import KING, SUITS, Card, card_of
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.endgames import endgame_piles, pick, seeded
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of
@@ -14,7 +15,6 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.teaching.explanation import explain_redeal
 
 Level = Literal["easy", "hard", "hardest"]
-T = TypeVar("T")
 
 _DOZEN = 12
 _MID_GAME = range(30, 41)
@@ -59,8 +59,6 @@ def set_questions(
         raise CruelError(f"level must be 'easy', 'hard' or 'hardest', not {level!r}")
     if positions is not None:
         return _own_questions(level, positions, rules)
-    if not isinstance(seed, Integral | str):
-        raise CruelError(f"seed must be a whole number or a text, not {seed!r}")
     if not isinstance(count, Integral) or count < 1:
         raise CruelError(f"count must be a whole number from 1, not {count!r}")
     rules = Rules.parse("cruel" if rules is None else rules)
@@ -68,7 +66,7 @@ def set_questions(
 
 
 def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -> Question:
-    chance = Random(f"{level} {seed} {number}")
+    chance = seeded(seed, level, number)
     # The questions ask what a redeal would do, so when one is allowed plays no part.
     rules = replace(rules, redeal="any-time")
     while True:
@@ -78,7 +76,7 @@ def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -
             if len(explain_redeal(position).newly_exposed) >= (2 if level == "easy" else 4):
                 return Question(position)
         elif len(_card_moves(position)) >= 3 and (targets := _targets(position)):
-            return Question(position, _pick(chance, targets))
+            return Question(position, pick(chance, targets))
 
 
 def _own_questions(
@@ -128,35 +126,22 @@ def _moves_that_expose(position: Position) -> dict[Card, list[Move]]:
 
 
 def _a_dozen(chance: Random, rules: Rules) -> Position:
-    suits = [_pick(chance, SUITS) for _ in range(_DOZEN)]
-    cards = [card_of(KING - suits[:index].count(suit), suit) for index, suit in enumerate(suits)]
-    cards.sort(key=lambda _: chance.random())
-    piles = []
-    while cards:
-        size = _pick(chance, range(2, 6))
-        piles.append(cards[:size])
-        del cards[:size]
-    return Position(piles, rules)
+    return Position(endgame_piles(_DOZEN, chance, rules), rules)
 
 
 def _mid_game(chance: Random, rules: Rules) -> Position:
-    most_cards = _pick(chance, _MID_GAME)
+    most_cards = pick(chance, _MID_GAME)
     while True:
-        position = Position.deal(_pick(chance, range(1, 32_000)), rules)
+        position = Position.deal(pick(chance, range(1, 32_000)), rules)
         for _ in range(12):
             position = position.redeal()
-            for _ in range(_pick(chance, range(3, 8))):
+            for _ in range(pick(chance, range(3, 8))):
                 if moves := _card_moves(position):
                     homeward = [move for move in moves if not move.onto]
-                    position = position.play(_pick(chance, homeward or moves))
+                    position = position.play(pick(chance, homeward or moves))
             if _MID_GAME.start <= position.cards_left <= most_cards:
                 return position
 
 
 def _card_moves(position: Position) -> list[Move]:
     return [move for move in position.legal_moves() if move.card]
-
-
-def _pick(chance: Random, options: Sequence[T]) -> T:
-    # Of Random's methods, only random() is promised to be the same in every Python.
-    return options[int(chance.random() * len(options))]

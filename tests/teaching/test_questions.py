@@ -51,9 +51,9 @@ def test_a_seed_gives_the_same_questions_in_every_process():
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
         said = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
         assert said.splitlines() == [
-            "QD KC KD / QH KH / JD JH  None",
-            "4C 9C 8C 7C / 5D JS TS 9S None",
-            "4D QS 9D 6C / 9C 4S TH 9H 8S",
+            "KD QS / KC / TC KS QH / Q None",
+            "3C 8S 7S 6S 5S / QC QD TD None",
+            "9H 5H QD 9D / 4C 5D 7D /  8H",
         ]
 
 
