@@ -4,6 +4,8 @@ import csv
 import json
 from pathlib import Path
 
+from cruel_widget import Game
+
 DATA = Path(__file__).parent / "data"
 WORKED = json.loads((DATA / "worked_example.json").read_text(encoding="utf-8"))
 WINNING_LINE = (
@@ -34,3 +36,11 @@ def reference_verdicts():
     for deal, *verdicts in table("verdicts.tsv"):
         for rules, verdict in zip(RULE_SETS, verdicts, strict=True):
             yield int(deal), rules, verdict
+
+
+def long_game(moves):
+    game = Game(deal=633, rules="aisleriot")
+    game.play(CIRCLING_LINE)
+    while game.move_count < moves:
+        game.play(game.position.legal_moves()[0])
+    return game

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     A "play" without moves is a redeal that changed nothing.
     """
 
-    action: Literal["play", "undo", "redo", "restart"]
+    action: Literal["play", "undo", "redo", "restart", "goto", "promote", "delete", "comment"]
     moves: tuple[Move, ...] = ()
 
 

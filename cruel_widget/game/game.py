@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Self
 
 from cruel_widget.engine.deals import deal_number, random_deal_number
 from cruel_widget.engine.errors import CruelError
@@ -10,14 +10,16 @@ from cruel_widget.engine.moves import REDEAL, Move, read_moves
 from cruel_widget.engine.position import Position, position_of, steps
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import LOCK, Change, call_each
-from cruel_widget.game.tree import ROOT, Node, Tree
+from cruel_widget.game.files import FilePath, check_size, read_whole, write_whole
+from cruel_widget.game.record import Record, read_record, write_record
+from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
 
 
 class Game:
     """A game from a position or a numbered deal; given neither, from a random deal.
 
-    `rules` defaults to the position's own, or else to `"cruel"`. No line is ever lost:
-    a move played after an undo starts a branch beside the old line.
+    `rules` defaults to the position's own, or else to `"cruel"`. A move played after an undo
+    starts a branch beside the old line. A line is named by its moves from the start.
     """
 
     def __init__(
@@ -76,20 +78,32 @@ class Game:
 
     @property
     def branches(self) -> list[Move]:
-        """The moves that have been tried from here, oldest first. Play one to rejoin its line."""
+        """The moves tried from here, main line first. Play one to rejoin its line."""
         return list(self._node.children)
+
+    @property
+    def lines(self) -> list[list[Move]]:
+        """Every line from the start to an end, the main line first."""
+        with LOCK:
+            tree = self._tree
+            return [tree.moves_to(node) for node in tree.walk() if not tree[node].children]
+
+    @property
+    def comment(self) -> str:
+        """The comment on the last move or, at the start, on the game. Assign to change it."""
+        return self._node.comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        with LOCK:
+            self._comment_on(self._cursor, text)
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none of them."""
         wanted = read_moves(moves)
-        if not wanted:
-            return
-        with LOCK:
-            made = steps(self.position, wanted)
-            cursor = self._cursor
-            for move, after in made:
-                cursor = self._tree.follow(cursor, move, after)
-            self._go(cursor, Change("play", tuple(move for move, _ in made)))
+        if wanted:
+            with LOCK:
+                self._play_from(self._cursor, wanted)
 
     def redeal(self) -> None:
         """Redeal. One that changes nothing is not recorded."""
@@ -114,16 +128,92 @@ class Game:
             if self._cursor != ROOT:
                 self._go(ROOT, Change("restart"))
 
+    def goto(self, line: str | Iterable[str]) -> None:
+        """Put the cursor at the end of moves that have been played from the start."""
+        with LOCK:
+            self._visit(self._find(line))
+
+    def promote(self, line: str | Iterable[str] | None = None) -> None:
+        """Make a line the main one. It defaults to the moves up to the cursor."""
+        with LOCK:
+            self._promote(self._find(line))
+
+    def delete(self, line: str | Iterable[str] | None = None) -> None:
+        """Remove a line's last move and all that follow it. It defaults to the cursor's."""
+        with LOCK:
+            self._delete(self._find(line))
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole game as JSON. If that fails, a file that was there is left whole."""
+        with LOCK:
+            write_whole(path, self._as_text())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """Read a saved game, replaying every move. A file with any fault raises `CruelError`."""
+        try:
+            return cls._from_text(read_whole(path))
+        except CruelError as error:
+            raise type(error)(f"cannot load {path}: {error}") from None
+
+    @classmethod
+    def _from_text(cls, text: str) -> Self:
+        game = cls.__new__(cls)
+        game.__setstate__(text)
+        return game
+
+    def _as_text(self) -> str:
+        text = self.__getstate__()
+        try:
+            check_size(len(text.encode()))
+        except CruelError as error:
+            raise CruelError(f"the game cannot be saved, as {error}") from None
+        return text
+
     @property
     def _node(self) -> Node:
         return self._tree[self._cursor]
 
-    def _go_back_to(self, move_count: int) -> None:
-        """For boards: take back several moves as one change."""
-        cursor, undone = self._cursor, tuple(self.moves[move_count:])
-        for _ in undone:
-            cursor = self._tree[cursor].parent
-        self._go(cursor, Change("undo", undone[::-1]))
+    def _find(self, line: str | Iterable[str] | None) -> int:
+        if line is None:
+            return self._cursor
+        node = ROOT
+        for number, move in enumerate(read_moves(line), 1):
+            if move not in self._tree[node].children:
+                raise CruelError(
+                    f"the game has no such line: move {number} ({move}) was not played"
+                )
+            node = self._tree[node].children[move]
+        return node
+
+    # Boards name a move by its node's id, which stays short however long the line is.
+
+    def _play_from(self, node: int, moves: list[Move]) -> None:
+        made = steps(self._tree[node].position, moves)
+        self._go(self._tree.follow(node, made), Change("play", tuple(move for move, _ in made)))
+
+    def _visit(self, node: int) -> None:
+        if node != self._cursor:
+            for each in self._tree.path_to(node):
+                self._tree[self._tree[each].parent].last_child = each
+            self._go(node, Change("goto"))
+
+    def _promote(self, node: int) -> None:
+        self._tree.promote(node)
+        self._go(self._cursor, Change("promote"))
+
+    def _delete(self, node: int) -> None:
+        if node == ROOT:
+            raise CruelError("the start cannot be deleted: choose a move")
+        is_cut_off = node in self._tree.path_to(self._cursor)
+        cursor = self._tree[node].parent if is_cut_off else self._cursor
+        self._tree.delete(node)
+        self._go(cursor, Change("delete"))
+
+    def _comment_on(self, node: int, text: str) -> None:
+        if checked_comment(text) != self._tree[node].comment:
+            self._tree[node].comment = text
+            self._go(self._cursor, Change("comment"))
 
     def _go(self, cursor: int, change: Change) -> None:
         self._cursor = cursor
@@ -134,17 +224,22 @@ class Game:
         self._watchers.append(watcher)
         return partial(self._watchers.remove, watcher)
 
-    def __getstate__(self) -> dict[str, Any]:
-        # A copy of a game is on no board.
-        return {**vars(self), "_watchers": []}
+    def __getstate__(self) -> str:
+        # So a copy shares nothing with the game, and is on no board.
+        with LOCK:
+            return write_record(Record(self._deal, self._tree, self._cursor))
+
+    def __setstate__(self, text: str) -> None:
+        self._deal, self._tree, self._cursor = read_record(text)
+        self._watchers = []
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import game_caption, text_board
 
-        return text_board(self.position, game_caption(self))
+        return text_board(self.position, game_caption(self), self.comment)
 
     def _repr_svg_(self) -> str:
         from cruel_widget.display.svg import svg_board
         from cruel_widget.display.text import game_caption
 
-        return svg_board(self.position, game_caption(self))
+        return svg_board(self.position, f"{game_caption(self)}\n{self.comment}")

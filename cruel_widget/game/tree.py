@@ -1,14 +1,17 @@
 """The tree of lines."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import MAX_MOVES, REDEAL, Move
 from cruel_widget.engine.position import Position
 
 ROOT = 0
+MAX_COMMENT = 10_000
 
 
-@dataclass
+@dataclass(slots=True)
 class Node:
     """A position, and the move that reached it."""
 
@@ -17,34 +20,84 @@ class Node:
     parent: int = ROOT
     move_count: int = 0
     redeal_count: int = 0
+    comment: str = ""
     children: dict[Move, int] = field(default_factory=dict)
+    """The main line first."""
     last_child: int | None = None
-    """The child that was last played, which is where Redo goes."""
+    """The child that was last visited, which is where Redo goes."""
 
 
 class Tree:
-    """Nodes name each other by index, so a long game copies and pickles without recursion."""
+    """Nodes name each other by id, so nothing recurses. No id is used twice."""
 
     def __init__(self, start: Position) -> None:
-        self._nodes = [Node(start)]
+        self._nodes = {ROOT: Node(start)}
+        self._last_id = ROOT
 
-    def __getitem__(self, index: int) -> Node:
-        return self._nodes[index]
+    def __getitem__(self, node: int) -> Node:
+        return self._nodes[node]
 
-    def follow(self, index: int, move: Move, after: Position) -> int:
-        """The child that `move` leads to, added as a new branch if it is new."""
-        node = self[index]
-        if move not in node.children:
-            node.children[move] = len(self._nodes)
-            redeals = node.redeal_count + (move == REDEAL)
-            self._nodes.append(Node(after, move, index, node.move_count + 1, redeals))
-        node.last_child = node.children[move]
-        return node.last_child
+    def __contains__(self, node: object) -> bool:
+        return node in self._nodes
 
-    def moves_to(self, index: int) -> list[Move]:
+    def follow(self, node: int, line: list[tuple[Move, Position]]) -> int:
+        """The end of a line from `node`. What is new of it is added, whole or not at all."""
+        known, made = node, 0
+        while made < len(line) and line[made][0] in self[known].children:
+            known, made = self[known].children[line[made][0]], made + 1
+        if len(self._nodes) - 1 + len(line) - made > MAX_MOVES:
+            raise CruelError(f"a game holds at most {MAX_MOVES:,} moves, all its lines together")
+        for move, after in line:
+            parent = self[node]
+            if move not in parent.children:
+                self._last_id += 1
+                counts = parent.move_count + 1, parent.redeal_count + (move == REDEAL)
+                self._nodes[self._last_id] = Node(after, move, node, *counts)
+                parent.children[move] = self._last_id
+            node = parent.last_child = parent.children[move]
+        return node
+
+    def path_to(self, node: int) -> list[int]:
+        """The nodes after the root, down to `node`."""
+        path = []
+        while node != ROOT:
+            path.append(node)
+            node = self[node].parent
+        return path[::-1]
+
+    def moves_to(self, node: int) -> list[Move]:
         """The moves from the start to a node."""
-        moves = []
-        while move := self[index].move:
-            moves.append(move)
-            index = self[index].parent
-        return moves[::-1]
+        return [move for each in self.path_to(node) if (move := self[each].move)]
+
+    def walk(self, node: int = ROOT) -> Iterator[int]:
+        """The node and all that follow it, a line at a time, the main line first."""
+        stack = [node]
+        while stack:
+            yield (node := stack.pop())
+            stack += reversed(self[node].children.values())
+
+    def promote(self, node: int) -> None:
+        """Make the way to a node the main line."""
+        for each in self.path_to(node):
+            parent = self[self[each].parent]
+            parent.children = dict(sorted(parent.children.items(), key=lambda kid: kid[1] != each))
+
+    def delete(self, node: int) -> None:
+        """Remove a move and all that follow it."""
+        parent = self[self[node].parent]
+        parent.children = {move: kid for move, kid in parent.children.items() if kid != node}
+        if parent.last_child == node:
+            parent.last_child = next(iter(parent.children.values()), None)
+        for each in list(self.walk(node)):
+            del self._nodes[each]
+
+
+def checked_comment(text: object) -> str:
+    """The text, if a file can hold it as a comment."""
+    if not isinstance(text, str):
+        raise CruelError(f"a comment must be text, not {type(text).__name__}")
+    if len(text) > MAX_COMMENT:
+        raise CruelError(f"a comment has at most {MAX_COMMENT:,} characters, not {len(text):,}")
+    if text.encode(errors="ignore").decode() != text:
+        raise CruelError("a comment cannot hold half of a character (a lone surrogate)")
+    return text

@@ -1,5 +1,3 @@
-import copy
-import pickle
 import random
 
 import pytest
@@ -73,17 +71,6 @@ def test_undo_and_redo_stop_at_the_ends():
     game.play(["2H-F"])
     game.redo()
     assert game.moves == ["2H-F"]
-
-
-def test_a_long_game_copies_and_pickles():
-    game = Game(deal=633, rules="aisleriot")
-    game.play("JD-QD 2S-F 3D-4D redeal 2C-F 3C-F redeal")
-    while game.move_count < 3000:
-        game.play(game.position.legal_moves()[0])
-    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
-        assert twin.moves == game.moves
-        twin.undo()
-        assert (twin.move_count, game.move_count) == (2999, 3000)
 
 
 @given(positions, st.randoms(use_true_random=False))

@@ -1,0 +1,156 @@
+"""A game as JSON. docs/files.md describes the format, which every later release must read."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple
+
+from cruel_widget.engine.deals import deal_number
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import MAX_MOVES, Move
+from cruel_widget.engine.position import Position, steps
+from cruel_widget.engine.typed import shown
+from cruel_widget.game.tree import ROOT, Tree, checked_comment
+
+FORMAT, VERSION = "cruel-widget game", 1
+
+_Fields = dict[str, type | tuple[type, ...]]
+_GAME: _Fields = {
+    "format": str,
+    "version": int,
+    "rules": str,
+    "deal": (str, type(None)),
+    "start": str,
+    "comment": str,
+    "cursor": int,
+    "moves": list,
+}
+_MOVE: _Fields = {"n": int, "after": int, "move": str, "comment": str, "redo": bool}
+_OPTIONAL = {"comment", "redo"}
+
+
+class Record(NamedTuple):
+    """All that makes a game."""
+
+    deal: int | None
+    tree: Tree
+    cursor: int
+
+
+def write_record(record: Record) -> str:
+    """JSON with one move a line. The list is flat, as deep nesting would overflow any reader."""
+    deal, tree, cursor = record
+    numbers = {node: number for number, node in enumerate(tree.walk())}
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": str(tree[ROOT].position.rules),
+        # As text: many readers of JSON would round a 20-digit number.
+        "deal": None if deal is None else str(deal),
+        "start": str(tree[ROOT].position),
+        "comment": tree[ROOT].comment,
+        "cursor": numbers[cursor],
+    }
+    rows = []
+    for node, number in list(numbers.items())[1:]:
+        this, parent = tree[node], tree[tree[node].parent]
+        row = f'"n": {number}, "after": {numbers[this.parent]}, "move": "{this.move}"'
+        if this.comment:
+            row += f', "comment": {_json(this.comment)}'
+        if parent.last_child == node != next(iter(parent.children.values())):
+            row += ', "redo": true'
+        rows.append(f"\n  {{{row}}}")
+    fields = "".join(f"\n {_json(name)}: {_json(value)}," for name, value in head.items())
+    return f'{{{fields}\n "moves": [{",".join(rows)}\n ]\n}}\n'
+
+
+def read_record(text: str) -> Record:
+    """Replay and check every move."""
+    data = _parsed(text)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise CruelError(f'it is no game file: it lacks "format": "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise CruelError(
+            f"it has format {version}, and this release reads up to {VERSION}: upgrade cruel-widget"
+        )
+    _check_fields(data, _GAME)
+    if version != VERSION:
+        raise CruelError(f"there is no format {version}")
+    start = Position(data["start"], data["rules"])
+    deal = None if data["deal"] is None else deal_number(data["deal"])
+    if deal is not None and Position.deal(deal, start.rules) != start:
+        raise CruelError(f"its starting cards are not those of deal {deal}")
+    tree = Tree(start)
+    tree[ROOT].comment = checked_comment(data.get("comment", ""))
+    nodes = _replay(data["moves"], tree)
+    if data["cursor"] not in nodes:
+        raise CruelError(f"its cursor is at move {data['cursor']}, which it does not hold")
+    return Record(deal, tree, nodes[data["cursor"]])
+
+
+def _replay(rows: list[Any], tree: Tree) -> dict[int, int]:
+    if len(rows) > MAX_MOVES:
+        raise CruelError(f"it holds {len(rows):,} moves, and the limit is {MAX_MOVES:,}")
+    nodes = {0: ROOT}
+    for number, row in enumerate(rows, 1):
+        try:
+            _check_fields(row, _MOVE)
+            if row["n"] != number:
+                raise CruelError(f"it is numbered {row['n']}, so a move is missing or doubled")
+            if row["after"] not in nodes:
+                raise CruelError(f"it follows move {row['after']}, which is not listed before it")
+            nodes[number] = _add(row, nodes[row["after"]], tree)
+        except CruelError as error:
+            raise type(error)(f"move {number}: {error}") from None
+    return nodes
+
+
+def _add(row: dict[str, Any], after: int, tree: Tree) -> int:
+    parent, move = tree[after], Move(row["move"])
+    if move in parent.children:
+        raise CruelError(f"{move} is listed twice from the same position")
+    if not (line := steps(parent.position, [move])):
+        raise CruelError("that redeal changes nothing, so no game records it")
+    redo = parent.last_child
+    node = tree.follow(after, line)
+    if redo is not None and not row.get("redo"):
+        parent.last_child = redo
+    tree[node].comment = checked_comment(row.get("comment", ""))
+    return node
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_doubles)
+    except CruelError:
+        raise
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise CruelError(f"it is cut short, or is no JSON: see {where}") from None
+    except (ValueError, RecursionError):
+        raise CruelError("it is no game file: its JSON is nested or numbered past reason") from None
+
+
+def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise CruelError(f"the field {shown(name)} is given twice")
+    return fields
+
+
+def _check_fields(data: object, kinds: _Fields) -> None:
+    if not isinstance(data, dict):
+        raise CruelError("it is not a JSON object")
+    for name in data:
+        if name not in kinds:
+            raise CruelError(f"the field {shown(name)} is unknown")
+    for name, kind in kinds.items():
+        if name not in data and name not in _OPTIONAL:
+            raise CruelError(f"the field {name!r} is missing")
+        if name in data and type(data[name]) not in (kind if isinstance(kind, tuple) else [kind]):
+            raise CruelError(f"the field {name!r} cannot be {shown(_json(data[name]))}")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
