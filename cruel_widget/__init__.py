@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cruel_widget.display.picture import compare_redeals, draw
+from cruel_widget.display.picture import compare_positions, compare_redeals, draw
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError
 from cruel_widget.engine.moves import Move
@@ -27,6 +27,7 @@ __all__ = [
     "RedealQuiz",
     "RedealWidget",
     "Rules",
+    "compare_positions",
     "compare_redeals",
     "draw",
     "explain_redeal",

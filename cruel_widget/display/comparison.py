@@ -1,12 +1,16 @@
-"""One position redealt top-first and bottom-first, side by side."""
+"""Two positions side by side, with their differences marked."""
 
 from dataclasses import replace
-from typing import get_args
+from itertools import pairwise
+from textwrap import shorten, wrap
+from typing import NamedTuple, get_args
 
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import MARGIN, PAPER, centred, document, text
+from cruel_widget.display.canvas import MARGIN, PAPER, Box, centred, document, text
 from cruel_widget.display.marks import ring, tag
 from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width
+from cruel_widget.engine.cards import SUITS, Card
+from cruel_widget.engine.edits import foundation_top
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Gather
@@ -15,6 +19,14 @@ from cruel_widget.teaching.explanation import Explanation, explain_redeal
 _HEADING = 'font-size="27" font-weight="600"'
 _PANEL_COLUMNS = 6
 _GUTTER = 60
+_WIDTH = 2 * (MARGIN + row_width(_PANEL_COLUMNS)) + _GUTTER
+
+
+class _Panel(NamedTuple):
+    caption: str
+    position: Position
+    ringed: list[Card]
+    origins: dict[Card, int] | None = None
 
 
 def both_redeals(position: Position) -> list[Explanation]:
@@ -37,45 +49,86 @@ def differences(one: Explanation, other: Explanation) -> str:
     )
 
 
+def displaced(one: Position, other: Position) -> list[Card]:
+    """The cards that lie in another pile, on another card, or on a foundation in only one."""
+    here, there = (
+        {
+            card: (index, under)
+            for index, pile in enumerate(position.piles)
+            for under, card in pairwise([None, *pile])
+            if card
+        }
+        for position in (one, other)
+    )
+    return [card for card in {**here, **there} if here.get(card) != there.get(card)]
+
+
 def svg_comparison(one: Explanation, other: Explanation) -> str:
-    """The position, and beneath it the two results with their differences marked."""
-    panel = row_width(_PANEL_COLUMNS)
-    width = 2 * (MARGIN + panel) + _GUTTER
+    """The position, and beneath it the two redeals of it."""
     before = one.before.piles[: columns_in_use(one.before.piles, at_least=1)]
     origins = {trace.card: trace.pile for trace in one.traces}
-    start = pile_row(before, (width - row_width(len(before))) / 2, MARGIN + 40, origins)
-    top = start.bottom + 30
-    left, right = _panel(one, other, MARGIN, top), _panel(other, one, MARGIN + panel + _GUTTER, top)
-    summary = differences(one, other)
-    legend = "≠ marks a pile that differs. A ringed card is exposed under one order only."
+    start = pile_row(before, (_WIDTH - row_width(len(before))) / 2, MARGIN + 40, origins)
+    panels = [
+        _Panel(
+            f"Redealt {own.after.rules.gather}",
+            own.after,
+            [card for card in own.exposed if card not in rival.exposed],
+            origins,
+        )
+        for own, rival in [(one, other), (other, one)]
+    ]
+    head = centred(_WIDTH / 2, MARGIN + 26, "Before the redeal", _HEADING) + start.markup
+    ringed = "A ringed card is exposed under one order only."
+    return _side_by_side(head, start.bottom + 30, panels, differences(one, other), ringed)
+
+
+def svg_two_positions(pair: tuple[Position, Position], captions: tuple[str, str], said: str) -> str:
+    """Each position under its caption and its foundations."""
+    moved = displaced(*pair)
+    panels = [_Panel(str(c), position, moved) for c, position in zip(captions, pair, strict=True)]
+    return _side_by_side("", MARGIN, panels, said, "A ringed card lies elsewhere in the other.")
+
+
+def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, ringed: str) -> str:
+    one, other = panels
+    columns = columns_in_use(one.position.piles, other.position.piles, at_least=1)
+    left = _draw(one, other, columns, MARGIN, top)
+    right = _draw(other, one, columns, (_WIDTH + _GUTTER) / 2, top)
+    bottom = max(left.bottom, right.bottom)
+    lines = wrap(summary, 78)
     parts = [
         faces.suit_shapes(),
-        centred(width / 2, MARGIN + 26, "Before the redeal", _HEADING),
-        start.markup,
+        head,
         left.markup,
         right.markup,
-        f'<path d="M{width / 2:g} {top:g}V{left.bottom:g}" stroke="{PAPER.ink}" stroke-width="2"/>',
-        text(MARGIN, left.bottom + 48, summary, _HEADING),
-        text(MARGIN, left.bottom + 84, legend),
+        f'<path d="M{_WIDTH / 2:g} {top:g}V{bottom:g}" stroke="{PAPER.ink}" stroke-width="2"/>',
+        *(text(MARGIN, bottom + 48 + 36 * row, line, _HEADING) for row, line in enumerate(lines)),
+        text(MARGIN, bottom + 48 + 36 * len(lines), f"≠ marks a pile that differs. {ringed}"),
     ]
-    return document(width, left.bottom + 88 + MARGIN, summary, PAPER, parts)
+    return document(_WIDTH, bottom + 72 + 36 * len(lines), summary, PAPER, parts)
 
 
-def _panel(redeal: Explanation, other: Explanation, left: float, top: float) -> Drawn:
-    rules, piles = redeal.before.rules, redeal.after.piles
-    origins = {trace.card: trace.pile for trace in redeal.traces}
-    shown = piles[: columns_in_use(piles, at_least=1)]
+def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -> Drawn:
+    caption, position, ringed, origins = panel
     middle = left + row_width(_PANEL_COLUMNS) / 2
-    left = middle - row_width(min(len(shown), _PANEL_COLUMNS)) / 2
-    parts = [centred(middle, top + 26, f"Redealt {rules.gather}", _HEADING)]
+    parts = [centred(middle, top + 26, shorten(caption, 40, placeholder="…"), _HEADING)]
     boxes, bottom = {}, top + 30
-    for first in range(0, len(shown), _PANEL_COLUMNS):
-        row = pile_row(shown[first : first + _PANEL_COLUMNS], left, bottom + 14, origins, first)
+    # A redeal leaves the foundations alone.
+    if origins is None:
+        for column, suit in enumerate(SUITS, 1):
+            box = Box(left + column * COLUMN, bottom + 14, faces.WIDTH, faces.HEIGHT)
+            boxes[card := foundation_top(position, suit)] = box
+            parts.append(faces.face(card, box.x, box.y))
+        bottom += 14 + faces.HEIGHT
+    left = middle - row_width(min(columns, _PANEL_COLUMNS)) / 2
+    for first in range(0, columns, _PANEL_COLUMNS):
+        piles = position.piles[first : min(columns, first + _PANEL_COLUMNS)]
+        row = pile_row(piles, left, bottom + 14, origins, first)
         parts.append(row.markup)
-        for column, pile in enumerate(shown[first : first + _PANEL_COLUMNS]):
-            if pile != other.after.piles[first + column]:
+        for column, pile in enumerate(piles):
+            if pile != other.position.piles[first + column]:
                 parts.append(tag(left + column * COLUMN + 84, bottom + 29, "≠"))
         boxes.update(row.boxes)
         bottom = row.bottom
-    parts += [ring(boxes[card]) for card in redeal.exposed if card not in other.exposed]
-    return Drawn(f'<g data-gather="{rules.gather}">{"".join(parts)}</g>', boxes, bottom)
+    parts += [ring(boxes[card]) for card in ringed if card in boxes]
+    return Drawn(f'<g data-gather="{position.rules.gather}">{"".join(parts)}</g>', boxes, bottom)

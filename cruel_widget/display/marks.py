@@ -7,8 +7,9 @@ from typing import NamedTuple
 from cruel_widget.display.canvas import PAPER, Box, centred
 from cruel_widget.display.faces import WIDTH
 from cruel_widget.engine.cards import Card, items, read_cards
-from cruel_widget.engine.errors import NotationError
+from cruel_widget.engine.errors import CruelError, NotationError
 from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position
 
 _ARROW_INK = "#123c8c"
 _HEAD = 30
@@ -38,6 +39,20 @@ def read_marks(
     labels = arrows if isinstance(arrows, Mapping) else {}
     read = [Arrow(_way(way), str(labels[way]) if labels else "") for way in items(arrows, "move")]
     return Marks(tuple(read_cards(highlight)), tuple(read))
+
+
+def check_marks(position: Position, marks: Marks) -> None:
+    """Refuse what a board cannot show."""
+    ends = [*marks.highlight]
+    for way, _ in marks.arrows:
+        if isinstance(way, Card) or way.card is None:
+            raise CruelError(f"an arrow on a position needs two ends, as in {way}-F")
+        if not way.onto and position.pile_of(way.card) is None:
+            raise CruelError(f"the arrow {way} begins and ends on the same foundation")
+        ends += [way.card, way.onto or way.card]
+    for card in ends:
+        if card.rank < position.foundations[card.suit]:
+            raise CruelError(f"{card.label} cannot be marked: it is covered, on its foundation")
 
 
 def ring(box: Box) -> str:

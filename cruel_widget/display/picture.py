@@ -1,18 +1,25 @@
 """Pictures for slides and handouts."""
 
-import os
-import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from cruel_widget.display.canvas import PAPER
-from cruel_widget.display.comparison import both_redeals, differences, svg_comparison
+from cruel_widget.display.comparison import (
+    both_redeals,
+    differences,
+    displaced,
+    svg_comparison,
+    svg_two_positions,
+)
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.marks import read_marks
 from cruel_widget.display.svg import svg_board
+from cruel_widget.engine.cards import listed
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
+from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.game import Game
 from cruel_widget.teaching.explanation import Explanation
 
 
@@ -23,21 +30,11 @@ class Picture:
     svg: str
     description: str
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write an `.svg` file. If that fails, a file that was there is left whole."""
-        target = Path(path)
-        if target.suffix.lower() != ".svg":
-            raise CruelError(f"cannot save {str(target)!r}: a picture's name must end in .svg")
-        target = target.resolve()
-        draft = target.with_name(f".{secrets.token_hex(4)}.svg")
-        try:
-            draft.write_text(self.svg, encoding="utf-8")
-            draft.replace(target)
-        except OSError as error:
-            raise type(error)(error.errno, error.strerror, str(path)) from None
-        finally:
-            if draft.exists():
-                draft.unlink()
+        if Path(path).suffix.lower() != ".svg":
+            raise CruelError(f"cannot save {str(path)!r}: a picture's name must end in .svg")
+        write_whole(path, self.svg)
 
     def __repr__(self) -> str:
         return self.description
@@ -63,6 +60,8 @@ def draw(
     if isinstance(subject, Explanation):
         return Picture(svg_derivation(subject, caption, marks), repr(subject))
     position = position_of(subject)
+    if caption is None and isinstance(game := getattr(subject, "game", subject), Game):
+        caption = game.comment or None
     return Picture(svg_board(position, caption, marks, PAPER), repr(position))
 
 
@@ -71,3 +70,17 @@ def compare_redeals(position: PositionLike) -> Picture:
     redeals = both_redeals(position_of(position))
     results = (f"{redeal.before.rules.gather + ':':13} {redeal.after}" for redeal in redeals)
     return Picture(svg_comparison(*redeals), "\n".join([differences(*redeals), *results]))
+
+
+def compare_positions(
+    one: PositionLike, other: PositionLike, *, captions: tuple[str, str] = ("First", "Second")
+) -> Picture:
+    """Two positions side by side, with the cards ringed that lie elsewhere in the other."""
+    if isinstance(captions, str) or len(captions) != 2:
+        raise CruelError(f"give two captions, one for each position, not {captions!r}")
+    pair = position_of(one), position_of(other)
+    moved = displaced(*pair)
+    said = f"They differ in the place of {listed(moved)}." if moved else "The cards lie alike."
+    if pair[0].rules != pair[1].rules:
+        said += f" The rules differ: {pair[0].rules}; {pair[1].rules}."
+    return Picture(svg_two_positions(pair, captions, said), said)

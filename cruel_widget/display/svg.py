@@ -4,11 +4,11 @@ from textwrap import wrap
 
 from cruel_widget.display import faces
 from cruel_widget.display.canvas import FELT, MARGIN, Box, Ground, document, text
-from cruel_widget.display.marks import NO_MARKS, Marks, arrow, ring
+from cruel_widget.display.marks import NO_MARKS, Marks, arrow, check_marks, ring
 from cruel_widget.display.piles import COLUMN, pile_row, row_width
 from cruel_widget.display.text import position_caption
 from cruel_widget.engine.cards import Card, card_of
-from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 
 _LINE_HEIGHT = 36
@@ -19,8 +19,9 @@ def svg_board(
     position: Position, caption: str | None = None, marks: Marks = NO_MARKS, ground: Ground = FELT
 ) -> str:
     """The foundations, the fanned piles and a caption. It is as high as its longest pile."""
+    check_marks(position, marks)
     caption = position_caption(position) if caption is None else caption
-    lines = wrap(caption, _LINE_LENGTH)
+    lines = [line for paragraph in caption.splitlines() for line in wrap(paragraph, _LINE_LENGTH)]
     columns = len(position.piles)
     width = row_width(columns) + 2 * MARGIN
     top = MARGIN + max(faces.HEIGHT, len(lines) * _LINE_HEIGHT) + 12
@@ -31,8 +32,6 @@ def svg_board(
     }
 
     def box(card: Card) -> Box:
-        if card.rank < position.foundations[card.suit]:
-            raise CruelError(f"{card.label} cannot be marked: it is covered, on its foundation")
         return row.boxes.get(card, homes[card.suit])
 
     parts = [
@@ -49,10 +48,9 @@ def svg_board(
         *(ring(box(card)) for card in marks.highlight),
     ]
     for way, label in marks.arrows:
-        if isinstance(way, Card) or way.card is None:
-            raise CruelError(f"an arrow on a position needs two ends, as in {way}-F")
-        start, end = box(way.card), box(way.onto) if way.onto else homes[way.card.suit]
-        if start == end:
-            raise CruelError(f"the arrow {way} begins and ends on the same foundation")
-        parts.append(arrow(start, end, label, width))
-    return document(width, row.bottom + MARGIN, f"{caption}. Piles: {position}", ground, parts)
+        if isinstance(way, Move) and way.card:
+            end = box(way.onto) if way.onto else homes[way.card.suit]
+            parts.append(arrow(box(way.card), end, label, width))
+    return document(
+        width, row.bottom + MARGIN, f"{caption.strip()}. Piles: {position}", ground, parts
+    )

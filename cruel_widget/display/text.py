@@ -24,10 +24,11 @@ def game_caption(game: Game) -> str:
     return ("" if game.deal is None else f"Deal {game.deal} · ") + game_progress(game)
 
 
-def text_board(position: Position, caption: str | None = None) -> str:
-    """One pile a line, exposed card last, as in the notation."""
+def text_board(position: Position, caption: str | None = None, comment: str = "") -> str:
+    """One pile a line, exposed card last, as in the notation. `Position.parse` reads it back."""
     tops = (card_of(rank, suit).label for suit, rank in position.foundations.items())
-    lines = [f"# {caption or position_caption(position)}", f"Foundations: {' '.join(tops)}"]
+    remarks = [caption or position_caption(position), *comment.splitlines()]
+    lines = [*(f"# {remark}" for remark in remarks), f"Foundations: {' '.join(tops)}"]
     for number, pile in enumerate(position.piles, 1):
         cards = " ".join(f"{card.label:>3}" for card in pile) or "  -"
         lines.append(f"Pile {number:>2}: {cards}")

@@ -1,13 +1,21 @@
+import os
 import re
 from base64 import b64decode
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from IPython.core.formatters import DisplayFormatter
 
-from cruel_widget import CruelError, Game, Position, compare_redeals, draw, explain_redeal
+from cruel_widget import (
+    CruelError,
+    Game,
+    Position,
+    compare_positions,
+    compare_redeals,
+    draw,
+    explain_redeal,
+)
 from tests.reference import A_DOZEN, WORKED
 from tests.strategies import positions
 
@@ -142,12 +150,11 @@ def test_a_saved_picture_stands_alone(tmp_path):
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def fill_the_disk(path, *_, **__):
-        path.write_bytes(b"<sv")
+    def fill_the_disk(_):
         raise OSError(28, "No space left on device")
 
     (tmp_path / "slide.svg").write_text("old")
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(OSError, match=r"No space left on device: .*slide\.svg"):
         draw(A_DOZEN).save(tmp_path / "slide.svg")
     with pytest.raises(CruelError, match=r"must end in \.svg"):
@@ -167,3 +174,24 @@ def test_an_explanation_shows_as_a_diagram_and_a_table():
         b64decode(re.search('base64,([^"]*)', shown["text/html"])[1]).decode() == draw(redeal).svg
     )
     assert "nothing to redeal" in explain_redeal("-")._repr_html_()
+
+
+def test_two_positions_differ_in_the_card_that_moved():
+    start = Position.deal(1)
+    picture = compare_positions(start, start.play("9C-TC 2H-F"), captions=(HOSTILE, "After"))
+    assert repr(picture) == "They differ in the place of 9♣ and 2♥."
+    panels = tree(picture).findall("*[@data-gather]")
+    for panel, position in zip(panels, [start, start.play("9C-TC 2H-F")], strict=True):
+        assert tuple(piles(panel)) == position.piles
+        assert rings(panel) == [corner(panel.find(f".//*[@data-card='{c}']")) for c in ("9C", "2H")]
+    assert tree(picture).find(".//{*}script") is None
+    assert "rules differ" in repr(compare_positions(start, Position.deal(1, "aisleriot")))
+
+
+def test_a_games_comment_is_drawn_as_text():
+    game = Game(deal=1)
+    game.comment = "<img src=x onerror=alert(1)>"
+    for svg in (game._repr_svg_(), draw(game).svg):
+        assert game.comment in [
+            text.text for text in ElementTree.fromstring(svg).findall("{*}text")
+        ]
