@@ -9,6 +9,7 @@ import "./styles/table.css";
 import "./styles/cards.css";
 import "./styles/lens.css";
 import "./styles/advice.css";
+import "./styles/explore.css";
 import "./styles/line.css";
 import "./styles/teaching.css";
 

@@ -1,7 +1,7 @@
 // The one module that talks to the widget's model.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import type { Options, Progress, Snapshot } from "./protocol";
+import type { Exported, Options, Progress, Snapshot } from "./protocol";
 
 export type Model = AnyModel<Options & { _snapshot: Snapshot }>;
 export type Connection = "fine" | "waiting" | "lost";
@@ -18,6 +18,8 @@ export interface Link<State extends Snapshot, Command extends object> {
   /** Sends a command whose answer nobody waits for. */
   post(command: Command): void;
   onProgress(listener: (progress: Progress) => void): void;
+  /** Only for what this view asked for. */
+  onExported(listener: (exported: Exported) => void): void;
 }
 
 const OPTION_NAMES = [
@@ -29,6 +31,7 @@ const OPTION_NAMES = [
   "show_place",
   "show_verdict",
   "show_move_marks",
+  "show_moves",
   "winnable_only",
 ] as const;
 const PATIENCE_MS = 1000;
@@ -78,6 +81,11 @@ export function connect<State extends Snapshot, Command extends object>(
     }
   }
 
+  function listen(hear: (message: Progress | Exported) => void): void {
+    model.on("msg:custom", hear);
+    life.addEventListener("abort", () => model.off("msg:custom", hear));
+  }
+
   const events = ["_snapshot", ...OPTION_NAMES].map((name) => `change:${name}`);
   for (const event of events) model.on(event, receive);
   life.addEventListener("abort", () => {
@@ -110,9 +118,8 @@ export function connect<State extends Snapshot, Command extends object>(
       listener = next;
     },
     post: (command) => attempt(() => model.send(command)),
-    onProgress(next) {
-      model.on("msg:custom", next);
-      life.addEventListener("abort", () => model.off("msg:custom", next));
-    },
+    onProgress: (next) => listen((message) => "ticket" in message && next(message)),
+    onExported: (next) =>
+      listen((message) => "to" in message && message.to.startsWith(view) && next(message)),
   };
 }

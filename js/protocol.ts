@@ -39,6 +39,7 @@ export interface Options {
   show_place: boolean;
   show_verdict: boolean;
   show_move_marks: boolean;
+  show_moves: boolean;
   winnable_only: boolean;
 }
 
@@ -58,6 +59,37 @@ export interface BoardSnapshot extends Snapshot {
   /** Null while every teaching layer is off. */
   lens: Lens | null;
   advice: Advice;
+  editing: boolean;
+  hasEarlier: boolean;
+  /** What Python has asked to be pointed out. */
+  highlight: Card[];
+  notes: MoveMark[];
+  /** Null while the panel is off. */
+  moveList: MoveList | null;
+}
+
+/** `depth` counts the branchings to a move. `hasMore` says that moves after it are left out. */
+export type MoveRow = [
+  node: number,
+  moveNumber: number,
+  label: string,
+  depth: number,
+  opensLine: boolean,
+  hasMore: boolean,
+  comment: string,
+];
+
+export interface MoveList {
+  rows: MoveRow[];
+  cursor: number;
+  comment: string;
+}
+
+/** Python's answer to "export", for the message whose id is `to`. */
+export interface Exported {
+  to: string;
+  name: string;
+  text: string;
 }
 
 export type Verdict = "winnable" | "lost" | "unknown" | "pending";
@@ -67,7 +99,8 @@ export type SolverAction = "hint" | "play_out" | "review" | "stop";
 export interface MoveMark {
   card: Card | null;
   onto: Card | null;
-  kind: Verdict | "hint";
+  kind: Verdict | "hint" | "note";
+  label?: string;
 }
 
 export interface Advice {
@@ -106,7 +139,9 @@ export interface Forecast {
 
 /** A target names what the player saw, never a place, which may hold another card by now. */
 export type Target =
-  { kind: "card"; card: Card } | { kind: "foundation"; suit: Suit } | { kind: "empty" };
+  | { kind: "card"; card: Card }
+  | { kind: "foundation"; suit: Suit }
+  | { kind: "empty"; pile: number };
 
 export type BoardCommand =
   | { do: "tap"; target: Target; held: Card | null }
@@ -114,7 +149,19 @@ export type BoardCommand =
   | { do: "new_game"; deal: string | null }
   | { do: "think"; ticket: number }
   | { do: "play_on"; moveCount: number }
-  | { do: GameAction | SolverAction | "deselect" };
+  | { do: "goto" | "promote" | "delete"; node: number }
+  | { do: "comment"; node: number; text: string }
+  | { do: "walk"; way: "up" | "down" | "end" }
+  | { do: "place"; card: Card; pile: number; onto: Card | null }
+  | { do: "nudge"; card: Card; way: string }
+  | { do: "raise" | "lower"; suit: Suit }
+  | { do: "paste"; text: string }
+  | { do: "open"; name: string; data: string }
+  | { do: "export"; what: "game" | "moves" | "position" }
+  | { do: PlainAction };
+
+export type PlainAction =
+  GameAction | SolverAction | "deselect" | "edit" | "done" | "cancel" | "bring_back";
 
 /** A card in the packet. `origin` is the index of the pile that it came from. */
 export interface Place {

@@ -8,9 +8,10 @@ from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.widgets.adviser import Adviser
 
 
-def advice(adviser: Adviser, game: Game, ticket: int) -> dict[str, Any]:
+def advice(adviser: Adviser, game: Game, ticket: int, is_draft: bool) -> dict[str, Any]:
     """Looked up afresh for the present position, so it can never be about an earlier one."""
     verdict = adviser.knowledge.verdict(game.position)
+    offer = _offer(adviser, game)
     is_live = adviser.wants_verdict and game.position.cards_left > 0
     return {
         "verdict": (verdict or "pending") if is_live else None,
@@ -19,7 +20,7 @@ def advice(adviser: Adviser, game: Game, ticket: int) -> dict[str, Any]:
             for move, kind in _marks(adviser, game).items()
         ],
         "cards": list(adviser.shown.cards),
-        "offer": _offer(adviser, game),
+        "offer": None if is_draft and offer != "stop" else offer,
         "playingOut": game.move_count if adviser.is_playing_out else None,
         "ticket": ticket if adviser.is_busy else None,
     }

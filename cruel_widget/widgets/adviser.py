@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
+from cruel_widget.game.tree import ROOT
 from cruel_widget.solver.effort import Effort, Sliced, finish
 from cruel_widget.solver.knowledge import Knowledge
 from cruel_widget.solver.review import Review, reviewing
@@ -131,7 +132,7 @@ class Adviser:
                 self.ask("play_out")
 
     def _whereabouts(self) -> tuple[object, ...]:
-        return self._table.game_id, self._table.game.move_count, self._table.game.position
+        return self._table.game_id, self._table.game._cursor, self._table.game.position
 
     def _task_for(self, request: Request) -> _Task:
         game, knowledge = self._table.game, self.knowledge
@@ -160,7 +161,7 @@ class Adviser:
     def _show_review(self, found: Review) -> None:
         game = self._table.game
         if found.index is not None:
-            game._go_back_to(found.index)
+            game._visit([ROOT, *game._tree.path_to(game._cursor)][found.index])
             if game is not self._table.game or game.move_count != found.index:
                 return
             self.shown = Shown(

@@ -1,24 +1,30 @@
 """The playing board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from traitlets import Bool, observe
 
+from cruel_widget.display.marks import read_marks
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import LOCK
+from cruel_widget.game.files import FilePath
 from cruel_widget.game.game import Game
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import winnable_deal_number
 from cruel_widget.widgets.advice import advice
 from cruel_widget.widgets.adviser import Adviser
+from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.base import CardWidget
 from cruel_widget.widgets.commands import perform
+from cruel_widget.widgets.editor import Editor
+from cruel_widget.widgets.exchange import exported, position_from, set_position
 from cruel_widget.widgets.lens import Layers
-from cruel_widget.widgets.notices import Notice
+from cruel_widget.widgets.move_list import move_list
+from cruel_widget.widgets.notices import Notice, warning
 from cruel_widget.widgets.published import Published
 from cruel_widget.widgets.snapshot import snapshot
 from cruel_widget.widgets.table import Table
@@ -27,28 +33,26 @@ from cruel_widget.widgets.table import Table
 class CruelWidget(CardWidget):
     """A board to play on, from a `Game`, a position or a deal number; given none, a random deal.
 
+    With `autosave`, it keeps that file equal to its game, and carries on from it if it exists.
+
     Two-way traits, which are also keyword arguments:
 
     - `selected_card` (`"9C"` or None) and `selected_pile` (an index or None) always agree.
-    - `size`: `"large"` fills the notebook's width and enlarges the indices, for a projector.
-    - `four_colour`: green clubs and blue diamonds.
-    - `exposed_only`: hide the buried cards, as the classic game does.
-    - `show_preview`: the piles that a redeal would make now.
-    - `show_what_if`: the redeal after the move whose destination is pointed at.
-    - `show_place`: the selected card's place in the packet, and where it will land.
-    - `show_verdict`: whether the position can be won.
-    - `show_move_marks`: whether each legal move keeps the win.
-    - `winnable_only`: a random deal is one that can be won.
+    - `size="large"`, `four_colour`, `exposed_only`: for a projector, for telling suits apart,
+      and for the classic game.
+    - `show_preview`, `show_what_if`, `show_place`: the layers that explain the next redeal.
+    - `show_verdict`, `show_move_marks`, `winnable_only`, `budget`: the solver's help.
+    - `show_moves`: the panel of moves and branches.
+    - `editing`: whether the position is being edited. Ending it keeps the edits.
 
-    `budget` is the number of positions at which each of the board's searches gives up.
-
-    `position` and `game` are read-only traits, and can be observed.
+    Assigning to `position` or `game` shows that instead. Both can be observed.
     """
 
     selected_card = Published[str | None](lambda w, card: w._table.select(card)).tag(sync=True)
     selected_pile = Published[int | None](lambda w, i: w._table.select_pile(i)).tag(sync=True)
-    position = Published[Position]()
-    game = Published[Game]()
+    position = Published[Position](lambda w, position: w._set_position(position))
+    game = Published[Game](lambda w, game: w._set_game(game))
+    editing = Published[bool](lambda w, on: w._editor.switch(on))
 
     exposed_only = Bool(False).tag(sync=True)
     show_preview = Bool(False).tag(sync=True)
@@ -56,6 +60,7 @@ class CruelWidget(CardWidget):
     show_place = Bool(False).tag(sync=True)
     show_verdict = Bool(False).tag(sync=True)
     show_move_marks = Bool(False).tag(sync=True)
+    show_moves = Bool(False).tag(sync=True)
     winnable_only = Bool(False).tag(sync=True)
     budget = Published[int](lambda w, budget: w._adviser.set_budget(budget))
 
@@ -65,8 +70,11 @@ class CruelWidget(CardWidget):
         *,
         deal: int | None = None,
         rules: Rules | str | None = None,
+        autosave: FilePath | None = None,
         **traits: Any,
     ) -> None:
+        if "game" in traits:
+            raise TypeError("give a Game as the first argument, without game=")
         if position is None and deal is None and traits.get("winnable_only"):
             deal = winnable_deal_number(Rules.parse("cruel" if rules is None else rules))
         if not isinstance(position, Game):
@@ -75,11 +83,23 @@ class CruelWidget(CardWidget):
             game = position
         else:
             raise CruelError("a Game has its own deal and rules: give it without deal= or rules=")
+        self._autosave = None if autosave is None else Autosave(autosave)
+        resumed = self._autosave and self._autosave.resume()
+        if self._autosave and not resumed:
+            self._autosave.keep(game)
         with LOCK:
-            self._table = Table(game, self._table_changed)
-            self._adviser = Adviser(self._table)
-            self._ticket = 0
+            self._table = Table(resumed or game, self._table_changed)
+            self._adviser, self._editor = Adviser(self._table), Editor(self._table)
+            self._ticket, self._saved_at = 0, self._table.change_count
+            if resumed:
+                self._table.earlier.append(game)
+                self._table.notice = Notice("Carrying on from the saved game.")
             super().__init__(**traits)
+
+    @property
+    def earlier_games(self) -> list[Game]:
+        """The games that this board has replaced, the latest last."""
+        return list(self._table.earlier)
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none of them."""
@@ -108,6 +128,25 @@ class CruelWidget(CardWidget):
                 deal = winnable_deal_number(self.game.rules)
             self._table.new_game(deal)
 
+    def bring_back(self) -> None:
+        """Show the game before this one again. Each earlier game comes round in turn."""
+        with LOCK:
+            self._table.bring_back()
+
+    def cancel_edit(self) -> None:
+        """Stop editing, and go back to the game as it was."""
+        with LOCK:
+            self._editor.cancel()
+
+    def annotate(
+        self,
+        highlight: str | Iterable[str] = (),
+        arrows: str | Iterable[str] | Mapping[str, str] = (),
+    ) -> None:
+        """Ring cards and draw arrows, as `draw` does, until the next call or change of position."""
+        with LOCK:
+            self._table.annotate(read_marks(highlight, arrows))
+
     def hint(self) -> Move | None:
         """Show and give the next move of a win. None if there is none, and the board says why."""
         with LOCK:
@@ -128,19 +167,43 @@ class CruelWidget(CardWidget):
             self._adviser.stop()
         super().close()
 
-    @observe("show_preview", "show_what_if", "show_place", "show_verdict", "show_move_marks")
+    @observe(
+        "show_preview",
+        "show_what_if",
+        "show_place",
+        "show_verdict",
+        "show_move_marks",
+        "show_moves",
+    )
     def _layers_changed(self, _change: object) -> None:
         with LOCK:
             self._adviser.want(self.show_verdict, self.show_move_marks)
             self._refresh()
 
+    def _set_position(self, source: Position | str) -> None:
+        if isinstance(source, Game):
+            raise CruelError("assign a Game to game, and a position to position")
+        set_position(position_from(source, self.game.rules), self._table, self._editor)
+
+    def _set_game(self, game: object) -> None:
+        if not isinstance(game, Game):
+            raise CruelError(f"game must be a Game, not a {type(game).__name__}")
+        if game is not self.game:
+            self._table.replace(game, "The game is open.")
+
     def _table_changed(self) -> None:
+        table = self._table
+        if self._autosave and self._saved_at != table.change_count and not self._editor.is_on:
+            self._saved_at = table.change_count
+            try:
+                self._autosave.keep(table.game)
+            except (CruelError, OSError) as error:
+                table.notice = warning(f"not saved: {error}")
         self._adviser.follow()
         self._refresh()
 
     def _request(self, values: dict[str, Any]) -> None:
-        if "budget" in values:
-            self.budget = values["budget"]
+        super()._request({k: v for k, v in values.items() if not k.startswith("selected_")})
         card, pile = values.get("selected_card"), values.get("selected_pile")
         has_card, has_pile = "selected_card" in values, "selected_pile" in values
         if has_card and has_pile and pile != (card and self.position.pile_of(card)):
@@ -155,9 +218,11 @@ class CruelWidget(CardWidget):
         layers = Layers(self.show_preview, self.show_what_if, self.show_place)
         return {
             "_snapshot": {
-                **snapshot(self._table, layers),
-                "advice": advice(self._adviser, game, self._ticket),
+                **snapshot(self._table, self._editor, layers),
+                "advice": advice(self._adviser, game, self._ticket, self._editor.is_on),
+                "moveList": move_list(self._table.set_aside or game) if self.show_moves else None,
             },
+            "editing": self._editor.is_on,
             "budget": self._adviser.knowledge.budget,
             "game": game,
             "position": game.position,
@@ -171,8 +236,11 @@ class CruelWidget(CardWidget):
                 self._think(ticket)
             case {"do": "new_game", "deal": deal}:
                 self.new_game(deal)
+            case {"do": "export", "what": "game" | "moves" | "position" as what, "id": str(asker)}:
+                game = self.game if what == "position" else self._table.set_aside or self.game
+                self.send({"to": asker, **exported(what, game)})
             case _:
-                perform(message, self._table, self._adviser)
+                perform(message, self._table, self._adviser, self._editor)
 
     def _think(self, ticket: int) -> None:
         # Every view asks for each slice. The ticket lets only the first of them have it.

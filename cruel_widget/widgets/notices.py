@@ -14,6 +14,11 @@ from cruel_widget.solver.solution import Solution
 from cruel_widget.teaching.arithmetic import first_card
 
 _IDLE_REDEAL = "A redeal would change nothing: the piles already lie in fours"
+_TREE_NOTICES = {
+    "promote": "That line is now the main one.",
+    "delete": "The line is deleted.",
+    "comment": "The comment is kept.",
+}
 
 
 class Notice(NamedTuple):
@@ -28,8 +33,13 @@ def warning(reason: str) -> Notice:
     return Notice(f"{reason[:1].upper()}{reason[1:]}.", "warning")
 
 
-def change_notice(change: Change) -> Notice:
+def change_notice(change: Change, game: Game) -> Notice:
     """What has just happened to the game."""
+    if change.action == "goto":
+        move = game._node.move
+        return Notice(f"After move {game.move_count}: {move.label}." if move else "At the start.")
+    if change.action in _TREE_NOTICES:
+        return Notice(_TREE_NOTICES[change.action])
     if change.action == "restart":
         return Notice("Back at the start. Redo retraces your moves.")
     if not change.moves:

@@ -2,19 +2,21 @@
 
 from typing import Any
 
-from cruel_widget.display.text import game_progress
+from cruel_widget.display.text import game_progress, position_caption
 from cruel_widget.engine.cards import ACE, card_of
+from cruel_widget.engine.moves import Move
+from cruel_widget.widgets.editor import Editor
 from cruel_widget.widgets.lens import Layers, lens
 from cruel_widget.widgets.notices import outcome, rules_summary, unavailable
 from cruel_widget.widgets.table import Table
 
 
-def snapshot(table: Table, layers: Layers) -> dict[str, Any]:
+def snapshot(table: Table, editor: Editor, layers: Layers) -> dict[str, Any]:
     """The table as JSON."""
     game = table.game
     position = game.position
     moves = position.legal_moves()
-    return {
+    shown: dict[str, Any] = {
         "kind": "board",
         "game": table.game_id,
         # As text: JavaScript would round a 20-digit number.
@@ -34,4 +36,18 @@ def snapshot(table: Table, layers: Layers) -> dict[str, Any]:
         "rules": rules_summary(game.rules),
         "unavailable": unavailable(game),
         "lens": lens(position, table.selected, layers),
+        "editing": editor.is_on,
+        "hasEarlier": bool(table.earlier),
+        "highlight": list(table.marks.highlight),
+        "notes": [
+            {"card": way.card, "onto": way.onto, "kind": "note", "label": label}
+            for way, label in table.marks.arrows
+            if isinstance(way, Move)
+        ],
     }
+    if editor.is_on:
+        # A draft is no game yet: it is neither won nor stuck, and any card may go anywhere.
+        progress = f"Editing · {position_caption(position)}"
+        shown.update(moves=[], status="playing", outcome="", progress=progress)
+        shown.update(unavailable=editor.unavailable())
+    return shown

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import NamedTuple
 
+from cruel_widget.display.marks import NO_MARKS, Marks, check_marks
 from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move, card_move
@@ -29,6 +30,8 @@ class Foundation(NamedTuple):
 class EmptyPile(NamedTuple):
     """A pile that was empty when the player aimed at it, whatever it holds by now."""
 
+    pile: int
+
 
 Target = Card | Foundation | EmptyPile
 
@@ -38,24 +41,59 @@ class Table:
 
     def __init__(self, game: Game, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
-        self.notice_count = 0
-        self._seat(game)
+        self._unwatch: Callable[[], None] = lambda: None
+        self.notice_count = self.change_count = 0
+        self.selected: Card | None = None
+        self.notice = selection_notice(game.position, None)
+        self.earlier: list[Game] = []
+        """The games that others have replaced, the latest last."""
+        self.set_aside: Game | None = None
+        """The game, while the editor's drafts stand in for it."""
+        self.game_id = secrets.token_hex(4)
+        self._watch(game)
+
+    def seat(self, game: Game, notice: Notice, *, is_draft: bool = False) -> None:
+        """Show another game. Messages for the last one go stale, unless this is its next draft."""
+        if not is_draft:
+            self.game_id = secrets.token_hex(4)
+        self._watch(game)
+        self.show(None, notice)
+
+    def replace(self, game: Game, said: str) -> None:
+        """Show another game, and keep this one to be brought back."""
+        leaving = self._leaving(game)
+        self.earlier = [each for each in self.earlier if each is not game] + leaving
+        worth_keeping = any(each.branches or each.move_count or each.comment for each in leaving)
+        way_back = " The earlier game is under Game ▸ Bring back." if worth_keeping else ""
+        self.seat(game, Notice(said + way_back))
+
+    def bring_back(self) -> None:
+        """Show the game before. This one goes to the far end, so that each comes round in turn."""
+        if not self.earlier:
+            raise CruelError("there is no earlier game to bring back")
+        *others, game = self.earlier
+        self.earlier = self._leaving(game) + others
+        self.seat(game, Notice("The earlier game is back."))
 
     def new_game(self, deal: int | None) -> None:
         """Start a numbered or a random deal under the same rules."""
         game = Game(deal=deal, rules=self.game.rules)
-        self.close()
-        self._seat(game)
-        self.say(Notice(f"Deal {game.deal}. {self.notice.text}"))
+        self.replace(game, f"Deal {game.deal}. {selection_notice(game.position, None).text}")
 
     def close(self) -> None:
         """Stop following the game."""
         self._unwatch()
-        self._unwatch: Callable[[], None] = lambda: None
+        self._unwatch = lambda: None
+
+    def annotate(self, marks: Marks) -> None:
+        """Point things out until the position changes."""
+        check_marks(self.game.position, marks)
+        self.marks = marks
+        self._on_change()
 
     def say(self, notice: Notice) -> None:
         """Change the status line alone."""
-        self._show(self.selected, notice)
+        self.show(self.selected, notice)
 
     def select(self, text: str | None) -> None:
         """Select a card that lies in a pile, or nothing."""
@@ -63,11 +101,11 @@ class Table:
         if card and self.game.position.pile_of(card) is None:
             raise CruelError(f"{card.label} cannot be selected: it is on its foundation")
         if card != self.selected:
-            self._show(card, selection_notice(self.game.position, card))
+            self.show(card, selection_notice(self.game.position, card))
 
     def deselect(self) -> None:
         """Drop the selection, and whatever the status line said."""
-        self._show(None, selection_notice(self.game.position, None))
+        self.show(None, selection_notice(self.game.position, None))
 
     def select_pile(self, index: int | None) -> None:
         """Select a pile's exposed card, unless the selected card is in that pile already."""
@@ -105,7 +143,7 @@ class Table:
         """Play the card to `target`, or say why it cannot go there."""
         move = card_move(card, target if isinstance(target, Card) else None)
         if reason := self._refusal(card, target, move):
-            self._show(if_refused_select, warning(reason))
+            self.show(if_refused_select, warning(reason))
         else:
             self.game.play(move)
 
@@ -127,18 +165,28 @@ class Table:
             )
         return refusal(self.game.position, move)
 
-    def _seat(self, game: Game) -> None:
-        self.game = game
-        self.game_id = secrets.token_hex(4)
-        self.selected: Card | None = None
-        self.notice = selection_notice(game.position, None)
+    def _leaving(self, arriving: Game) -> list[Game]:
+        """The games that make way. A draft is one of them if it differs from what was edited."""
+        edited, self.set_aside = self.set_aside, None
+        games = [edited] if edited else []
+        if not edited or edited.position != self.game.position:
+            games.append(self.game)
+        return [game for game in games if game is not arriving]
+
+    def _watch(self, game: Game) -> None:
+        self.close()
+        self.game, self.marks, self._position = game, NO_MARKS, game.position
+        self.change_count += 1
         self._unwatch = game._watch(self._game_changed)
 
     def _game_changed(self, change: Change) -> None:
-        unchanged = change.action == "play" and not change.moves
-        self._show(self.selected if unchanged else None, change_notice(change))
+        self.change_count += 1
+        if self.game.position != self._position:
+            self.selected, self.marks, self._position = None, NO_MARKS, self.game.position
+        self.show(self.selected, change_notice(change, self.game))
 
-    def _show(self, selected: Card | None, notice: Notice) -> None:
+    def show(self, selected: Card | None, notice: Notice) -> None:
+        """Change the selection and the status line together."""
         self.selected, self.notice = selected, notice
         self.notice_count += 1
         self._on_change()

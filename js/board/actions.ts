@@ -1,14 +1,7 @@
 // Mouse, touch and keyboard all end here.
 import { suitOf } from "../cards/names";
 import type { Link } from "../link";
-import type {
-  BoardCommand,
-  BoardSnapshot,
-  Card,
-  GameAction,
-  SolverAction,
-  Target,
-} from "../protocol";
+import type { BoardCommand, BoardSnapshot, Card, PlainAction, Target } from "../protocol";
 
 export type BoardLink = Link<BoardSnapshot, BoardCommand & { game: string }>;
 
@@ -16,9 +9,10 @@ export interface Actions {
   tap(target: Target): void;
   move(card: Card, target: Target): void;
   toFoundation(card: Card): void;
-  run(action: GameAction | SolverAction | "deselect"): void;
+  run(action: PlainAction): void;
   newGame(deal: string | null): void;
-  playOn(moveCount: number): void;
+  send(command: BoardCommand): void;
+  isEditing(): boolean;
   /** The card that the player has picked, which is ahead of the snapshot while Python is behind. */
   held(): Card | null;
 }
@@ -41,6 +35,7 @@ export function createActions(link: BoardLink): Actions {
       send({ do: "move", card, target: { kind: "foundation", suit: suitOf(card) } }),
     run: (action) => send({ do: action }),
     newGame: (deal) => send({ do: "new_game", deal }),
-    playOn: (moveCount) => send({ do: "play_on", moveCount }),
+    send,
+    isEditing: () => link.snapshot().editing,
   };
 }

@@ -6,6 +6,7 @@ import type { Table } from "../table/table";
 
 export const MARKS: Record<MoveMark["kind"], { sign: string; meaning: string }> = {
   hint: { sign: "★", meaning: "is the hint" },
+  note: { sign: "", meaning: "is pointed out" },
   winnable: { sign: "✓", meaning: "keeps the win" },
   lost: { sign: "✕", meaning: "loses" },
   unknown: { sign: "?", meaning: "is not known" },
@@ -32,9 +33,9 @@ export class Arrows {
     if (!marks.length && !this.marks.length) return;
     this.marks = marks;
     this.draw();
-    const said = marks.map(({ card, onto, kind }) => {
+    const said = marks.map(({ card, onto, kind, label }) => {
       const way = onto ? `onto the ${cardName(onto)}` : "to its foundation";
-      return `${card ? `The ${cardName(card)} ${way}` : "A redeal"} ${MARKS[kind].meaning}.`;
+      return `${card ? `The ${cardName(card)} ${way}` : "A redeal"} ${MARKS[kind].meaning}. ${label ?? ""}`;
     });
     setText(this.words, said.join(" "));
   }
@@ -42,7 +43,7 @@ export class Arrows {
   private draw(): void {
     const frame = this.canvas.getBoundingClientRect();
     this.canvas.replaceChildren(
-      ...this.marks.flatMap(({ card, onto, kind }) => {
+      ...this.marks.flatMap(({ card, onto, kind, label }) => {
         const home = this.table.stacks.find(({ suit }) => card && suit === suitOf(card));
         const end = onto ? this.table.slot(onto) : home?.element;
         if (!card || !end || !frame.width) return [];
@@ -50,8 +51,9 @@ export class Arrows {
         const to = end.getBoundingClientRect();
         const way = onto
           ? hanging(from, to, frame.bottom)
-          : rising(from, kind === "hint" ? to : undefined);
+          : rising(from, kind === "hint" || kind === "note" ? to : undefined);
         const drawn = arrow(way, from.width, MARKS[kind].sign);
+        if (label) drawn.append(labelFor(way, label, from.width, frame));
         drawn.setAttribute("transform", `translate(${-frame.x} ${-frame.y})`);
         drawn.setAttribute("data-mark", kind);
         drawn.setAttribute("data-move", `${card}-${onto ?? "F"}`);
@@ -73,15 +75,18 @@ interface Way {
 function hanging(from: DOMRect, to: DOMRect, floor: number): Way {
   const unit = from.width;
   const lean = Math.sign(to.x - from.x) * unit * 0.18;
-  const [x0, y0] = [from.x + unit / 2 + lean, from.bottom - unit * 0.25];
-  const [x1, y1] = [to.x + unit / 2 - lean, to.bottom - unit * 0.3];
+  // On a buried card's strip it keeps to the right, clear of the index.
+  const across = (box: DOMRect, side: number) =>
+    box.x + (box.height < unit ? unit * 0.85 : unit / 2 + side);
+  const [x0, y0] = [across(from, lean), from.bottom - unit * 0.2];
+  const [x1, y1] = [across(to, -lean), to.bottom - unit * 0.2];
   const lowest = Math.max(y0, y1);
   // The curve dips half as far as its bend, and must leave room for its sign.
   const sag =
     lowest + Math.min(unit * 0.9 + Math.abs(x1 - x0) * 0.16, 2 * (floor - lowest - unit * 0.33));
-  // On a phone the other pile may be in the other row.
-  const isOtherRow = Math.abs(y1 - y0) > unit * 2.6;
-  const bend: Point = isOtherRow ? [x1 + unit / 2, (y0 + y1) / 2] : [(x0 + x1) / 2, sag];
+  // The other end may be in the same pile or, on a phone, in the other row.
+  const isOtherRow = Math.abs(y1 - y0) > unit * 2.6 || !lean;
+  const bend: Point = isOtherRow ? [x1 + unit * 0.8, (y0 + y1) / 2] : [(x0 + x1) / 2, sag];
   return { points: [[x0, y0], bend, [x1, y1]], signAt: 0.5 };
 }
 
@@ -106,16 +111,42 @@ function arrow({ points, signAt: t }: Way, unit: number, sign: string): SVGEleme
   const [dx, dy] = [(x1 - bendX) * scale, (y1 - bendY) * scale];
   const [x, y] = [x1 - dx, y1 - dy];
   const shaft = `M${x0} ${y0}Q${bendX} ${bendY} ${x} ${y}`;
-  const along = (a: number, b: number, c: number) =>
-    `${a + 2 * t * (b - a) + t * t * (a - 2 * b + c)}`;
-  const [signX, signY] = [along(x0, bendX, x), along(y0, bendY, y)];
+  const [signX, signY] = along(
+    [
+      [x0, y0],
+      [bendX, bendY],
+      [x, y],
+    ],
+    t,
+  );
+  const disc = [
+    svg("circle", { cx: `${signX}`, cy: `${signY}`, r: `${unit * 0.19}` }),
+    svg("text", { x: `${signX}`, y: `${signY}` }, sign),
+  ];
   return svg(
     "g",
     {},
     svg("path", { class: "cruel-arrow-edge", d: shaft }),
     svg("path", { class: "cruel-arrow-shaft", d: shaft }),
     svg("path", { d: `M${x1} ${y1}L${x - dy * 0.6} ${y + dx * 0.6}l${dy * 1.2} ${-dx * 1.2}Z` }),
-    svg("circle", { cx: signX, cy: signY, r: `${unit * 0.19}` }),
-    svg("text", { x: signX, y: signY }, sign),
+    ...(sign ? disc : []),
   );
+}
+
+/** Beneath the arrow's middle, and leaning away from the board's nearer edge. */
+function labelFor({ points }: Way, words: string, unit: number, frame: DOMRect): SVGElement {
+  const [x, y] = along(points, 0.5);
+  const across = (x - frame.x) / frame.width;
+  const anchor = across < 0.2 ? "start" : across > 0.8 ? "end" : "middle";
+  const place = { x: `${x}`, y: `${Math.min(y + unit * 0.26, frame.bottom - unit * 0.2)}` };
+  return svg(
+    "text",
+    { ...place, class: "cruel-arrow-label", style: `text-anchor:${anchor}` },
+    words,
+  );
+}
+
+function along([[x0, y0], [x1, y1], [x2, y2]]: Way["points"], t: number): Point {
+  const at = (a: number, b: number, c: number) => a + 2 * t * (b - a) + t * t * (a - 2 * b + c);
+  return [at(x0, x1, x2), at(y0, y1, y2)];
 }

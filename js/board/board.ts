@@ -1,4 +1,6 @@
 // Puts the board's parts together, and redraws them from each snapshot.
+
+import { offer } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
 import { html, setAttribute } from "../dom";
 import { Cursor } from "../table/cursor";
@@ -7,8 +9,11 @@ import { Table } from "../table/table";
 import { type BoardLink, createActions } from "./actions";
 import { Arrows } from "./arrows";
 import { Celebration } from "./celebration";
+import { foundationSteppers } from "./editing";
+import { GameMenu } from "./game-menu";
 import { bindKeyboard } from "./keyboard";
 import { bindLens } from "./lens";
+import { MoveListPanel } from "./move-list";
 import { Panels } from "./panels";
 import { bindPointer } from "./pointer";
 import { Search } from "./search";
@@ -24,7 +29,10 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
   const glide = new Glide(root, life);
   const table = new Table(glide, LABEL);
   const cursor = new Cursor(table);
-  const panels = new Panels(link, actions);
+  const gameMenu = new GameMenu(link, actions, table, () => panels);
+  const panels: Panels = new Panels(link, actions, gameMenu.parts);
+  const moveList = new MoveListPanel(actions);
+  const steppers = foundationSteppers(actions);
   const toolbar = new Toolbar(
     actions,
     panels.all.map(({ button }) => button),
@@ -46,9 +54,12 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     // A card picked up in one game must not be put down in the next.
     if (snapshot.game !== game) pointer.cancel();
     game = snapshot.game;
-    table.render(snapshot, options.exposed_only);
+    const exposedOnly = options.exposed_only && !snapshot.editing;
+    table.render(snapshot, exposedOnly);
     setAttribute(root, "data-status", snapshot.status);
-    root.toggleAttribute("data-exposed-only", options.exposed_only);
+    root.toggleAttribute("data-exposed-only", exposedOnly);
+    root.toggleAttribute("data-editing", snapshot.editing);
+    root.toggleAttribute("data-move-list", snapshot.moveList !== null);
     root.toggleAttribute("data-lens", snapshot.lens !== null);
     dress(options, snapshot.piles.length);
     markPicked();
@@ -59,7 +70,11 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     status.render(snapshot, link.connection());
     celebration.render(snapshot);
     table.label("data-concerned", (card) => (snapshot.advice.cards.includes(card) ? "" : null));
-    arrows.render(snapshot.advice.marks);
+    table.label("data-highlight", (card) => (snapshot.highlight.includes(card) ? "" : null));
+    offer(steppers, snapshot.editing, focusTable);
+    gameMenu.render(snapshot);
+    moveList.render(snapshot, focusTable);
+    arrows.render([...snapshot.advice.marks, ...snapshot.notes]);
     search.render(snapshot.advice);
   }
 
@@ -84,17 +99,16 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     cursor.goToNode(target);
   });
 
-  root.append(
-    toolbar.element,
-    html(
-      "div",
-      { class: "cruel-felt" },
-      ...panels.all.map(({ element }) => element),
-      status.element,
-      html("div", { class: "cruel-spread" }, table.element, lens.element, arrows.element),
-      celebration.element,
-    ),
+  const felt = html(
+    "div",
+    { class: "cruel-felt" },
+    ...panels.all.map(({ element }) => element),
+    status.element,
+    html("div", { class: "cruel-spread" }, table.element, steppers, lens.element, arrows.element),
+    celebration.element,
   );
+  const main = html("div", { class: "cruel-main" }, felt);
+  root.append(toolbar.element, html("div", { class: "cruel-desk" }, main, moveList.element));
   link.onChange(render);
   render();
 }

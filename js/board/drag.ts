@@ -10,7 +10,7 @@ export interface Point {
 /** A dropped card waits this long for Python's answer before it sets off for home. */
 const HOVER_MS = 120;
 
-/** A card in the player's hand, with any cards that lie on it. */
+/** A card in the player's hand, with any cards that lie on it unless it is dragged alone. */
 export class Drag {
   private readonly slots: HTMLElement[];
   private readonly grip: Point;
@@ -20,8 +20,9 @@ export class Drag {
     from: Point,
     private readonly table: Table,
     private readonly glide: Glide,
+    private readonly isAlone: boolean,
   ) {
-    const pile = table.stackOf(card)?.cards ?? [card];
+    const pile = (!isAlone && table.stackOf(card)?.cards) || [card];
     this.slots = pile.slice(pile.indexOf(card)).map((each) => table.slot(each));
     const home = table.slot(card).getBoundingClientRect();
     this.grip = { x: from.x - home.x, y: from.y - home.y };
@@ -35,6 +36,18 @@ export class Drag {
     const home = this.table.slot(this.card).getBoundingClientRect();
     const offset = `translate(${x - this.grip.x - home.x}px,${y - this.grip.y - home.y}px)`;
     for (const slot of this.slots) faceOf(slot).style.transform = offset;
+    if (!this.isAlone) return;
+    const stack = this.stackUnder({ x, y });
+    const onto = stack && !stack.suit ? this.cardBeneath(stack) : undefined;
+    this.table.label("data-gap", (card) => (card === onto ? "" : null));
+    for (const each of this.table.stacks) each.element.toggleAttribute("data-drop", each === stack);
+  }
+
+  /** The card that it would lie on in a pile, going by its top edge. Null at the bottom. */
+  cardBeneath(stack: Stack): Card | null {
+    const { top } = faceOf(this.table.slot(this.card)).getBoundingClientRect();
+    const isAbove = (card: Card) => this.table.slot(card).getBoundingClientRect().top + 4 < top;
+    return stack.cards.filter((card) => card !== this.card && isAbove(card)).at(-1) ?? null;
   }
 
   /** The stack under the pointer, unless only the one under the card's middle would take it. */
@@ -48,6 +61,8 @@ export class Drag {
 
   release(): void {
     this.glide.prepare(this.slots, HOVER_MS);
+    this.table.label("data-gap", () => null);
+    for (const { element } of this.table.stacks) element.removeAttribute("data-drop");
     for (const slot of this.slots) {
       slot.removeAttribute("data-dragged");
       faceOf(slot).style.transform = "";

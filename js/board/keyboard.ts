@@ -2,6 +2,7 @@ import { guardKeys } from "../controls/keys";
 import type { Cursor } from "../table/cursor";
 import type { Table } from "../table/table";
 import type { Actions } from "./actions";
+import { editKey } from "./editing";
 
 export const KEY_HELP: [keys: string, effect: string][] = [
   ["← →", "next pile or foundation"],
@@ -12,6 +13,7 @@ export const KEY_HELP: [keys: string, effect: string][] = [
   ["R", "redeal"],
   ["U, Y", "undo, redo"],
   ["H", "hint"],
+  ["Ctrl+C, V", "copy the position, paste text"],
   ["Esc", "drop the selection, or stop"],
 ];
 
@@ -67,14 +69,15 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
 
   function effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
     const { target } = event;
-    const isTyping = target instanceof HTMLInputElement && target.type === "text";
+    const isTyping = (target as Element).matches("textarea, input[type=text]");
     if (isTyping) return key === "escape" ? parts.focusTable : undefined;
     if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return event.shiftKey ? anywhere.y : anywhere.u;
       return key === "y" ? anywhere.y : undefined;
     }
-    const effect = /^\d$/.test(key) ? () => goToPile(event) : onTable[key];
+    const edit = actions.isEditing() ? editKey(event, cursor, actions) : undefined;
+    const effect = edit ?? (/^\d$/.test(key) ? () => goToPile(event) : onTable[key]);
     // A button keeps the keys that press it, and a panel those that scroll it.
     const leavesButton = target instanceof HTMLButtonElement && effect !== activate;
     if (!effect || !(target === table.element || leavesButton)) return anywhere[key];

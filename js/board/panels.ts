@@ -1,4 +1,4 @@
-// The options and the help. They lie over the table, so opening one moves nothing.
+// The game's menu, the options and the help. They lie over the table, so opening one moves nothing.
 
 import { iconButton, textButton } from "../controls/buttons";
 import { html, setAttribute } from "../dom";
@@ -30,6 +30,7 @@ const GROUPS: Switch[][] = [
     flag("What if I move there?", "show_what_if"),
     flag("Selected card's place", "show_place"),
   ],
+  [flag("Moves and branches", "show_moves")],
   [flag("Live verdict", "show_verdict"), flag("Mark each move", "show_move_marks")],
 ];
 const SIGNS =
@@ -40,7 +41,7 @@ class Panel {
   readonly button: HTMLButtonElement;
   readonly element: HTMLElement;
 
-  constructor(icon: "options" | "help", name: string, content: Node[]) {
+  constructor(icon: "game" | "options" | "help", name: string, content: Node[]) {
     this.button = iconButton(icon, name);
     this.element = html(
       "div",
@@ -63,6 +64,7 @@ class Panel {
 
 export class Panels {
   readonly all: Panel[];
+  readonly game: Panel;
   private readonly help: Panel;
   private readonly rules = html("ul");
   private readonly boxes: HTMLInputElement[] = [];
@@ -70,6 +72,7 @@ export class Panels {
   constructor(
     private readonly link: BoardLink,
     actions: Actions,
+    gameMenu: Node[],
   ) {
     const labelled = ([name, , set]: Switch) => {
       const box = html("input", { type: "checkbox" });
@@ -97,7 +100,8 @@ export class Panels {
         html("dl", {}, ...keys),
       ),
     ]);
-    this.all = [new Panel("options", "Options", [...switches, ...requests]), this.help];
+    this.game = new Panel("game", "Game", gameMenu);
+    this.all = [this.game, new Panel("options", "Options", [...switches, ...requests]), this.help];
     for (const panel of this.all) panel.button.addEventListener("click", () => this.toggle(panel));
   }
 

@@ -14,6 +14,8 @@ interface Press {
   pointer: number;
   from: Point;
   target: Target | null;
+  /** What a drag would pick up. */
+  card: Card | undefined;
   /** By the system's own double-click speed, which only a mouse reports. */
   isRepeat: boolean;
   farthest: number;
@@ -46,6 +48,10 @@ export function bindPointer(
     onDragChange();
   }
 
+  function grabbedFoundationCard(event: PointerEvent): Card | undefined {
+    return actions.isEditing() ? table.stackAround(event.target)?.cards.at(-1) : undefined;
+  }
+
   function tap({ target, isRepeat }: Press, event: PointerEvent): void {
     const card = target?.kind === "card" ? target.card : null;
     const isQuick = event.timeStamp - (lastTap?.time ?? 0) < DOUBLE_TAP_MS;
@@ -70,6 +76,7 @@ export function bindPointer(
       pointer: event.pointerId,
       from: pointOf(event),
       target,
+      card: target?.kind === "card" ? target.card : grabbedFoundationCard(event),
       isRepeat: false,
       farthest: 0,
     };
@@ -83,12 +90,12 @@ export function bindPointer(
     if (press?.pointer !== event.pointerId) return;
     // The button came up outside the table, before a drag had captured the pointer.
     if (!event.buttons) return cancel();
-    const { from, target } = press;
+    const { from, card } = press;
     const distance = Math.hypot(event.clientX - from.x, event.clientY - from.y);
     press.farthest = Math.max(press.farthest, distance);
-    if (!press.drag && target?.kind === "card" && distance > DRAG_AFTER_PX) {
+    if (!press.drag && card && distance > DRAG_AFTER_PX) {
       element.setPointerCapture(event.pointerId);
-      press.drag = new Drag(target.card, from, table, glide);
+      press.drag = new Drag(card, from, table, glide, actions.isEditing());
       onDragChange();
     }
     press.drag?.follow(pointOf(event));
@@ -100,11 +107,14 @@ export function bindPointer(
     const ended = press;
     const { drag } = ended;
     const stack = drag?.stackUnder(pointOf(event));
+    const onto = (stack && drag?.cardBeneath(stack)) ?? null;
     cancel();
     // A very short drag was a click with an unsteady hand.
     if (!drag || ended.farthest < UNSTEADY_PX) return tap(ended, event);
     lastTap = null;
-    if (stack && !stack.cards.includes(drag.card)) actions.move(drag.card, targetOf(stack));
+    if (stack && !stack.suit && actions.isEditing())
+      actions.send({ do: "place", card: drag.card, pile: stack.index, onto });
+    else if (stack && !stack.cards.includes(drag.card)) actions.move(drag.card, targetOf(stack));
   });
 
   element.addEventListener("pointercancel", cancel);

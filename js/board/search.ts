@@ -55,7 +55,10 @@ export class Search {
     this.timed = playingOut;
     clearTimeout(this.timer);
     if (playingOut === null) return;
-    this.timer = window.setTimeout(() => this.actions.playOn(playingOut), PACE_MS);
+    this.timer = window.setTimeout(
+      () => this.actions.send({ do: "play_on", moveCount: playingOut }),
+      PACE_MS,
+    );
   }
 
   /** One slice is under way at a time, so a click never waits behind more than one. */

@@ -1,5 +1,5 @@
 // The board's status line: the news, the way on from a finished game, and the counts.
-import { textButton } from "../controls/buttons";
+import { offer, textButton } from "../controls/buttons";
 import { Message } from "../controls/message";
 import { html, setText } from "../dom";
 import type { Connection } from "../link";
@@ -66,7 +66,6 @@ export class Status {
   }
 
   private offer(button: HTMLButtonElement, isOffered: boolean): void {
-    if (!isOffered && button.matches(":focus")) this.focusTable();
-    button.toggleAttribute("hidden", !isOffered);
+    offer(button, isOffered, this.focusTable);
   }
 }

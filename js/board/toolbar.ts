@@ -1,4 +1,4 @@
-import { greyOut, iconButton, textButton } from "../controls/buttons";
+import { greyOut, iconButton, offer, textButton } from "../controls/buttons";
 import { html, setAttribute } from "../dom";
 import type { BoardSnapshot, GameAction } from "../protocol";
 import type { Actions } from "./actions";
@@ -23,9 +23,15 @@ export class Toolbar {
     "aria-label": "Deal number",
     title: "Type a deal number, then press Enter",
   });
+  private readonly whileEditing: HTMLElement[];
+  private readonly whilePlaying: HTMLElement[];
   private shown: Pick<BoardSnapshot, "game" | "deal"> | undefined;
 
-  constructor(actions: Actions, panelButtons: HTMLElement[], focusTable: () => void) {
+  constructor(
+    actions: Actions,
+    panelButtons: HTMLElement[],
+    private readonly focusTable: () => void,
+  ) {
     for (const [action, name] of Object.entries(NAMES) as [GameAction, string][]) {
       const button = iconButton(action, name);
       // It sends even when greyed out: Python may be a few clicks behind the player.
@@ -34,6 +40,13 @@ export class Toolbar {
     }
     const hint = iconButton("hint", "Hint");
     hint.addEventListener("click", () => actions.run("hint"));
+    const [done, cancel] = [
+      textButton("Done", () => actions.run("done")),
+      textButton("Cancel", () => actions.run("cancel")),
+    ];
+    done.classList.add("cruel-primary");
+    greyOut(done, false);
+    this.whileEditing = [done, cancel];
     const form = html(
       "form",
       {},
@@ -49,15 +62,19 @@ export class Toolbar {
     // The field doubles as the deal's name, so a number that was never entered must not stay.
     this.deal.addEventListener("blur", () => this.showDeal());
     const newGame = textButton("New game", () => actions.newGame(null));
+    const [redeal, , , restart] = this.buttons.values();
+    this.whilePlaying = [redeal, restart, newGame, form] as HTMLElement[];
     this.element = html(
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Game controls" },
-      html("div", { class: "cruel-tools" }, ...this.buttons.values(), hint),
+      html("div", { class: "cruel-tools" }, done, cancel, ...this.buttons.values(), hint),
       html("div", { class: "cruel-tools" }, newGame, form, ...panelButtons),
     );
   }
 
   render(snapshot: BoardSnapshot): void {
+    for (const each of this.whileEditing) offer(each, snapshot.editing, this.focusTable);
+    for (const each of this.whilePlaying) offer(each, !snapshot.editing, this.focusTable);
     for (const [action, button] of this.buttons) {
       const reason = snapshot.unavailable[action];
       greyOut(button, reason !== null);

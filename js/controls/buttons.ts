@@ -8,6 +8,7 @@ const ICONS = {
   options: "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 0-.01M4 11a2 2 0 1 0 0-.01",
   help: "M5 5.5a3 3 0 1 1 4.3 2.7Q8 8.8 8 10.3M8 13.3v.1",
   hint: "M6 12h4M6.5 14.3h3M6 10C2 6.5 4.5 1.8 8 1.8S14 6.5 10 10z",
+  game: "M2 4h4l1.5 1.5H14V13H2z",
   back: "M10.5 3 5.5 8l5 5",
   forward: "m5.5 3 5 5-5 5",
   play: "M4.5 3v10l8.5-5z",
@@ -39,4 +40,10 @@ export function relabel(button: HTMLElement, icon: keyof typeof ICONS, name: str
   button.title = name;
   button.querySelector("path")?.setAttribute("d", ICONS[icon]);
   button.querySelector("span")?.replaceChildren(name);
+}
+
+/** Shows or hides a control. One that hides must not take the focus with it. */
+export function offer(control: HTMLElement, isOffered: boolean, focusTable: () => void): void {
+  if (!isOffered && !control.hidden && control.matches(":focus-within")) focusTable();
+  control.toggleAttribute("hidden", !isOffered);
 }

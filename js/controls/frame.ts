@@ -20,7 +20,7 @@ export function createFrame(
   const root = html("div", { class: `cruel-widget cruel-${kind}`, tabindex: "-1" });
   // Otherwise the next Enter, meant for a card, would press the clicked button again.
   root.addEventListener("click", ({ target, detail }) => {
-    if (detail && (target as Element).closest("button")) focusTable();
+    if (detail && (target as Element).closest("button:not([data-keeps-focus])")) focusTable();
   });
   root.addEventListener("pointerdown", ({ target }) => {
     if ((target as Element).closest(".cruel-table")) focusTable();

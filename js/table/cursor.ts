@@ -6,6 +6,7 @@ import { type Stack, type Table, targetOf } from "./table";
 export class Cursor {
   private index = 0;
   private depth = 0;
+  private kept: Card | undefined;
   private marked: HTMLElement | undefined;
 
   constructor(private readonly table: Table) {}
@@ -15,6 +16,7 @@ export class Cursor {
     const count = this.table.stacks.length;
     this.index = (index + count) % count;
     this.depth = 0;
+    this.kept = undefined;
     this.render();
   }
 
@@ -42,7 +44,14 @@ export class Cursor {
 
   private goDeeper(steps: number): void {
     this.depth = Math.max(0, this.depth + steps);
+    this.kept = undefined;
     this.render();
+  }
+
+  /** Stays on its card wherever that goes, until it is next moved itself. */
+  keepCard(): Card | undefined {
+    this.kept ??= this.card();
+    return this.kept;
   }
 
   card(): Card | undefined {
@@ -55,6 +64,11 @@ export class Cursor {
   }
 
   render(): void {
+    const home = this.kept && this.table.stackOf(this.kept);
+    if (home && this.kept) {
+      this.index = this.table.stacks.indexOf(home);
+      this.depth = home.cards.length - 1 - home.cards.indexOf(this.kept);
+    }
     this.depth = Math.max(0, Math.min(this.depth, this.reachable().length - 1));
     const [stack, card] = [this.stack(), this.card()];
     const element = card ? this.table.slot(card) : stack?.suit ? stack.element : stack?.base;

@@ -11,6 +11,8 @@ export interface Stack {
   /** The outline beneath its cards. */
   base: HTMLElement;
   suit: Suit | null;
+  /** Among the piles. */
+  index: number;
   cards: Card[];
 }
 
@@ -126,7 +128,7 @@ export class Table {
       base,
     );
     element.setAttribute("aria-label", `Pile ${index + 1}`);
-    return { element, base, suit: null, cards: [] };
+    return { element, base, suit: null, index, cards: [] };
   }
 
   private newFoundation(suit: Suit): Stack {
@@ -137,7 +139,7 @@ export class Table {
       base,
     );
     element.setAttribute("role", "option");
-    return { element, base, suit, cards: [] };
+    return { element, base, suit, index: -1, cards: [] };
   }
 
   private fill({ base, cards }: Stack): void {
@@ -182,5 +184,5 @@ export function endsOn({ card, onto }: CardMove, stack: Stack): boolean {
 
 export function targetOf(stack: Stack, card = stack.cards.at(-1)): Target {
   if (stack.suit) return { kind: "foundation", suit: stack.suit };
-  return card ? { kind: "card", card } : { kind: "empty" };
+  return card ? { kind: "card", card } : { kind: "empty", pile: stack.index };
 }

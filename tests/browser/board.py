@@ -11,10 +11,10 @@ READ_PILES = """board => [...board.querySelectorAll("[data-pile]")].map((pile) =
 class Board:
     def __init__(self, root):
         self.root, self.page = root, root.page
-        self.table = root.get_by_role("listbox")
+        self.table = root.locator(".cruel-table")
         self.message = root.locator(".cruel-message")
         self.progress = root.locator(".cruel-progress")
-        self.selected = root.locator("[aria-selected=true]")
+        self.selected = root.locator("[data-card][aria-selected=true]")
         expect(self.table).to_be_visible(timeout=30_000)
 
     def card(self, card):

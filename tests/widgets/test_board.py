@@ -51,8 +51,8 @@ def test_refused_calls_change_nothing(board):
         w.play("2H-F 2S-F")
     with pytest.raises(CruelError):
         w.new_game(0)
-    with pytest.raises(TraitError, match="read-only"):
-        w.game = Game()
+    with pytest.raises(TraitError, match="listed twice"):
+        w.position = "KS KS"
     assert (w.position, w.selected_card, front.updates) == (Position.deal(1), "9C", [])
     w.game.play("2H-F")
     assert w.position == w.game.position

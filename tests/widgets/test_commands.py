@@ -36,7 +36,7 @@ def test_a_second_tap_that_is_no_move(board, first, second, selected, notice):
 @pytest.mark.parametrize(
     ("target", "notice"),
     [
-        ({"kind": "empty"}, "Q♥ cannot go there: an empty pile takes no card."),
+        ({"kind": "empty", "pile": 11}, "Q♥ cannot go there: an empty pile takes no card."),
         (
             {"kind": "foundation", "suit": "S"},
             "Q♥ cannot go on the ♠ foundation: each foundation takes one suit.",

@@ -1,0 +1,172 @@
+import pytest
+from playwright.sync_api import expect
+
+from cruel_widget import Game, Position
+from tests.browser.board import Board, middle
+from tests.reference import DATA
+
+DEAL = Position.deal(1)
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def browser_options():
+    return {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def from_menu(board, name):
+    board.button("Game").click()
+    board.button(name).click()
+
+
+def drop_below(board, card, other, offset):
+    """Drag a card until its top edge is `offset` pixels below another's."""
+    board.settle()
+    start, end = (each.bounding_box() for each in (board.card(card), other))
+    board.page.mouse.move(start["x"] + 20, start["y"] + 8)
+    board.page.mouse.down()
+    board.page.mouse.move(end["x"] + 20, end["y"] + 8 + offset, steps=4)
+    board.page.mouse.up()
+
+
+def test_branching_commenting_promoting_and_deleting(show, notebook):
+    board = show(deal=1, show_moves=True)
+    moves = board.root.locator(".cruel-moves [data-node]")
+    board.click_through("2H-F")
+    board.click_through("redeal")
+    moves.get_by_text("Start").click()
+    board.expect_position(DEAL)
+    board.click_through("8C-9C")
+    expect(moves).to_have_text(["Start", "1. 2♥→F", "1. 8♣→9♣", "2. Redeal 1"])
+    board.root.get_by_label("Comment", exact=True).click()
+    board.page.keyboard.type(f"{HOSTILE} dd")
+    board.press("Enter")
+    expect(board.root.locator("q")).to_have_text(f"{HOSTILE} dd")
+    expect(board.root.locator("img")).to_have_count(0)
+    board.press("ArrowUp", "End")
+    board.expect_position(DEAL.play("2H-F redeal"))
+    board.press("ArrowLeft", "ArrowDown")
+    board.expect_position(DEAL.play("8C-9C"))
+    board.button("Make main line").click()
+    expect(moves.nth(1)).to_have_text("1. 8♣→9♣")
+    assert notebook.value("w.game.comment") == f"{HOSTILE} dd"
+    moves.nth(2).click()
+    board.expect_position(DEAL.play("2H-F"))
+    board.button("Delete line").dblclick()
+    assert notebook.value("len(w.game.lines)") == 2
+    board.button("Really delete?").click()
+    expect(moves).to_have_count(2)
+    assert notebook.value("w.game.lines") == [["8C-9C"]]
+
+
+def test_a_half_typed_comment_stays_with_its_move(show, notebook):
+    board = show(deal=1, show_moves=True)
+    board.root.get_by_label("Comment", exact=True).fill("at the start")
+    notebook.run("w.play('2H-F')")
+    expect(board.root.locator("q")).to_have_text("at the start")
+    assert notebook.value("[w.game.comment, w.undo(), w.game.comment]") == [
+        "",
+        None,
+        "at the start",
+    ]
+
+
+def test_editing_with_the_mouse(show, notebook):
+    board = show("KH QH JH / KS QS")
+    from_menu(board, "Edit position")
+    expect(board.button("Done")).to_be_visible()
+    drop_below(board, "KH", board.card("KS"), 14)
+    board.expect_position(Position("QH JH / KS KH QS"))
+    drop_below(board, "JH", board.card("KS"), -4)
+    board.expect_position(Position("QH / JH KS KH QS"))
+    drop_below(board, "KD", board.pile(2), 30)
+    board.expect_position(Position("QH / JH KS KH QS / KD"))
+    board.card("QH").click()
+    board.card("KS").click()
+    board.expect_position(Position("KS / JH QH KH QS / KD"))
+    board.button("Raise hearts").click()
+    board.expect_position(Position("KS / QH KH QS / KD"))
+    board.button("Done").click()
+    expect(board.button("Redeal")).to_be_visible()
+    assert notebook.value("str(w.game.start)") == str(Position("KS / QH KH QS / KD"))
+    from_menu(board, "Bring back")
+    board.expect_position(Position("KH QH JH / KS QS"))
+
+
+def test_editing_with_the_keys_and_cancelling(show, notebook):
+    board = show("KH QH JH / KS QS", editing=True)
+    board.table.focus()
+    board.press("Shift+ArrowRight", "Shift+ArrowUp", "Shift+ArrowUp")
+    board.expect_position(Position("KH QH / JH KS QS"))
+    board.press("Enter", "1", "Enter")
+    board.expect_position(Position("KH JH / QH KS QS"))
+    board.press("End", "+")
+    board.expect_position(Position("KH JH / QH KS"))
+    board.press("-")
+    board.expect_position(Position("KH JH / QH KS / QS"))
+    board.button("Cancel").click()
+    board.expect_position(Position("KH QH JH / KS QS"))
+    assert notebook.value("w.editing") is False
+
+
+def test_copying_and_pasting(show):
+    board = show(deal=1)
+    board.button("Game").click()
+    board.root.get_by_label("A position or moves").fill("1. 2♥ to foundation\n2. 9c->10c")
+    board.button("Load text").click()
+    board.expect_position(DEAL.play("2H-F 9C-TC"))
+    from_menu(board, "Copy moves")
+    expect(board.root.get_by_text("Copied.")).to_be_visible()
+    assert board.page.evaluate("navigator.clipboard.readText()") == "2H-F 9C-TC"
+    board.press("Control+c")
+    expect(board.root.get_by_label("A position or moves")).to_have_value(
+        str(DEAL.play("2H-F 9C-TC"))
+    )
+    board.press("Escape")
+    board.button("New game").click()
+    expect(board.progress).to_contain_text("0 moves")
+    board.press("Control+v")
+    board.expect_position(DEAL.play("2H-F 9C-TC"))
+    expect(board.table).to_be_focused()
+
+
+def test_download_and_open(show, tmp_path):
+    board = show(deal=2)
+    (tmp_path / "cut.json").write_bytes((DATA / "format_1.json").read_bytes()[:200])
+    (tmp_path / "big.json").write_bytes(b" " * 9_000_000)
+    for path, said in [
+        (tmp_path / "cut.json", "cut short"),
+        (tmp_path / "big.json", "larger than the limit"),
+        (DATA / "format_1.json", "The game is open"),
+    ]:
+        board.expect_position(Position.deal(2))
+        with board.page.expect_file_chooser() as chooser:
+            from_menu(board, "Open…")
+        chooser.value.set_files(path)
+        expect(board.message).to_contain_text(said)
+    board.expect_position(DEAL.play("8C-9C"))
+    with board.page.expect_download() as download:
+        from_menu(board, "Download")
+    assert download.value.suggested_filename == "cruel-deal-1.json"
+    assert Game.load(download.value.path()).lines == Game.load(DATA / "format_1.json").lines
+
+
+def test_python_points_things_out_in_plain_text(show, notebook):
+    board = show(deal=1)
+    notebook.run(f"w.annotate('7H', {{'JD-QD': {HOSTILE!r}}})")
+    expect(board.root.locator('[data-move="JD-QD"] text')).to_have_text(HOSTILE)
+    expect(board.root.locator("[data-highlight]")).to_have_attribute("data-card", "7H")
+    board.page.mouse.click(*middle(board.card("QD")))
+    expect(board.selected).to_have_attribute("data-card", "QD")
+
+
+def test_autosave_carries_on_after_a_kernel_restart(notebook):
+    cell = "from cruel_widget import *\nCruelWidget(deal=1, autosave='auto.json')"
+    board = Board(notebook.show(cell).locator(".cruel-board"))
+    board.click_through("2H-F")
+    board.expect_position(DEAL.play("2H-F"))
+    notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
+    notebook.page.wait_for_function("liveLab.isReady()")
+    board = Board(notebook.show(cell).locator(".cruel-board"))
+    expect(board.message).to_contain_text("Carrying on")
+    board.expect_position(DEAL.play("2H-F"))
