@@ -1,5 +1,6 @@
 import doctest
 import re
+from pathlib import Path
 
 import pytest
 
@@ -20,7 +21,7 @@ def test_the_api_page_is_complete():
     assert [name for name in cruel_widget.__all__ if f"`{name}" not in text] == []
 
 
-@pytest.mark.parametrize("name", ["api.md", "redeal.md", "solver.md"])
+@pytest.mark.parametrize("name", ["api.md", "files.md", "redeal.md", "solver.md"])
 def test_a_pages_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = ROOT / "docs" / name
@@ -30,3 +31,15 @@ def test_a_pages_examples_run(name, tmp_path, monkeypatch):
 
 def test_the_redeals_figure_is_current():
     assert (ROOT / "docs/redeal.svg").read_text(encoding="utf-8") == redeal_figure().svg
+
+
+def test_the_documented_file_loads_in_the_teachers_three_lines(tmp_path, monkeypatch, capsys):
+    def block(page, language):
+        text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+        return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+    monkeypatch.chdir(tmp_path)
+    Path("handed-in").mkdir()
+    Path("handed-in/desk-4.json").write_text(block("files.md", "json"))
+    exec(block("exploring.md", "python"), {"Path": Path, "Game": cruel_widget.Game})
+    assert capsys.readouterr().out == "desk-4 None playing 1\n"
