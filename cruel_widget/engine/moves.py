@@ -21,7 +21,11 @@ _MOVE = (
 _ONE_MOVE = re.compile(_MOVE, re.I)
 _BETWEEN = r'\s,;"/|.'
 _IN_A_LIST = re.compile(
-    rf"(?P<move>{_MOVE})|(?!{CARD})\d+(?:[.):]|(?=[{_BETWEEN}]))|(?P<unknown>[^{_BETWEEN}]+)", re.I
+    # The panel of moves numbers its redeals, as in "Redeal 2".
+    rf"(?P<move>{_MOVE})(?:(?<=deal) \d+ *$)?"
+    rf"|(?:move +|step +|#)?(?!{CARD})(?P<number>\d{{1,9}})(?:[.):]|(?=[{_BETWEEN}]))"
+    rf"|(?P<unknown>[^{_BETWEEN}]+)",
+    re.I,
 )
 
 
@@ -101,7 +105,15 @@ def holds_a_move(text: str) -> bool:
 
 def _words(lines: list[Line]) -> Iterator[tuple[str, int | None]]:
     has_lines = any(line.number > 1 for line in lines)
-    for number, text in lines:
+    last = None
+    for line, text in lines:
         for found in _IN_A_LIST.finditer(text):
             if word := found["move"] or found["unknown"]:
-                yield word, number if has_lines else None
+                yield word, line if has_lines else None
+                continue
+            number = int(found["number"])
+            if last is not None and number != last + 1:
+                raise NotationError(
+                    f"move {number} (line {line}) follows move {last}: one is missing or misplaced"
+                )
+            last = number

@@ -7,13 +7,20 @@ from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.typed import CARD, GAP, Line, content_lines, plain
 
+_MAX_CHARACTERS = 100_000
+_CARD = re.compile(CARD, re.I)
 _WORD = re.compile(rf'{CARD}|[^\s,;"]+', re.I)
-_LABEL = re.compile(rf"{GAP}*(?:pile *(\d{{1,9}})\b *[:.)]?|(\d{{1,9}}) *[:.)])", re.I)
+_LABEL = re.compile(
+    rf"{GAP}*(?:pile *#?(\d{{1,9}})\b *(?:[:.)]|-(?= +\w))?|(\d{{1,9}}) *[:.)])", re.I
+)
 _BARE_NUMBER = re.compile(rf"{GAP}*(?!{CARD})(\d{{1,9}})(?={GAP}|$)", re.I)
-_NEXT_LABEL = re.compile(r"(?=\bpile *\d)", re.I)
+_NEXT_LABEL = re.compile(r"(?=\bpile *#?\d)", re.I)
 _FOUNDATIONS = re.compile(rf"{GAP}*foundations?\b *:?(.*)", re.I)
 _RULES = re.compile(rf"{GAP}*rules\b *:?(.*)", re.I)
-_RULES_IN_A_COMMENT = re.compile(r"\brules: *((?:cruel|aisleriot)(?:, *[a-z]+-[a-z]+)*)")
+_OPTION = "(?:top|bottom)-first|any-time|when-stuck"
+_RULES_IN_PASSING = re.compile(
+    rf"\brules: *(?=\w)(cruel|aisleriot)?((?:,? *(?:{_OPTION}))*)\b(?<![: ])", re.I
+)
 
 
 class TypedPile(NamedTuple):
@@ -34,10 +41,11 @@ class TypedPosition(NamedTuple):
 
 def part(text: str) -> TypedPosition:
     """Find the piles. Text that could be parted in two ways is refused."""
-    has_lines = len(plain(text).strip().splitlines()) > 1
-    comments = "\n".join(line.partition("#")[2] for line in plain(text).splitlines())
-    commented = _RULES_IN_A_COMMENT.search(comments)
-    rules = Rules.parse(commented[1]) if commented else None
+    text = plain(text, _MAX_CHARACTERS)
+    has_lines = len(text.strip().splitlines()) > 1
+    # The text board gives them in a comment, and a title may too.
+    found = _RULES_IN_PASSING.search(text)
+    rules = Rules.parse(f"{found[1] or 'cruel'} {found[2]}") if found else None
     foundations: TypedPile | None = None
     lines = []
     for line in content_lines(text):
@@ -47,30 +55,56 @@ def part(text: str) -> TypedPosition:
         elif named := _RULES.match(line.text):
             rules = Rules.parse(re.sub(GAP, " ", named[1]))
         else:
-            lines.append(line)
+            lines.append(Line(line.number, _trimmed(line.text)))
     piles = [
         _pile(cell, number if has_lines else None, is_row=len(lines) > 1)
         for number, cell in _cells(lines)
     ]
+    # A label alone is an empty pile, but a text of labels alone is no position.
+    if any(pile.words for pile in piles):
+        piles = [pile._replace(words=pile.words or ["-"]) if pile.label else pile for pile in piles]
     return TypedPosition(piles, foundations, rules)
+
+
+def _trimmed(text: str) -> str:
+    """Without a sentence's full stop, or the outer bars of a table's row."""
+    text = re.sub(r"(?<=[CDHS♣♦♥♠])\.$", "", text.rstrip(), flags=re.I)
+    return text[1:] if text.startswith("|") and text.endswith("|") else text
 
 
 def _cells(lines: list[Line]) -> list[Line]:
     if any("/" in text or "|" in text for _, text in lines):
         return _between_bars(lines)
     if any(_NEXT_LABEL.search(text) for _, text in lines):
-        cells = [Line(n, cell) for n, text in lines for cell in _NEXT_LABEL.split(text)]
-        return [cell for cell in cells if _WORD.search(cell.text)]
+        return _after_labels(lines)
     rows = [(number, _groups(text)) for number, text in lines]
     if len(rows) == 1:
         return [Line(number, cell or "-") for number, groups in rows for cell in groups]
     for number, groups in rows:
-        if sum(len(_WORD.findall(group)) > 1 for group in groups) > 1:
+        sizes = [size for group in groups if (size := len(_CARD.findall(group)))]
+        if len(sizes) > 1 and max(sizes) > 1:
             raise NotationError(
                 f"line {number} may be one pile or several: "
                 "give each pile a line, or part them with /"
             )
+    if [len(_CARD.findall(text)) for _, text in lines[:2]] == [Rules.pile_count] * 2:
+        raise NotationError(
+            f"line {lines[0].number} may be one pile or a row across all of them: "
+            "write the piles with / between them, or each after a label such as Pile 1:"
+        )
     return lines or [Line(1, "")]
+
+
+def _after_labels(lines: list[Line]) -> list[Line]:
+    cells: list[Line] = []
+    is_heading = False
+    for number, text in lines:
+        if is_heading and not _NEXT_LABEL.search(text):
+            cells[-1] = Line(number, f"{cells[-1].text} {text}")
+        else:
+            cells += [Line(number, cell) for cell in _NEXT_LABEL.split(text) if _WORD.search(cell)]
+        is_heading = bool(_LABEL.fullmatch(text))
+    return cells
 
 
 def _between_bars(lines: list[Line]) -> list[Line]:
@@ -86,7 +120,7 @@ def _between_bars(lines: list[Line]) -> list[Line]:
         elif _WORD.search(first.text):
             raise NotationError(
                 f"line {number} may start a pile or go on with the one before it: "
-                "end the line before with /, or join the two"
+                "end the line before with /, or join the two, or start a title with #"
             )
         cells += others
     return cells if _WORD.search(cells[-1].text) else cells[:-1]
@@ -107,4 +141,4 @@ def _pile(cell: str, line: int | None, *, is_row: bool) -> TypedPile:
     if label is None:
         return TypedPile(_WORD.findall(cell), None, line)
     number = int(next(filter(None, label.groups())))
-    return TypedPile(_WORD.findall(cell[label.end() :]) or ["-"], number, line)
+    return TypedPile(_WORD.findall(cell[label.end() :]), number, line)

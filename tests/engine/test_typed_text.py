@@ -28,6 +28,9 @@ MOVES = ["9C-TC", "2H-F", "redeal"]
         "My hard position\n\n# from class\nKH TH QH  # first\n\n(empty)\nJH KS\n\n",
         "Deal 617, as I left it\nKH TH QH /\n- / JH KS",
         "Pile 1: KH TH QH\nPile 2:\nPile 3: JH KS",
+        "Pile #1: KH TH QH\nPile #3: JH KS",
+        "Red cards first\nPile 1:\nK❤\ufe0f TH QH\nPile 3 - JH KS.",
+        "Foundation practice\n| KH TH QH | - | JH KS |",
         "pile 3 JH KS\npile 1 KH TH QH",
         "Pile 1: KH TH QH  Pile 3: JH KS",
         "Pile 1: KH TH QH / Pile 2: - / Pile 3: JH KS",
@@ -49,6 +52,8 @@ def test_a_typed_position_equals_the_clean_one(text):
         "9 of clubs onto 10 of clubs, two of hearts to its foundation, re-deal.",
         "9♣→10♣ | 2♥ \u2013 F / redeal",
         "1. 9C-TC 2. 2H-F 3. redeal",
+        "Move 1: 9♣→10♣\nStep 2: 2♥→F\n3. Redeal 1",
+        "#1 9C-TC #2 2H-F #3 redeal",
         "1.9C-TC\r\n2) 2H-F\r\n3: Redeal\r\n",
         "\ufeffDeal 1\n\n# my line\n9C - TC # builds\n2H-F\n\nredeal",
         'Number,Move\n1,"9C-TC"\n2,2H-F\n,\n3,redeal',
@@ -68,6 +73,23 @@ def test_the_products_own_words_read_back(position):
 @given(games())
 def test_a_games_text_board_reads_back_whatever_its_comment(game):
     assert Position.parse(repr(game)) == game.position
+
+
+def test_a_first_line_that_says_empty_is_a_pile():
+    assert Position.parse("empty\nKS") == Position("- / KS")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "KS # Rules: Aisleriot",
+        "KS # rules: bottom-first",
+        "Puzzle (rules: cruel, Bottom-First)\nKS",
+    ],
+)
+def test_rules_are_read_wherever_they_are_named(text):
+    assert Position.parse(text) == Position("KS", "aisleriot")
+    assert Position.parse("KS # house rules: none") == Position("KS")
 
 
 def test_rules_that_are_given_outrank_those_in_the_text():
@@ -97,7 +119,13 @@ def test_rules_that_are_given_outrank_those_in_the_text():
         ("Foundations: 9♥\nKH QH JH", "10♥ is missing: it is in no pile, nor in the foundations"),
         ("Foundations: Q♥\nKH QH", "Q♥ is listed twice: in pile 1 (line 2) and in the foundations"),
         ("# nothing", "pile 1 is blank"),
-        (" " * 2_000_001, "the limit is 2,000,000"),
+        ("1,\n2,\n3,", "pile 1 (line 1) is blank"),
+        ("King Hearts, Queen Hearts\nKS", "'King' is not a card"),
+        ("KHQH\nKS", "'KHQH' is not a card"),
+        ("KH QH; KS\nKD", "line 1 may be one pile or several"),
+        ("\n".join(map(",".join, zip(*Position.deal(1).piles, strict=True))), "a row across"),
+        ("KH\n#REF!,KS", "'#REF!' is not a card"),
+        (" " * 100_001, "the limit is 100,000"),
     ],
     ids=lambda value: value[:30],
 )
@@ -110,11 +138,15 @@ def test_a_faulty_position_is_refused_by_card_and_line(text, message):
     ("text", "error", "message"),
     [
         ("9C-TC\n\n2H-F oops", NotationError, "move 3 (line 3): 'oops' is not a move"),
+        ("Then redeal\n2H-F", NotationError, "'Then' is not a move"),
+        ("two hearts to foundation\n9C-TC", NotationError, "'two' is not a move"),
+        ("1. 2H-F\n3. 9C-TC", NotationError, "move 3 (line 2) follows move 1"),
         ("9C TC", NotationError, "move 1: '9C' is not a move"),
         ("redael\n2H-F", NotationError, "move 1 (line 1): 'redael' is not a move"),
         ("9C-TC-JC", NotationError, "'9C-TC-JC' is not a move"),
         ("2H-F 9", NotationError, "move 2: '9' is not a move"),
         ("1. 2H-F 2. 6♦ on 6♣", IllegalMoveError, "move 2 (6D-6C): 6♦ cannot go on 6♣"),
+        (" " * 2_000_001, NotationError, "the limit is 2,000,000"),
         ("redeal " * 100_001, NotationError, "more than 100,000 moves"),
     ],
     ids=lambda value: str(value)[:30],
