@@ -76,7 +76,7 @@ def compare_positions(
     one: PositionLike, other: PositionLike, *, captions: tuple[str, str] = ("First", "Second")
 ) -> Picture:
     """Two positions side by side, with the cards ringed that lie elsewhere in the other."""
-    if isinstance(captions, str) or len(captions) != 2:
+    if not isinstance(captions, tuple | list) or len(captions) != 2:
         raise CruelError(f"give two captions, one for each position, not {captions!r}")
     pair = position_of(one), position_of(other)
     moved = displaced(*pair)

@@ -47,7 +47,7 @@ def decoded(data: bytes) -> str:
     try:
         return data.decode("utf-16" if is_wide else "utf-8-sig")
     except UnicodeDecodeError:
-        raise CruelError("it is cut short, or is not text in UTF-8 or UTF-16") from None
+        raise CruelError("it is cut short, or is not text: save it as UTF-8") from None
 
 
 def check_size(size: int) -> None:

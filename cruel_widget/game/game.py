@@ -174,6 +174,11 @@ class Game:
     def _node(self) -> Node:
         return self._tree[self._cursor]
 
+    @property
+    def _is_untouched(self) -> bool:
+        """Whether its deal's number is all there is to it."""
+        return self._deal is not None and not (self._tree[ROOT].children or self.comment)
+
     def _find(self, line: str | Iterable[str] | None) -> int:
         if line is None:
             return self._cursor

@@ -92,7 +92,6 @@ class CruelWidget(CardWidget):
             self._adviser, self._editor = Adviser(self._table), Editor(self._table)
             self._ticket, self._saved_at = 0, self._table.change_count
             if resumed:
-                self._table.earlier.append(game)
                 self._table.notice = Notice("Carrying on from the saved game.")
             super().__init__(**traits)
 
@@ -103,23 +102,23 @@ class CruelWidget(CardWidget):
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none of them."""
-        self.game.play(moves)
+        self._in_play().play(moves)
 
     def redeal(self) -> None:
         """Redeal. If that changes nothing, the board says why."""
-        self.game.redeal()
+        self._in_play().redeal()
 
     def undo(self) -> None:
         """Take back one move."""
-        self.game.undo()
+        self._in_play().undo()
 
     def redo(self) -> None:
         """Play again the move last played from here."""
-        self.game.redo()
+        self._in_play().redo()
 
     def restart(self) -> None:
         """Go back to the start of this game."""
-        self.game.restart()
+        self._in_play().restart()
 
     def new_game(self, deal: int | None = None) -> None:
         """Start a numbered or a random deal under the same rules. `game` becomes a new `Game`."""
@@ -156,6 +155,7 @@ class CruelWidget(CardWidget):
     def review(self) -> Review:
         """Find the move that threw the win away, go back to before it, and show a better one."""
         with LOCK:
+            self._in_play()
             found: Review = self._adviser.answer_now("review")
             return found
 
@@ -179,6 +179,13 @@ class CruelWidget(CardWidget):
         with LOCK:
             self._adviser.want(self.show_verdict, self.show_move_marks)
             self._refresh()
+
+    def _in_play(self) -> Game:
+        if self._editor.is_on:
+            raise CruelError(
+                "the position is being edited: set editing = False or cancel_edit() first"
+            )
+        return self.game
 
     def _set_position(self, source: Position | str) -> None:
         if isinstance(source, Game):

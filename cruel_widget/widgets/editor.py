@@ -35,7 +35,7 @@ class Editor:
             self._done, self._undone, table.set_aside = [], [], table.game
             table.seat(Game(self._draft), _ADVICE)
         elif not on and table.set_aside is not None:
-            if self._draft == table.set_aside.position:
+            if self._draft == [*self._done, self._draft][0]:
                 return self.cancel()
             table.replace(table.game, "Playing from your position.")
         return None

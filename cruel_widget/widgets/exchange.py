@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 
-from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.errors import CruelError, IllegalMoveError
 from cruel_widget.engine.moves import Move, holds_a_move, read_moves
 from cruel_widget.engine.pile_text import part
 from cruel_widget.engine.position import Position
@@ -35,6 +35,8 @@ def set_position(position: Position, table: Table, editor: Editor) -> None:
 
 def paste(text: str, table: Table, editor: Editor) -> None:
     """Take a saved game, a list of moves or a position, whichever the text is."""
+    if not text.strip():
+        raise CruelError("there is no text to read")
     if text.lstrip("\ufeff \t\r\n").startswith("{"):
         table.replace(Game._from_text(text), "The game is open.")
     elif not holds_a_move(text):
@@ -65,11 +67,16 @@ def exported(what: str, game: Game) -> dict[str, str]:
         if not game.move_count:
             raise CruelError("there is no move to copy")
         return {"name": name, "text": " ".join(game.moves)}
-    rules = "" if game.rules == Rules() else f"  # rules: {game.rules}"
-    return {"name": name, "text": f"{game.position}{rules}"}
+    return {"name": name, "text": f"{game.position}  # rules: {game.rules}"}
 
 
 def _play(moves: list[Move], game: Game) -> None:
-    # A copied list begins at the start, wherever the cursor is by now.
-    from_start = refusal(game.position, moves[0]) and not refusal(game.start, moves[0])
-    game._play_from(ROOT if from_start else game._cursor, moves)
+    try:
+        game.play(moves)
+    except IllegalMoveError as here:
+        # A copied list begins at the start, wherever the cursor is by now.
+        try:
+            game._play_from(ROOT, moves)
+        except IllegalMoveError as from_start:
+            begins_there = refusal(game.position, moves[0]) and not refusal(game.start, moves[0])
+            raise (from_start if begins_there else here) from None

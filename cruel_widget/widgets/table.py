@@ -63,7 +63,7 @@ class Table:
         """Show another game, and keep this one to be brought back."""
         leaving = self._leaving(game)
         self.earlier = [each for each in self.earlier if each is not game] + leaving
-        worth_keeping = any(each.branches or each.move_count or each.comment for each in leaving)
+        worth_keeping = not all(each._is_untouched for each in leaving)
         way_back = " The earlier game is under Game ▸ Bring back." if worth_keeping else ""
         self.seat(game, Notice(said + way_back))
 

@@ -13,15 +13,20 @@ export interface Actions {
   newGame(deal: string | null): void;
   send(command: BoardCommand): void;
   isEditing(): boolean;
+  isBehind(): boolean;
+  /** Whether a command that may move the cursor has yet to be answered. */
+  isMoving(): boolean;
   /** The card that the player has picked, which is ahead of the snapshot while Python is behind. */
   held(): Card | null;
 }
 
 export function createActions(link: BoardLink): Actions {
+  let hasSentAMove = false;
   let lastTapped: Card | null = null;
   const held = () => (link.isBehind() ? lastTapped : link.snapshot().selected);
 
   function send(command: BoardCommand): void {
+    hasSentAMove = (hasSentAMove && link.isBehind()) || command.do !== "comment";
     const tapped = command.do === "tap" ? command.target : null;
     lastTapped = tapped?.kind === "card" ? tapped.card : null;
     link.send({ ...command, game: link.snapshot().game });
@@ -36,6 +41,8 @@ export function createActions(link: BoardLink): Actions {
     run: (action) => send({ do: action }),
     newGame: (deal) => send({ do: "new_game", deal }),
     send,
+    isBehind: link.isBehind,
+    isMoving: () => hasSentAMove && link.isBehind(),
     isEditing: () => link.snapshot().editing,
   };
 }

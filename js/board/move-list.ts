@@ -7,6 +7,7 @@ import type { BoardCommand, BoardSnapshot, MoveList, MoveRow } from "../protocol
 import type { Actions } from "./actions";
 
 const ROOT = 0;
+const TYPING_PAUSE_MS = 300;
 const DEEPEST_INDENT = 6;
 const KEYS: Record<string, BoardCommand> = {
   ArrowLeft: { do: "undo" },
@@ -36,10 +37,24 @@ export class MoveListPanel {
   private readonly promote: HTMLButtonElement;
   private readonly remove: HTMLButtonElement;
   private readonly id = uniqueId();
+  private readonly controls = html("div", { class: "cruel-move-controls" });
+  private pause: number | undefined;
   private drawn = "";
   private shown = { game: "", cursor: ROOT, comment: "" };
 
   constructor(private readonly actions: Actions) {
+    // While Python is behind, the move that is shown may not be the one that was clicked.
+    for (const type of ["click", "beforeinput"]) {
+      this.controls.addEventListener(
+        type,
+        (event) => {
+          if (!actions.isMoving()) return;
+          event.preventDefault();
+          event.stopPropagation();
+        },
+        { capture: true },
+      );
+    }
     this.promote = textButton("Make main line", () =>
       actions.send({ do: "promote", node: this.shown.cursor }),
     );
@@ -49,6 +64,7 @@ export class MoveListPanel {
       this.askToDelete(this.shown.cursor !== ROOT && (!this.remove.value || detail > 1));
     });
     this.remove.toggleAttribute("data-keeps-focus", true);
+    this.remove.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
     this.remove.addEventListener("blur", () => this.askToDelete(false));
     this.list.addEventListener("click", ({ target }) => {
       const node = (target as Element).closest<HTMLElement>("[data-node]")?.dataset.node;
@@ -60,22 +76,21 @@ export class MoveListPanel {
       event.preventDefault();
       actions.send(command);
     });
+    this.comment.addEventListener("input", () => {
+      clearTimeout(this.pause);
+      this.pause = window.setTimeout(() => this.keepComment(), TYPING_PAUSE_MS);
+    });
     this.comment.addEventListener("blur", () => this.keepComment());
     this.comment.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      // Shift+Enter breaks the line here, and must not run the cell.
-      event.stopPropagation();
-      if (event.shiftKey) return;
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
       this.list.focus();
     });
-    this.element = html(
-      "div",
-      { class: "cruel-move-list" },
-      this.list,
+    this.controls.append(
       this.comment,
       html("div", { class: "cruel-menu-row" }, this.promote, this.remove),
     );
+    this.element = html("div", { class: "cruel-move-list" }, this.list, this.controls);
   }
 
   render({ moveList, game, editing }: BoardSnapshot, focusTable: () => void): void {
@@ -86,9 +101,9 @@ export class MoveListPanel {
     const hasMoved = cursor !== this.shown.cursor || game !== this.shown.game;
     // What was being typed belongs to the move that it was typed on.
     if (hasMoved && game === this.shown.game) this.keepComment();
-    if (hasMoved || this.comment.value === this.shown.comment || !this.comment.matches(":focus")) {
-      this.comment.value = comment;
-    }
+    const isAhead = this.comment.value !== this.shown.comment || this.actions.isBehind();
+    const keepsTyping = !hasMoved && isAhead && this.comment.matches(":focus");
+    if (!keepsTyping) this.comment.value = comment;
     if (hasMoved) this.askToDelete(false);
     this.shown = { game, cursor, comment };
     this.comment.placeholder = cursor === ROOT ? "Comment on the game" : "Comment on this move";
@@ -149,6 +164,7 @@ export class MoveListPanel {
   }
 
   private keepComment(): void {
+    clearTimeout(this.pause);
     const text = this.comment.value;
     if (text === this.shown.comment.replace(/\r\n?/g, "\n")) return;
     this.shown.comment = text;

@@ -70,6 +70,14 @@ export class Toolbar {
       html("div", { class: "cruel-tools" }, done, cancel, ...this.buttons.values(), hint),
       html("div", { class: "cruel-tools" }, newGame, form, ...panelButtons),
     );
+    // Done and Cancel give way to other buttons, which a double click must not press.
+    let first: EventTarget | null = null;
+    const guard = (event: MouseEvent) => {
+      const button = (event.target as Element).closest("button");
+      if (event.detail < 2) first = button;
+      else if (button !== first) event.stopPropagation();
+    };
+    this.element.addEventListener("click", guard, { capture: true });
   }
 
   render(snapshot: BoardSnapshot): void {

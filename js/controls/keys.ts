@@ -25,5 +25,7 @@ export function hasModifier(event: KeyboardEvent): boolean {
 
 function belongsToNotebook(event: KeyboardEvent, key: string): boolean {
   const isSave = key === "s" && (event.ctrlKey || event.metaKey);
-  return key === "tab" || isSave || (key === "enter" && event.shiftKey);
+  // In a text box Shift+Enter breaks the line, as running the cell would lose the text.
+  const isRun = key === "enter" && event.shiftKey && !(event.target instanceof HTMLTextAreaElement);
+  return key === "tab" || isSave || isRun;
 }

@@ -71,6 +71,31 @@ def test_a_half_typed_comment_stays_with_its_move(show, notebook):
     ]
 
 
+def test_a_held_key_or_a_busy_kernel_deletes_nothing_unmeant(show, notebook):
+    board = show(deal=1, show_moves=True)
+    notebook.run("w.play('2H-F 9C-TC redeal'); w.game.goto('2H-F')")
+    board.button("Delete line").focus()
+    for _ in range(6):
+        board.page.keyboard.down("Enter")
+    board.page.keyboard.up("Enter")
+    notebook.start("time.sleep(2)")
+    board.root.get_by_text("Redeal 1").click()
+    for _ in range(2):
+        board.root.locator(".cruel-move-controls button").last.click()
+    board.expect_position(DEAL.play("2H-F 9C-TC redeal"))
+    assert notebook.value("w.game.lines") == [["2H-F", "9C-TC", "redeal"]]
+
+
+def test_a_double_click_on_cancel_does_not_also_undo(show, notebook):
+    board = show(deal=1)
+    notebook.run("w.play('2H-F'); w.editing = True")
+    board.page.mouse.click(*middle(board.button("Cancel")))
+    expect(board.button("Redeal")).to_be_visible()
+    board.page.mouse.down(click_count=2)
+    board.page.mouse.up(click_count=2)
+    assert notebook.value("w.game.moves") == ["2H-F"]
+
+
 def test_editing_with_the_mouse(show, notebook):
     board = show("KH QH JH / KS QS")
     from_menu(board, "Edit position")
@@ -120,7 +145,7 @@ def test_copying_and_pasting(show):
     assert board.page.evaluate("navigator.clipboard.readText()") == "2H-F 9C-TC"
     board.press("Control+c")
     expect(board.root.get_by_label("A position or moves")).to_have_value(
-        str(DEAL.play("2H-F 9C-TC"))
+        f"{DEAL.play('2H-F 9C-TC')}  # rules: cruel"
     )
     board.press("Escape")
     board.button("New game").click()

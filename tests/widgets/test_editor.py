@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cruel_widget import CruelWidget, Position
+from cruel_widget import CruelError, CruelWidget, Position
 from tests.widgets.conftest import FrontEnd
 
 SMALL = "KH QH JH / KS QS"
@@ -130,3 +130,14 @@ def test_any_edits_leave_a_valid_position(messages):
     widget.cancel_edit()
     assert (widget.position, widget.earlier_games) == (Position(SMALL), [])
     widget.close()
+
+
+def test_done_without_an_edit_keeps_a_game_that_moved_meanwhile(board):
+    widget, _ = board(deal=1)
+    game = widget.game
+    widget.editing = True
+    with pytest.raises(CruelError, match="being edited"):
+        widget.play("2H-F")
+    game.play("2H-F")
+    widget.editing = False
+    assert widget.game is game

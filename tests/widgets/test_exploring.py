@@ -80,7 +80,7 @@ def test_what_is_copied_can_be_pasted(board):
     for what in ("moves", "position", "game"):
         front.send("export", what=what)
     moves, position, game = (reply["text"] for reply in front.progress)
-    widget.undo()
+    widget.game.goto("2H-F")
     front.send("paste", text=moves)
     assert widget.game.lines == [widget.game.moves] == [["2H-F", "9C-TC", "redeal"]]
     other, its_front = board(deal=5)
@@ -96,7 +96,7 @@ def test_what_is_copied_can_be_pasted(board):
         (FORMAT_1[:-20], "cut short"),
         (FORMAT_1.replace(b'"version": 1', b'"version": 7'), "upgrade"),
         (b"\x89PNG", "not text"),
-        (b"", "blank"),
+        (b"", "no text"),
         (b"KS KS", "listed twice"),
         (b"9C-TC 6D-F", "move 2"),
     ],
@@ -146,7 +146,7 @@ def test_autosave_never_overwrites_what_it_cannot_read(board, tmp_path):
     path.write_text("my essay")
     widget.play("2H-F")
     widget.play("9C-TC")
-    assert front.notice.startswith("Not saved: cannot load")
+    assert front.notice.startswith("Not saved: something else has changed auto.json")
     with pytest.raises(CruelError, match="cannot load"):
         board(autosave=path)
     assert path.read_text() == "my essay"
@@ -155,3 +155,21 @@ def test_autosave_never_overwrites_what_it_cannot_read(board, tmp_path):
     assert Game.load(path).moves == ["2H-F", "9C-TC", "redeal"]
     with pytest.raises(FileNotFoundError):
         board(autosave=tmp_path / "no folder/auto.json")
+
+
+def test_autosave_leaves_another_boards_newer_game_alone(board, tmp_path):
+    (first, front), (second, _) = (board(deal=1, autosave=tmp_path / "auto.json") for _ in "ab")
+    second.play("2H-F")
+    first.play("8C-9C")
+    assert front.notice.startswith("Not saved")
+    assert Game.load(tmp_path / "auto.json").lines == [["2H-F"]]
+
+
+def test_autosave_gives_a_replaced_game_a_file_of_its_own(board, tmp_path):
+    widget, _ = board(deal=1, autosave=tmp_path / "auto.json")
+    widget.play("2H-F")
+    widget.new_game(2)
+    for _ in range(4):
+        widget.bring_back()
+    saved = {path.name: Game.load(path).moves for path in tmp_path.iterdir()}
+    assert saved == {"auto.json": [], "auto.earlier-1.json": ["2H-F"]}
