@@ -12,6 +12,12 @@ def test_the_wheel_is_pure_and_holds_a_whole_widget(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path)
     assert (tmp_path / "cruel_widget/py.typed").exists()
+    copy = [sys.executable, "-m", "cruel_widget", "lab", "course", "--copy-only"]
+    subprocess.run(copy, cwd=tmp_path, check=True)
+    copied, written = (
+        {f.name for f in d.glob("*.ipynb")} for d in (tmp_path / "course", ROOT / "notebooks")
+    )
+    assert copied == written
     program = (
         "import cruel_widget; w = cruel_widget.CruelWidget(deal=1); w._repr_mimebundle_()\n"
         "print(cruel_widget.__file__, 'cruel-felt' in w._esm, 'cruel-felt' in w._css)"

@@ -1,0 +1,1 @@
+"""The `cruel-widget` command."""

@@ -1,0 +1,69 @@
+"""`cruel-widget lab`: copy the lessons, and open JupyterLab on them."""
+
+import os
+import signal
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.game.files import write_whole
+
+DEFAULT_FOLDER = "cruel-lessons"
+_LAB_EXTRA = ["jupyterlab", "matplotlib", "networkx", "pandas"]
+_PACKAGE = Path(__file__).parent.parent
+
+
+def lessons() -> list[Path]:
+    """The notebooks, in order. A wheel holds them in the package, and a clone beside it."""
+    shipped = _PACKAGE / "notebooks"
+    return sorted((shipped if shipped.is_dir() else _PACKAGE.parent / "notebooks").glob("*.ipynb"))
+
+
+def copy_lessons(folder: Path) -> None:
+    """Copy the lessons that the folder lacks. One that is there may hold a student's work."""
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
+    for lesson in missing:
+        write_whole(folder / lesson.name, lesson.read_text(encoding="utf-8"))
+    kept = len(lessons()) - len(missing)
+    print(f"Lessons in {folder}: {len(missing)} copied, {kept} left as they are.", flush=True)
+
+
+def open_lab(folder: Path, arguments: list[str]) -> NoReturn:
+    """Become JupyterLab, on a folder that has the lessons."""
+    if missing := [name for name in _LAB_EXTRA if find_spec(name) is None]:
+        raise CruelError(
+            f"the course needs {', '.join(missing)}: install the lab extra, as in pip install "
+            '"cruel-widget[lab]" or, in a clone, ".[lab]"; or use --copy-only with your own Jupyter'
+        )
+    copy_lessons(folder)
+    # The notebooks must get this environment's kernel, even if the user has another "python3".
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    hand_over(lab_command(folder, arguments))
+
+
+def lab_command(folder: Path, arguments: list[str]) -> list[str]:
+    """JupyterLab's command line. A default gives way if the user names the same setting."""
+    defaults = {
+        ("--ServerApp.ip", "--ip"): "127.0.0.1",
+        ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
+        # As a URL, so that the address printed under --no-browser opens the lesson too.
+        ("--LabApp.default_url", "--ServerApp.default_url"): f"/lab/tree/{lessons()[0].name}",
+    }
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        defaults["--ServerApp.allow_root", "--allow-root"] = "True"
+    given = {argument.partition("=")[0] for argument in arguments}
+    kept = [f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)]
+    return [sys.executable, "-m", "jupyterlab", *kept, *arguments]
+
+
+def hand_over(command: list[str]) -> NoReturn:
+    """Run a program in this one's place."""
+    if os.name == "posix":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Ctrl+C reaches the program, which is waited for.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))

@@ -1,0 +1,103 @@
+"""The command's arguments, and its errors."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
+from cruel_widget.cli.reports import report_solution, report_survey
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.solver.effort import DEFAULT_BUDGET
+
+_NAME = "cruel-widget"
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(_BAD_INPUT, f"{_NAME}: {' '.join(message.splitlines())}\n")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the command. Bad input ends it with one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Suit symbols are in few of the encodings that Windows gives a pipe.
+        sys.stdout.reconfigure(encoding="utf-8")
+    parser = _parser()
+    try:
+        _run(parser, sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has all that it wants, as `head` does. Python must not flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except CruelError as error:
+        parser.error(str(error))
+    except OSError as error:
+        parser.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        parser.exit(_INTERRUPTED, f"{_NAME}: interrupted\n")
+
+
+def _run(parser: ArgumentParser, arguments: list[str]) -> None:
+    if arguments[:1] != ["lab"]:
+        options = parser.parse_args(arguments)
+        options.report(options)
+        return
+    # The folder must come first, or the value of one of JupyterLab's options could pass for it.
+    if not arguments[1:] or arguments[1].startswith("-"):
+        arguments = ["lab", DEFAULT_FOLDER, *arguments[1:]]
+    options, for_jupyter = parser.parse_known_args(arguments)
+    folder = Path(options.folder).expanduser()
+    if options.copy_only:
+        copy_lessons(folder)
+    else:
+        open_lab(folder, for_jupyter)
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        prog=_NAME, description="Cruel solitaire: a course of notebooks, and a solver."
+    )
+    parser.add_argument("--version", action="version", version=f"{_NAME} {version(_NAME)}")
+    commands = parser.add_subparsers(required=True, metavar="{lab,solve,survey}")
+
+    def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
+        return commands.add_parser(
+            name, help=summary, description=summary, epilog=epilog, allow_abbrev=False
+        )
+
+    lab = command("lab", "open the lessons in JupyterLab", "Further options go to JupyterLab.")
+    where = f"where to copy them (default: {DEFAULT_FOLDER}); no file there is overwritten"
+    lab.add_argument("folder", nargs="?", metavar="DIR", help=where)
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+
+    solve = command("solve", "tell whether a deal or a position can be won")
+    subject = 'a deal number, a position such as "KH QH / QS KS", a file, or - for standard input'
+    solve.add_argument("subject", help=subject)
+    solve.add_argument("--short", action="store_true", help="look for a shorter line")
+    solve.add_argument("--json", action="store_true", help="print JSON")
+    solve.set_defaults(report=report_solution)
+
+    survey = command("survey", "count the deals that can be won")
+    survey.add_argument("deals", nargs="+", help="deal numbers or ranges, such as 1-1000")
+    forms = survey.add_mutually_exclusive_group()
+    forms.add_argument("--json", action="store_true", help="print the summary and every deal")
+    forms.add_argument("--csv", action="store_true", help="print a row for each deal")
+    survey.set_defaults(report=report_survey)
+
+    for each in (solve, survey):
+        each.add_argument("--rules", help='cruel or aisleriot, with ", when-stuck" if wanted')
+        limit = "the most positions to look at for each (default: %(default)s)"
+        each.add_argument("--budget", type=_number, default=DEFAULT_BUDGET, help=limit)
+    return parser
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace(",", ""))
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is no number") from None

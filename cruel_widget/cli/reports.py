@@ -1,0 +1,80 @@
+"""`cruel-widget solve` and `cruel-widget survey`."""
+
+import csv
+import json
+import os
+import re
+import sys
+from argparse import Namespace
+from dataclasses import asdict
+
+from cruel_widget.engine.deals import deal_number
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import Position, position_of
+from cruel_widget.engine.typed import shown
+from cruel_widget.game.files import MAX_BYTES, decoded, read_whole
+from cruel_widget.game.game import Game
+from cruel_widget.solver.solution import solve
+from cruel_widget.solver.survey import Row, survey
+
+_MOST_DEALS = 10_000_000
+
+
+def report_solution(options: Namespace) -> None:
+    """Print one position's verdict."""
+    position = _position(options.subject, options.rules)
+    found = solve(position, budget=options.budget, short=options.short)
+    if options.json:
+        print(
+            json.dumps({"position": str(position), "rules": str(position.rules), **asdict(found)})
+        )
+    else:
+        print(repr(found).replace("try budget=", "try --budget "))
+
+
+def report_survey(options: Namespace) -> None:
+    """Print many deals' verdicts. After Ctrl+C, those so far."""
+    deals, rules = _deals(options.deals), options.rules or "cruel"
+    result = survey(deals, rules, budget=options.budget, progress=sys.stderr.isatty())
+    if options.csv:
+        writer = csv.DictWriter(sys.stdout, Row._fields, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(result.records())
+    elif options.json:
+        rate = result.win_rate if result.records() else None
+        summary = {"rules": str(result.rules), "counts": result.counts, "win_rate": rate}
+        details = {"interval": result.interval, "interrupted": result.interrupted}
+        print(json.dumps({**summary, **details, "records": result.records()}))
+    else:
+        print(result)
+    if result.interrupted:
+        raise KeyboardInterrupt
+
+
+def _position(subject: str, rules: str | None) -> Position:
+    if re.fullmatch(r"-?\d+", subject):
+        return Position.deal(deal_number(subject), rules or "cruel")
+    # Not Path.is_file, which raises on a position that is too long to be a file's name.
+    is_file = os.path.lexists(subject) or re.search(r"\.[a-zA-Z]{2,5}$", subject)
+    if subject != "-" and not is_file:
+        return Position(subject, rules)
+    try:
+        text = (
+            decoded(sys.stdin.buffer.read(MAX_BYTES + 1)) if subject == "-" else read_whole(subject)
+        )
+        return position_of(Game._from_text(text) if text.lstrip().startswith("{") else text, rules)
+    except CruelError as error:
+        raise CruelError(f"cannot read {shown(subject)}: {error}") from None
+
+
+def _deals(words: list[str]) -> list[int]:
+    deals: list[int] = []
+    for word in " ".join(words).replace(",", " ").split():
+        span = re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", word)
+        if not span or int(span[1]) > int(span[2] or span[1]):
+            raise CruelError(f"{shown(word)} names no deals: write 617, or 1-1000")
+        first, last = int(span[1]), int(span[2] or span[1])
+        if len(deals) + last - first >= _MOST_DEALS:
+            raise CruelError(f"a survey takes at most {_MOST_DEALS:,} deals")
+        deals += range(first, last + 1)
+    return deals
