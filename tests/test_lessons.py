@@ -1,46 +1,146 @@
 import ast
 import json
 import re
+from functools import cache
+from itertools import pairwise
 
+import matplotlib
 import pytest
 
+from cruel_widget import explain_redeal, solve
 from scripts.environment import ROOT
+from tests.reference import WORKED
 
+matplotlib.use("template")
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+each_lesson = pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
 
 
-def results(name, solved):
-    """The value of each cell that ends in a test, with the exercises done or left as they are."""
-    cells = json.loads((ROOT / "notebooks" / name).read_bytes())["cells"]
-    sources = ["".join(cell["source"]) for cell in cells]
-    solutions = [
-        ast.parse(code).body[0]
-        for code in re.findall(r"```python\n(.*?)```", "".join(sources), re.DOTALL)
-    ]
-    solution_of = {defined(statement): statement for statement in solutions if solved}
-    names, values = {}, []
-    for cell, source in zip(cells, sources, strict=True):
-        for statement in ast.parse(source).body if cell["cell_type"] == "code" else []:
-            if isinstance(statement, ast.Expr):
-                values.append(eval(ast.unparse(statement), names))
-            else:
-                exec(ast.unparse(solution_of.get(defined(statement), statement)), names)
-    return [value for value in values if isinstance(value, bool | tuple)]
+def notebook(number):
+    return json.loads(LESSONS[number - 1].read_bytes())
+
+
+def sources(number, kind):
+    cells = notebook(number)["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
+
+
+def statements(number):
+    return [statement for cell in sources(number, "code") for statement in ast.parse(cell).body]
 
 
 def defined(statement):
-    return re.split(r" = |\(piles", ast.unparse(statement))[0]
+    if isinstance(statement, ast.Expr):
+        return None
+    return re.split(r" = |\(\w+\):", ast.unparse(statement))[0]
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)
-def test_a_lesson_is_committed_without_outputs(path):
-    lesson = json.loads(path.read_bytes())
-    assert "widgets" not in lesson["metadata"]
-    assert [cell["id"] for cell in lesson["cells"] if cell.get("outputs")] == []
+def truths(code, names):
+    """Run statements, and give the value of each that is True or False."""
+    values = []
+    for statement in code:
+        run = eval if isinstance(statement, ast.Expr) else exec
+        values.append(run(ast.unparse(statement), names))
+    return [value for value in values if isinstance(value, bool)]
 
 
-@pytest.mark.parametrize("solved", [False, True])
-def test_the_redeal_lessons_claims_hold_and_its_exercises_need_their_solutions(solved):
-    *exercises, twice, first_pile, backwards, twin = results("02-deriving-the-redeal.ipynb", solved)
-    assert [*exercises, twin] == [solved] * 4
-    assert (twice, first_pile, backwards) == (True, True, (False, True))
+@cache
+def run_all(number):
+    names = {}
+    return names, truths(statements(number), names)
+
+
+@each_lesson
+def test_a_lesson_is_committed_without_outputs(number):
+    assert "widgets" not in notebook(number)["metadata"]
+    assert [cell["id"] for cell in notebook(number)["cells"] if cell.get("outputs")] == []
+
+
+@each_lesson
+def test_links_lead_to_lessons(number):
+    links = re.findall(r"\]\((.*?)\)", "".join(sources(number, "markdown")))
+    assert set(links) <= {lesson.name for lesson in LESSONS}
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 6])
+def test_a_lesson_needs_only_the_package(number):
+    imports = [s for s in statements(number) if isinstance(s, ast.Import | ast.ImportFrom)]
+    assert {name.name for each in imports for name in each.names} <= {"cruel_widget", "math"}
+
+
+@pytest.mark.parametrize(("number", "exercises"), [(1, 1), (2, 4), (3, 3), (4, 2), (5, 1)])
+def test_each_exercise_is_false_until_it_has_its_solution(number, exercises):
+    names, values = run_all(number)
+    assert values.count(False) == exercises
+    blocks = re.findall(r"```python\n(.*?)```", "".join(sources(number, "markdown")), re.DOTALL)
+    solutions = {defined(each): each for each in (ast.parse(block).body[0] for block in blocks)}
+    code = statements(number)
+    first = next(index for index, each in enumerate(code) if defined(each) in solutions)
+    solved = truths([solutions.get(defined(each), each) for each in code[first:]], dict(names))
+    assert (len(solutions), solved) == (exercises, [True] * len(values))
+
+
+def test_lesson_1_replays_the_worked_example():
+    article = run_all(1)[0]["article"]
+    assert str(article.start) == WORKED["start"]
+    assert str(article.start.play(article.lines[0])) == WORKED["after_second_round"]
+
+
+def test_the_lessons_challenges_can_be_met():
+    assert solve(run_all(1)[0]["board"].position.play("2H-F")).verdict == "winnable"
+    assert solve(WORKED["after_second_round"]).verdict == "winnable"
+    assert 'CruelWidget("QS KS / QH KH KD", editing=True' in "".join(sources(4, "code"))
+    verdicts = [solve(text).verdict for text in ("QS KS / QH KH KD", "KS QS / QH KH KD")]
+    assert verdicts == ["lost", "winnable"]
+
+
+def test_lesson_4_shows_a_dead_loop():
+    [loop] = run_all(4)[0]["loops"]
+    assert [position.status for position in loop] == ["playing"] * 2
+
+
+def test_lesson_5s_prose_agrees_with_its_charts():
+    names, _ = run_all(5)
+    rate = names["table"]["rate"]
+    assert rate.perfect["cruel"] > rate.perfect["cruel, when-stuck"]
+    assert rate.random["cruel"] < rate.random["cruel, when-stuck"]
+    risk, margin = names["risks"]["rate"], names["risks"]["margin"]
+    builds = ["build over a low card", "other build"]
+    assert abs(risk[builds[0]] - risk[builds[1]]) < margin[builds].sum()
+    assert 0 < risk["foundation move"] < risk.min() + margin["foundation move"]
+    assert 2 * risk.drop("early redeal").max() < risk["early redeal"] < 10
+
+
+def puzzles():
+    text = "".join(sources(6, "markdown"))
+    solutions = re.findall(r"\*\*([A-Z][a-z ]+)\.\*\* .*\n\n`(.*)`", text)
+    boards = run_all(6)[0]["puzzles"].values()
+    return [
+        (b.position, idea, line.split()) for b, (idea, line) in zip(boards, solutions, strict=True)
+    ]
+
+
+def test_the_puzzles_are_graded():
+    stars = [len(each) for each in re.findall("★+", "".join(sources(6, "markdown")))]
+    assert len(stars) == len(puzzles()) == 11
+    assert all(easier <= harder for easier, harder in pairwise(stars))
+
+
+@pytest.mark.parametrize("number", range(1, 12))
+def test_a_puzzle_can_be_won_and_only_by_its_idea(number):
+    start, idea, line = puzzles()[number - 1]
+    assert (solve(start).verdict, start.play(line).status) == ("winnable", "won")
+    losing = {move for move in start.legal_moves() if solve(start.play(move)).verdict == "lost"}
+    if number <= 10:
+        assert losing == set(start.legal_moves()) - {line[0]} != set()
+    if idea == "Early redeal":
+        assert solve(start, f"{start.rules}, when-stuck").verdict == "lost"
+    elif idea == "Hold back":
+        assert any(move.endswith("-F") for move in losing)
+    elif idea == "First pile":
+        assert "in pile 1" in solve(start.redeal()).reason
+    else:
+        assert (idea, line[1]) == ("Shift by one", "redeal")
+        now, then = explain_redeal(start), explain_redeal(start.play(line[0]))
+        gained = set(then.exposed) - set(now.exposed)
+        assert any(abs(then.trace(card).place - now.trace(card).place) == 1 for card in gained)

@@ -15,10 +15,10 @@ def test_the_lesson_runs_and_its_board_plays(lab):
     shutil.copy(ROOT / "notebooks/01-play.ipynb", lab.folder)
     notebook = Notebook(lab, "01-play.ipynb")
     notebook.command("notebook:run-all-cells")
-    assert notebook.value("game.branches") == ["9C-TC", "8C-9C"]
+    assert notebook.value("len(article.lines[0])") == 23
     assert set(notebook.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
     notebook.page.evaluate("liveLab.panel().content.scrollToItem(0)")
-    board = Board(notebook.page.locator(".cruel-board"))
+    board = Board(notebook.page.locator(".cruel-board").first)
     expect(board.card("2H")).to_be_in_viewport()
     board.card("2H").dblclick()
     board.expect_position(Position.deal(1).play("2H-F"))
