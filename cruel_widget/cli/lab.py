@@ -24,6 +24,8 @@ def lessons() -> list[Path]:
 
 def copy_lessons(folder: Path) -> None:
     """Copy the lessons that the folder lacks. One that is there may hold a student's work."""
+    if folder.is_file():
+        raise CruelError(f"{folder} is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)
     missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
     for lesson in missing:

@@ -47,15 +47,14 @@ def _run(parser: ArgumentParser, arguments: list[str]) -> None:
         options = parser.parse_args(arguments)
         options.report(options)
         return
+    if "--copy-only" in arguments:
+        copy_lessons(Path(parser.parse_args(arguments).folder).expanduser())
+        return
     # The folder must come first, or the value of one of JupyterLab's options could pass for it.
     if not arguments[1:] or arguments[1].startswith("-"):
         arguments = ["lab", DEFAULT_FOLDER, *arguments[1:]]
     options, for_jupyter = parser.parse_known_args(arguments)
-    folder = Path(options.folder).expanduser()
-    if options.copy_only:
-        copy_lessons(folder)
-    else:
-        open_lab(folder, for_jupyter)
+    open_lab(Path(options.folder).expanduser(), for_jupyter)
 
 
 def _parser() -> ArgumentParser:
@@ -72,12 +71,12 @@ def _parser() -> ArgumentParser:
 
     lab = command("lab", "open the lessons in JupyterLab", "Further options go to JupyterLab.")
     where = f"where to copy them (default: {DEFAULT_FOLDER}); no file there is overwritten"
-    lab.add_argument("folder", nargs="?", metavar="DIR", help=where)
+    lab.add_argument("folder", nargs="?", default=DEFAULT_FOLDER, metavar="DIR", help=where)
     lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
 
     solve = command("solve", "tell whether a deal or a position can be won")
     subject = 'a deal number, a position such as "KH QH / QS KS", a file, or - for standard input'
-    solve.add_argument("subject", help=subject)
+    solve.add_argument("subject", nargs="+", help=subject)
     solve.add_argument("--short", action="store_true", help="look for a shorter line")
     solve.add_argument("--json", action="store_true", help="print JSON")
     solve.set_defaults(report=report_solution)
@@ -98,6 +97,7 @@ def _parser() -> ArgumentParser:
 
 def _number(text: str) -> float:
     try:
-        return float(text.replace(",", ""))
+        number = float(text.replace(",", ""))
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is no number") from None
+    return int(number) if number.is_integer() else number

@@ -22,7 +22,7 @@ _MOST_DEALS = 10_000_000
 
 def report_solution(options: Namespace) -> None:
     """Print one position's verdict."""
-    position = _position(options.subject, options.rules)
+    position = _position(" ".join(options.subject), options.rules)
     found = solve(position, budget=options.budget, short=options.short)
     if options.json:
         print(
@@ -62,6 +62,8 @@ def _position(subject: str, rules: str | None) -> Position:
         text = (
             decoded(sys.stdin.buffer.read(MAX_BYTES + 1)) if subject == "-" else read_whole(subject)
         )
+        if not text.strip():
+            raise CruelError("it is empty")
         return position_of(Game._from_text(text) if text.lstrip().startswith("{") else text, rules)
     except CruelError as error:
         raise CruelError(f"cannot read {shown(subject)}: {error}") from None
@@ -69,6 +71,10 @@ def _position(subject: str, rules: str | None) -> Position:
 
 def _deals(words: list[str]) -> list[int]:
     deals: list[int] = []
+    if grouped := re.search(r"[\d-]*\d,\d{3}\b", " ".join(words)):
+        raise CruelError(
+            f"{grouped[0]} may be one number or two: leave out the comma, or use a space"
+        )
     for word in " ".join(words).replace(",", " ").split():
         span = re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", word)
         if not span or int(span[1]) > int(span[2] or span[1]):

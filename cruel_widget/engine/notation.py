@@ -98,7 +98,8 @@ def _note_cards(pile: Pile, place: str, where: dict[Card, str]) -> None:
                 f"{card.label} is in {place}, but the aces start on the foundations"
             )
         if card in where:
-            raise NotationError(f"{card.label} is listed twice: in {where[card]} and in {place}")
+            places = place if where[card] == place else f"{where[card]} and in {place}"
+            raise NotationError(f"{card.label} is listed twice: in {places}")
         where[card] = place
 
 

@@ -66,9 +66,10 @@ class Survey:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.counts.items())
         stopped = ", then interrupted" if self.interrupted else ""
         low, high = self.interval
+        at_least = "at least " if self.counts["unknown"] else ""
         return (
             f"{counted(len(self._rows), 'deal')} of {self.rules}{stopped}: {counts}\n"
-            f"Win rate {self.win_rate:.2%} (95% interval: {low:.2%} to {high:.2%})"
+            f"Win rate {at_least}{self.win_rate:.2%} (95% interval: {low:.2%} to {high:.2%})"
         )
 
 

@@ -45,7 +45,13 @@ def test_solve_takes_a_number_a_position_or_a_file(run, monkeypatch):
     Path("board.txt").write_text(repr(position), encoding="utf-16")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(repr(position).encode())))
     rules = ["--rules", "aisleriot"]
-    for arguments in ([1, *rules], [str(position) + " " * 300, *rules], ["board.txt"], ["-"]):
+    for arguments in (
+        [1, *rules],
+        [*str(position).split(), *rules],
+        [str(position) + " " * 300, *rules],
+        ["board.txt"],
+        ["-"],
+    ):
         found = json.loads(run("solve", *arguments, "--json", "--short")[1])
         assert (found["position"], found["rules"]) == (str(position), "aisleriot")
         assert position.play(found["moves"]).status == "won"
@@ -59,7 +65,7 @@ def test_a_spent_budget_names_the_option(run):
 
 
 def test_survey_prints_records(run):
-    rows = list(csv.DictReader(run("survey", "51-53,369", "--csv")[1].splitlines()))
+    rows = list(csv.DictReader(run("survey", "51-53, 369", "--csv")[1].splitlines()))
     assert [row["verdict"] for row in rows] == ["winnable", "lost", "winnable", "lost"]
     found = json.loads(run("survey", "51-53", 369, "--json")[1])
     assert found["counts"] == {"winnable": 2, "lost": 2, "unknown": 0}
@@ -80,7 +86,10 @@ def test_survey_prints_records(run):
         (["solve", 1, "--budget", 0], "budget must be"),
         (["survey", "9-1"], "names no deals"),
         (["survey", "1-99999999999"], "at most"),
-        (["lab", DATA / "verdicts.tsv", "--copy-only"], "File exists"),
+        (["lab", DATA / "verdicts.tsv", "--copy-only"], "is a file, not a folder"),
+        (["lab", "--copy-only", "--port=1"], "unrecognized"),
+        (["survey", "1-2,500"], "1-2,500 may be one number or two"),
+        (["solve", os.devnull], "it is empty"),
     ],
 )
 def test_an_error_is_one_line(run, arguments, cause):
@@ -109,6 +118,15 @@ def test_lab_never_copies_over_a_students_work(run):
     assert "1 copied, 5 left" in run("lab", "--copy-only")[1]
     assert (first.read_text(), len(others)) == ("my answers", 4)
     assert second.read_bytes() == (ROOT / "notebooks" / second.name).read_bytes()
+
+
+def test_the_folder_may_follow_copy_only(run):
+    run("lab", "--copy-only", "mine")
+    assert [path.name for path in Path().iterdir()] == ["mine"]
+
+
+def test_a_survey_with_undecided_deals_claims_only_a_lower_bound(run):
+    assert "Win rate at least 0.00%" in run("survey", "1-3", "--budget", 1)[1]
 
 
 def test_lab_says_what_to_install(run, monkeypatch):
