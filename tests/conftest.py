@@ -11,6 +11,13 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    # The browser tests mostly wait, so they share one worker, and the rest run beside them.
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("lab" if "lab" in item.fixturenames else "plain"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return fail_if_skipped((yield))
