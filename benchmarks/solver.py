@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 import tracemalloc
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
@@ -23,6 +24,7 @@ DECIDED = {
     "aisleriot": 0.97,
     "aisleriot, when-stuck": 1,
 }
+RELATIVES = ["perseverance", "bakers-dozen", "la-belle-lucie"]
 UNDECIDED = Position.deal(2554, "aisleriot")
 
 T = TypeVar("T")
@@ -41,6 +43,15 @@ def fresh_deals() -> Findings:
         median, worst = (pick([s for _, s in runs]) for pick in (statistics.median, max))
         said = f"{rules}: {decided:.1%} decided, median {median * 1000:.1f} ms, worst {worst:.2f} s"
         yield said, decided >= target and median < 0.005
+
+
+def relatives() -> Findings:
+    for rules in RELATIVES:
+        runs = [timed(partial(solve, Position.deal(deal, rules))) for deal in FRESH]
+        counts = Counter("shuffle" if found.needs_shuffle else found.verdict for found, _ in runs)
+        median, worst = (pick([s for _, s in runs]) for pick in (statistics.median, max))
+        said = f"{rules}: {dict(counts)}, median {median * 1000:.0f} ms, worst {worst:.1f} s"
+        yield said, counts["unknown"] <= 0.05 * len(runs)
 
 
 def against_the_textbook() -> Findings:
@@ -93,6 +104,7 @@ def main() -> None:
     missed = []
     for part in (
         fresh_deals,
+        relatives,
         against_the_textbook,
         against_the_reference,
         short_lines,

@@ -54,6 +54,7 @@ export interface BoardSnapshot extends Snapshot {
   outcome: string;
   progress: string;
   rules: string[];
+  gameChoices: GameChoice[];
   /** Why an action would do nothing just now, or null if it would do something. */
   unavailable: Record<GameAction, string | null>;
   /** Null while every teaching layer is off. */
@@ -66,6 +67,13 @@ export interface BoardSnapshot extends Snapshot {
   notes: MoveMark[];
   /** Null while the panel is off. */
   moveList: MoveList | null;
+}
+
+export interface GameChoice {
+  rules: string;
+  title: string;
+  gist: string;
+  isCurrent: boolean;
 }
 
 /** `depth` counts the branchings to a move. `hasMore` says that moves after it are left out. */
@@ -147,6 +155,7 @@ export type BoardCommand =
   | { do: "tap"; target: Target; held: Card | null }
   | { do: "move"; card: Card; target: Target }
   | { do: "new_game"; deal: string | null }
+  | { do: "change_rules"; rules: string }
   | { do: "think"; ticket: number }
   | { do: "play_on"; moveCount: number }
   | { do: "goto" | "promote" | "delete"; node: number }

@@ -18,6 +18,7 @@ LONGEST_PILE = (
     "JH KC / TD TH QC JD"
 )
 RULE_SETS = ["cruel", "cruel, when-stuck", "aisleriot", "aisleriot, when-stuck"]
+RELATIVES = ["perseverance", "la-belle-lucie", "bakers-dozen"]
 # Bottom-first, this line of deal 633 leads to a game that circles for ever.
 CIRCLING_LINE = "JD-QD 2S-F 3D-4D redeal 2C-F 3C-F redeal"
 # Bottom-first, the default budget does not decide it.

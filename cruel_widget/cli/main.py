@@ -11,6 +11,7 @@ from typing import NoReturn
 from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
 from cruel_widget.cli.reports import report_solution, report_survey
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.rules import NAMED
 from cruel_widget.solver.effort import DEFAULT_BUDGET
 
 _NAME = "cruel-widget"
@@ -89,7 +90,9 @@ def _parser() -> ArgumentParser:
     survey.set_defaults(report=report_survey)
 
     for each in (solve, survey):
-        each.add_argument("--rules", help='cruel or aisleriot, with ", when-stuck" if wanted')
+        each.add_argument(
+            "--rules", help=f'{", ".join(NAMED)}; then options, as in "cruel, when-stuck"'
+        )
         limit = "the most positions to look at for each (default: %(default)s)"
         each.add_argument("--budget", type=_number, default=DEFAULT_BUDGET, help=limit)
     return parser

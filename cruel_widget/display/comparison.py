@@ -3,18 +3,18 @@
 from dataclasses import replace
 from itertools import pairwise
 from textwrap import shorten, wrap
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from cruel_widget.display import faces
 from cruel_widget.display.canvas import MARGIN, PAPER, Box, centred, document, text
 from cruel_widget.display.marks import ring, tag
-from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width
-from cruel_widget.engine.cards import SUITS, Card
+from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width, stack_top
+from cruel_widget.engine.cards import SUITS, Card, Pile
 from cruel_widget.engine.edits import foundation_top
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Gather
-from cruel_widget.teaching.explanation import Explanation, explain_redeal
+from cruel_widget.teaching.explanation import Explanation, check_explicable, explain_redeal
 
 _HEADING = 'font-size="27" font-weight="600"'
 _PANEL_COLUMNS = 6
@@ -31,10 +31,9 @@ class _Panel(NamedTuple):
 
 def both_redeals(position: Position) -> list[Explanation]:
     """The top-first redeal, then the bottom-first one."""
-    return [
-        explain_redeal(position, replace(position.rules, gather=gather))
-        for gather in get_args(Gather)
-    ]
+    check_explicable(position.rules)
+    orders: list[Gather] = ["top-first", "bottom-first"]
+    return [explain_redeal(position, replace(position.rules, gather=order)) for order in orders]
 
 
 def differences(one: Explanation, other: Explanation) -> str:
@@ -108,6 +107,11 @@ def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, rin
     return document(_WIDTH, bottom + 72 + 36 * len(lines), summary, PAPER, parts)
 
 
+def _padded(position: Position, columns: int) -> tuple[Pile, ...]:
+    """The other position's game may have more piles."""
+    return position.piles + ((),) * (columns - len(position.piles))
+
+
 def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -> Drawn:
     caption, position, ringed, origins = panel
     middle = left + row_width(_PANEL_COLUMNS) / 2
@@ -117,16 +121,17 @@ def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -
     if origins is None:
         for column, suit in enumerate(SUITS, 1):
             box = Box(left + column * COLUMN, bottom + 14, faces.WIDTH, faces.HEIGHT)
-            boxes[card := foundation_top(position, suit)] = box
-            parts.append(faces.face(card, box.x, box.y))
+            if card := foundation_top(position, suit):
+                boxes[card] = box
+            parts.append(stack_top(card, box.x, box.y))
         bottom += 14 + faces.HEIGHT
     left = middle - row_width(min(columns, _PANEL_COLUMNS)) / 2
     for first in range(0, columns, _PANEL_COLUMNS):
-        piles = position.piles[first : min(columns, first + _PANEL_COLUMNS)]
+        piles = _padded(position, columns)[first : min(columns, first + _PANEL_COLUMNS)]
         row = pile_row(piles, left, bottom + 14, origins, first)
         parts.append(row.markup)
         for column, pile in enumerate(piles):
-            if pile != other.position.piles[first + column]:
+            if pile != _padded(other.position, columns)[first + column]:
                 parts.append(tag(left + column * COLUMN + 84, bottom + 29, "≠"))
         boxes.update(row.boxes)
         bottom = row.bottom

@@ -10,6 +10,7 @@ from cruel_widget.display.marks import NO_MARKS, Marks, arrow, ring
 from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import Trace, cards_before
 
@@ -48,7 +49,7 @@ def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks
     old = section(pile_row(before[:columns], MARGIN, y + 28, origins))
     heading(f"The packet, gathered {redeal.before.rules.gather}")
     line_boxes = section(_packet(redeal, columns // 2, y))
-    heading("After: each pack of four is a pile")
+    heading(f"After: each pack of {pack_size(redeal.before.rules)} is a pile")
     new = section(pile_row(after[:columns], MARGIN, y, origins))
     for line in wrap(_LEGEND, 9 * columns):
         parts.append(text(MARGIN, y + 14, line, 'font-size="21"'))

@@ -83,4 +83,6 @@ def compare_positions(
     said = f"They differ in the place of {listed(moved)}." if moved else "The cards lie alike."
     if pair[0].rules != pair[1].rules:
         said += f" The rules differ: {pair[0].rules}; {pair[1].rules}."
+    elif pair[0].redeals_left != pair[1].redeals_left:
+        said += f" The redeals left differ: {pair[0].redeals_left} and {pair[1].redeals_left}."
     return Picture(svg_two_positions(pair, captions, said), said)

@@ -31,6 +31,16 @@ def columns_in_use(*layouts: Sequence[Pile], at_least: int = 6) -> int:
     return max([at_least, *used])
 
 
+def stack_top(card: Card | None, x: float, y: float) -> str:
+    """A card, or the outline of an empty place."""
+    if card:
+        return faces.face(card, x, y)
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{faces.WIDTH}" height="{faces.HEIGHT}" rx="8" '
+        'fill="#000" fill-opacity=".1"/>'
+    )
+
+
 def pile_row(
     piles: Sequence[Pile],
     left: float,
@@ -51,10 +61,7 @@ def pile_row(
             parts.append(faces.face(card, box.x, box.y, buried=buried, origin=origin))
             boxes[card] = box
         if not pile:
-            parts.append(
-                f'<rect x="{x:g}" y="{y:g}" width="{faces.WIDTH}" height="{faces.HEIGHT}" rx="8" '
-                'fill="#000" fill-opacity=".1"/>'
-            )
+            parts.append(stack_top(None, x, y))
         groups.append(f'<g data-pile="{first + column}">{"".join(parts)}</g>')
     longest = max([1, *map(len, piles)])
     return Drawn("".join(groups), boxes, y + (longest - 1) * _FAN_STEP + faces.HEIGHT)

@@ -10,13 +10,13 @@ def position_caption(position: Position) -> str:
     """`"48 cards left · rules: cruel"`."""
     left = f"{counted(position.cards_left, 'card')} left"
     progress = {"playing": left, "stuck": f"stuck with {left}", "won": "won"}[position.status]
-    return f"{progress} · rules: {position.rules}"
+    return " · ".join([*_redeals_left(position), progress, f"rules: {position.rules}"])
 
 
 def game_progress(game: Game) -> str:
     """`"3 moves · 1 redeal · 47 cards left · rules: cruel"`."""
-    counts = [counted(game.move_count, "move"), counted(game.redeal_count, "redeal")]
-    return " · ".join([*counts, position_caption(game.position)])
+    made = [counted(game.redeal_count, "redeal")] if game.rules.redeals is None else []
+    return " · ".join([counted(game.move_count, "move"), *made, position_caption(game.position)])
 
 
 def game_caption(game: Game) -> str:
@@ -26,10 +26,15 @@ def game_caption(game: Game) -> str:
 
 def text_board(position: Position, caption: str | None = None, comment: str = "") -> str:
     """One pile a line, exposed card last, as in the notation. `Position.parse` reads it back."""
-    tops = (card_of(rank, suit).label for suit, rank in position.foundations.items())
+    tops = (card_of(rank, suit).label for suit, rank in position.foundations.items() if rank)
     remarks = [caption or position_caption(position), *comment.splitlines()]
-    lines = [*(f"# {remark}" for remark in remarks), f"Foundations: {' '.join(tops)}"]
+    lines = [*(f"# {remark}" for remark in remarks), f"Foundations: {' '.join(tops) or '-'}"]
     for number, pile in enumerate(position.piles, 1):
         cards = " ".join(f"{card.label:>3}" for card in pile) or "  -"
         lines.append(f"Pile {number:>2}: {cards}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *_redeals_left(position)])
+
+
+def _redeals_left(position: Position) -> list[str]:
+    left = position.redeals_left
+    return [f"{counted(left or 0, 'redeal')} left"] if position.rules.redeals else []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.typed import card_text, plain, shown
@@ -62,6 +63,16 @@ Pile = tuple[Card, ...]
 def card_of(rank: int, suit: str) -> Card:
     """The card with this rank, from 1 to 13, and suit."""
     return _CARDS[RANKS[rank - 1] + suit]
+
+
+def runs(pile: Pile) -> list[Pile]:
+    """The pile in stretches that are built down in suit. A stretch may be one card."""
+    breaks = [
+        index
+        for index, (under, over) in enumerate(pairwise(pile), 1)
+        if (over.suit, over.rank + 1) != (under.suit, under.rank)
+    ]
+    return [pile[start:end] for start, end in pairwise([0, *breaks, len(pile)])]
 
 
 def listed(cards: Sequence[Card], conjunction: str = "and") -> str:

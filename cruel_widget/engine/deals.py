@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from numbers import Integral
 
-from cruel_widget.engine.cards import ACE, RANKS, Card, Pile
+from cruel_widget.engine.cards import KING, RANKS, Card, Pile
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import Rules
 
@@ -31,8 +31,27 @@ def random_deal_number() -> int:
 
 def dealt_piles(number: int, rules: Rules) -> tuple[Pile, ...]:
     """Deal one card to each pile in turn. The first round lies deepest."""
-    cards = [card for card in reversed(_shuffled_deck(number)) if card.rank != ACE]
-    return tuple(tuple(cards[pile :: rules.pile_count]) for pile in range(rules.pile_count))
+    deck = _shuffled_deck(number)
+    if rules.layout == "bakers-dozen":
+        return tuple(map(_with_kings_sunk, _in_rounds(deck, rules.pile_count)))
+    cards = [card for card in reversed(deck) if card.rank >= rules.lowest_rank]
+    if rules.layout == "la-belle-lucie":
+        return (*_in_rounds(cards[:-1], rules.pile_count - 1), (cards[-1],))
+    return _in_rounds(cards, rules.pile_count)
+
+
+def _in_rounds(cards: list[Card], piles: int) -> tuple[Pile, ...]:
+    return tuple(tuple(cards[pile::piles]) for pile in range(piles))
+
+
+def _with_kings_sunk(pile: Pile) -> Pile:
+    """Deepest king first, each swaps with the deepest card of another rank beneath it."""
+    cards, sunk = list(pile), 0
+    for height, card in enumerate(pile):
+        if card.rank == KING:
+            cards[sunk], cards[height] = card, cards[sunk]
+            sunk += 1
+    return tuple(cards)
 
 
 def _shuffled_deck(number: int) -> list[Card]:

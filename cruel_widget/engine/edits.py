@@ -1,8 +1,8 @@
 """Changes to a position that no rule allows. Each leaves it a valid position."""
 
-from cruel_widget.engine.cards import ACE, Card, card_of
+from cruel_widget.engine.cards import Card, card_of
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.position import Position, rearranged
 
 
 def placed(position: Position, card: Card, pile: int, onto: Card | None) -> Position:
@@ -17,7 +17,7 @@ def placed(position: Position, card: Card, pile: int, onto: Card | None) -> Posi
     if onto and onto not in piles[pile]:
         raise CruelError(f"{onto.label} is not in pile {pile + 1}")
     piles[pile].insert(piles[pile].index(onto) + 1 if onto else 0, card)
-    return Position(piles, position.rules)
+    return rearranged(position, piles)
 
 
 def swapped(position: Position, one: Card, other: Card) -> Position:
@@ -27,7 +27,7 @@ def swapped(position: Position, one: Card, other: Card) -> Position:
             raise CruelError(f"{card.label} cannot be swapped: it is on its foundation")
     exchange = {one: other, other: one}
     piles = [[exchange.get(card, card) for card in pile] for pile in position.piles]
-    return Position(piles, position.rules)
+    return rearranged(position, piles)
 
 
 def raised_to(position: Position, top: Card) -> Position:
@@ -36,16 +36,17 @@ def raised_to(position: Position, top: Card) -> Position:
         [card for card in pile if card.suit != top.suit or card.rank > top.rank]
         for pile in position.piles
     ]
-    return Position(piles, position.rules)
+    return rearranged(position, piles)
 
 
-def foundation_top(position: Position, suit: str) -> Card:
-    """The card on top of a suit's foundation."""
-    return card_of(position.foundations[suit], suit)
+def foundation_top(position: Position, suit: str) -> Card | None:
+    """The card on top of a suit's foundation. None if that is empty."""
+    rank = position.foundations[suit]
+    return card_of(rank, suit) if rank else None
 
 
 def _check_may_leave_foundation(position: Position, card: Card) -> None:
-    if card.rank == ACE:
+    if card.rank < position.rules.lowest_rank:
         raise CruelError(f"{card.label} cannot leave: the aces stay on the foundations")
-    if (top := foundation_top(position, card.suit)) != card:
+    if (top := foundation_top(position, card.suit)) and top != card:
         raise CruelError(f"{card.label} cannot leave its foundation before {top.label}")

@@ -28,12 +28,12 @@ def pick(chance: Random, options: Sequence[T]) -> T:
 
 def endgame_piles(count: int, chance: Random, rules: Rules) -> list[list[Card]]:
     """The last `count` cards of a game, in uneven piles."""
-    most = rules.pile_count * rules.pile_size
+    most = len(SUITS) * (KING + 1 - rules.lowest_rank)
     if isinstance(count, bool) or not isinstance(count, Integral) or not 1 <= count <= most:
         raise CruelError(f"an endgame has from 1 to {most} cards, not {count!r}")
     next_rank, cards = dict.fromkeys(SUITS, KING), []
     for _ in range(count):
-        suit = pick(chance, [suit for suit in SUITS if next_rank[suit] > 1])
+        suit = pick(chance, [suit for suit in SUITS if next_rank[suit] >= rules.lowest_rank])
         cards.append(card_of(next_rank[suit], suit))
         next_rank[suit] -= 1
     cards.sort(key=lambda _: chance.random())

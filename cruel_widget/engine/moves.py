@@ -8,7 +8,7 @@ from itertools import islice
 
 from cruel_widget.engine.cards import Card, items
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.typed import CARD, Line, content_lines, plain, shown
+from cruel_widget.engine.typed import CARD, REDEALS_LEFT, Line, content_lines, plain, shown
 
 MAX_MOVES = 100_000
 
@@ -27,6 +27,7 @@ _IN_A_LIST = re.compile(
     rf"|(?P<unknown>[^{_BETWEEN}]+)",
     re.I,
 )
+_OF_A_POSITION = re.compile(rf"{REDEALS_LEFT.pattern}|\brules\b.*", re.I)
 
 
 class Move(str):
@@ -100,7 +101,8 @@ def read_moves(moves: str | Iterable[str]) -> list[Move]:
 
 def holds_a_move(text: str) -> bool:
     """Whether pasted text is a list of moves, and so no position."""
-    return any(_ONE_MOVE.search(line.text) for line in content_lines(text))
+    lines = (_OF_A_POSITION.sub("", line.text) for line in content_lines(text))
+    return any(map(_ONE_MOVE.search, lines))
 
 
 def _words(lines: list[Line]) -> Iterator[tuple[str, int | None]]:

@@ -6,26 +6,30 @@ from itertools import islice
 from cruel_widget.engine.cards import ACE, KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.pile_text import TypedPile, part
+from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
 
 _EMPTY_PILE = "-"
 _WORDS_FOR_EMPTY = {_EMPTY_PILE, "empty", "(empty)"}
+_NAME_THE_RULES = "for another game, name its rules"
 
 
-def write_piles(piles: Iterable[Pile]) -> str:
-    """Piles from left to right, exposed card last."""
-    return " / ".join(" ".join(pile) or _EMPTY_PILE for pile in piles)
+def write_position(piles: Iterable[Pile], redeals_left: int | None) -> str:
+    """Piles from left to right, exposed card last, and then any redeals that are counted."""
+    text = " / ".join(" ".join(pile) or _EMPTY_PILE for pile in piles)
+    return text if redeals_left is None else f"{text}; {counted(redeals_left, 'redeal')} left"
 
 
 def read_position(
-    source: str | Iterable[Iterable[str]], rules: Rules | str | None
-) -> tuple[tuple[Pile, ...], Rules]:
+    source: str | Iterable[Iterable[str]], rules: Rules | str | None, redeals_left: int | None
+) -> tuple[tuple[Pile, ...], Rules, int | None]:
     """Read and check piles from text or from lists of cards. Missing last piles are empty.
 
-    Given no rules, it takes those that the text names, or else the default.
+    Given no rules or no count of redeals, it takes those in the text, or else the defaults.
     """
     if isinstance(source, str):
-        typed, foundations, named = part(source)
+        typed, foundations, named, left = part(source)
+        redeals_left = left if redeals_left is None else redeals_left
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
         typed = [_listed_pile(pile, number) for number, pile in enumerate(islice(source, 99), 1)]
         foundations, named = None, None
@@ -40,11 +44,25 @@ def read_position(
     for number, pile in _numbered(typed, rules).items():
         place = f"pile {number}{_on_line(pile)}"
         piles[number - 1] = _read_pile(pile.words, place)
-        _note_cards(piles[number - 1], place, where)
+        _note_cards(piles[number - 1], place, where, rules)
     _check_suits(where)
     if foundations:
         _check_foundations(foundations, where)
-    return tuple(piles), rules
+    return tuple(piles), rules, _checked_redeals(redeals_left, rules)
+
+
+def _checked_redeals(left: int | None, rules: Rules) -> int | None:
+    if left is None:
+        return rules.redeals
+    if rules.redeals is None:
+        raise NotationError(
+            f"the redeals left are counted, but {rules} sets no limit to them: {_NAME_THE_RULES}"
+        )
+    if type(left) is not int or not 0 <= left <= rules.redeals:
+        raise NotationError(
+            f"there cannot be {left!r} redeals left: {rules} has {counted(rules.redeals, 'redeal')}"
+        )
+    return left
 
 
 def _listed_pile(source: Iterable[str], number: int) -> TypedPile:
@@ -73,7 +91,7 @@ def _numbered(piles: list[TypedPile], rules: Rules) -> dict[int, TypedPile]:
                 else f"there is a pile {number}"
             )
             holding = f"pile {number}{line} holds {' '.join(map(str, pile.words[:4]))}"
-            raise NotationError(f"{extra}, but the game has {most}: {holding}")
+            raise NotationError(f"{extra}, but the game has {most}: {holding} ({_NAME_THE_RULES})")
         if number in numbered:
             raise NotationError(f"pile {number}{line} is listed twice")
         numbered[number] = pile
@@ -91,11 +109,12 @@ def _read_pile(words: list[str], place: str) -> Pile:
         raise NotationError(f"in {place}, {error}") from None
 
 
-def _note_cards(pile: Pile, place: str, where: dict[Card, str]) -> None:
+def _note_cards(pile: Pile, place: str, where: dict[Card, str], rules: Rules) -> None:
     for card in pile:
-        if card.rank == ACE:
+        if card.rank < rules.lowest_rank:
             raise NotationError(
-                f"{card.label} is in {place}, but the aces start on the foundations"
+                f"{card.label} is in {place}, but the aces start on the foundations "
+                f"({_NAME_THE_RULES})"
             )
         if card in where:
             places = place if where[card] == place else f"{where[card]} and in {place}"

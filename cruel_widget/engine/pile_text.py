@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.typed import CARD, GAP, Line, content_lines, plain
+from cruel_widget.engine.rules import NAME, OPTION, Rules
+from cruel_widget.engine.typed import CARD, GAP, REDEALS_LEFT, Line, content_lines, plain
 
 _MAX_CHARACTERS = 100_000
 _CARD = re.compile(CARD, re.I)
@@ -17,10 +17,10 @@ _BARE_NUMBER = re.compile(rf"{GAP}*(?!{CARD})(\d{{1,9}})(?={GAP}|$)", re.I)
 _NEXT_LABEL = re.compile(r"(?=\bpile *#?\d)", re.I)
 _FOUNDATIONS = re.compile(rf"{GAP}*foundations?\b *:?(.*)", re.I)
 _RULES = re.compile(rf"{GAP}*rules\b *:?(.*)", re.I)
-_OPTION = "(?:top|bottom)-first|any-time|when-stuck"
 _RULES_IN_PASSING = re.compile(
-    rf"\brules: *(?=\w)(cruel|aisleriot)?((?:,? *(?:{_OPTION}))*)\b(?<![: ])", re.I
+    rf"\brules: *(?=\w)({NAME})?((?:,? *(?:{OPTION})(?!\w| left))*)\b(?<![: ])", re.I
 )
+_FEWEST_PILES = 12
 
 
 class TypedPile(NamedTuple):
@@ -37,6 +37,7 @@ class TypedPosition(NamedTuple):
     piles: list[TypedPile]
     foundations: TypedPile | None
     rules: Rules | None
+    redeals_left: int | None
 
 
 def part(text: str) -> TypedPosition:
@@ -48,12 +49,13 @@ def part(text: str) -> TypedPosition:
     rules = Rules.parse(f"{found[1] or 'cruel'} {found[2]}") if found else None
     foundations: TypedPile | None = None
     lines = []
-    for line in content_lines(text):
+    content, redeals_left = _without_redeals_left(content_lines(text))
+    for line in content:
         if tops := _FOUNDATIONS.match(line.text):
             earlier = foundations.words if foundations else []
             foundations = TypedPile(earlier + _WORD.findall(tops[1]), None, line.number)
         elif named := _RULES.match(line.text):
-            rules = Rules.parse(re.sub(GAP, " ", named[1]))
+            rules = Rules.parse(" ".join(re.sub(GAP, " ", named[1]).split()))
         else:
             lines.append(Line(line.number, _trimmed(line.text)))
     piles = [
@@ -63,7 +65,18 @@ def part(text: str) -> TypedPosition:
     # A label alone is an empty pile, but a text of labels alone is no position.
     if any(pile.words for pile in piles):
         piles = [pile._replace(words=pile.words or ["-"]) if pile.label else pile for pile in piles]
-    return TypedPosition(piles, foundations, rules)
+    return TypedPosition(piles, foundations, rules, redeals_left)
+
+
+def _without_redeals_left(lines: list[Line]) -> tuple[list[Line], int | None]:
+    said = [(number, each) for number, text in lines for each in REDEALS_LEFT.findall(text)]
+    if len(said) > 1:
+        raise NotationError(f"line {said[1][0]} gives the redeals left a second time")
+    if not said:
+        return lines, None
+    rest = [Line(number, REDEALS_LEFT.sub("", text).rstrip(',;" \t')) for number, text in lines]
+    count = "".join(said[0][1])
+    return [line for line in rest if line.text], int(count) if count.isdigit() else 0
 
 
 def _trimmed(text: str) -> str:
@@ -87,7 +100,7 @@ def _cells(lines: list[Line]) -> list[Line]:
                 f"line {number} may be one pile or several: "
                 "give each pile a line, or part them with /"
             )
-    if [len(_CARD.findall(text)) for _, text in lines[:2]] == [Rules.pile_count] * 2:
+    if lines[1:] and all(len(_CARD.findall(text)) >= _FEWEST_PILES for _, text in lines[:2]):
         raise NotationError(
             f"line {lines[0].number} may be one pile or a row across all of them: "
             "write the piles with / between them, or each after a label such as Pile 1:"

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
-from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
+from cruel_widget.engine.cards import KING, SUITS, Card, Pile
 from cruel_widget.engine.deals import deal_number, dealt_piles
 from cruel_widget.engine.endgames import endgame_piles, seeded
 from cruel_widget.engine.errors import IllegalMoveError
 from cruel_widget.engine.moves import REDEAL, Move, card_move, read_moves
-from cruel_widget.engine.notation import read_position, write_piles
+from cruel_widget.engine.notation import read_position, write_position
 from cruel_widget.engine.redeal import redealt
-from cruel_widget.engine.refusals import refusal
+from cruel_widget.engine.refusals import liftable, refusal
 from cruel_widget.engine.rules import Rules
 
 Status = Literal["playing", "won", "stuck"]
@@ -28,12 +28,18 @@ class Position:
 
     piles: tuple[Pile, ...]
     rules: Rules
+    redeals_left: int | None
+    """None where the rules set no limit."""
 
     def __init__(
-        self, piles: str | Iterable[Iterable[str]], rules: Rules | str | None = None
+        self,
+        piles: str | Iterable[Iterable[str]],
+        rules: Rules | str | None = None,
+        *,
+        redeals_left: int | None = None,
     ) -> None:
-        cards, rules = read_position(piles, rules)
-        vars(self).update(piles=cards, rules=rules)
+        cards, rules, left = read_position(piles, rules, redeals_left)
+        vars(self).update(piles=cards, rules=rules, redeals_left=left)
 
     @classmethod
     def deal(cls, number: int, rules: Rules | str = "cruel") -> Position:
@@ -59,7 +65,10 @@ class Position:
 
     @property
     def foundations(self) -> dict[str, int]:
-        """The rank on top of each suit's foundation: `{"C": 1, "D": 1, "H": 2, "S": 1}`."""
+        """The rank on top of each suit's foundation: `{"C": 1, "D": 1, "H": 2, "S": 1}`.
+
+        An empty foundation has 0.
+        """
         letters = "".join(map("".join, self.piles))
         return {suit: KING - letters.count(suit) for suit in SUITS}
 
@@ -70,7 +79,7 @@ class Position:
 
     @property
     def status(self) -> Status:
-        """`"won"`, `"stuck"` (no card can move and a redeal changes nothing) or `"playing"`."""
+        """`"won"`, `"stuck"` (no card can move and no redeal can be made) or `"playing"`."""
         if not self.cards_left:
             return "won"
         return "playing" if self.legal_moves() else "stuck"
@@ -86,8 +95,8 @@ class Position:
     def legal_moves(self) -> list[Move]:
         """The card moves from left to right, then the redeal if it is allowed and has an effect."""
         moves = list(self._card_moves())
-        allowed = self.rules.redeal == "any-time" or not moves
-        if allowed and redealt(self.piles, self.rules) != self.piles:
+        allowed = self.redeals_left != 0 and (self.rules.redeal == "any-time" or not moves)
+        if allowed and self._after(REDEAL) != self:
             moves.append(REDEAL)
         return moves
 
@@ -103,30 +112,39 @@ class Position:
         return self.play(REDEAL)
 
     def _card_moves(self) -> Iterator[Move]:
-        exposed = [pile[-1] for pile in self.piles if pile]
-        foundations = self.foundations
-        for card in exposed:
-            if card.rank == foundations[card.suit] + 1:
-                yield card_move(card, None)
-            if card.rank < KING and (higher := card_of(card.rank + 1, card.suit)) in exposed:
-                yield card_move(card, higher)
+        piles, foundations = [pile for pile in self.piles if pile], self.foundations
+        exposed: dict[int, list[Card]] = {}
+        for pile in piles:
+            exposed.setdefault(pile[-1].rank, []).append(pile[-1])
+        for pile in piles:
+            if pile[-1].rank == foundations[pile[-1].suit] + 1:
+                yield card_move(pile[-1], None)
+            for card in liftable(pile, self.rules):
+                for onto in exposed.get(card.rank + 1, ()):
+                    if onto.suit == card.suit or self.rules.build == "any-suit":
+                        yield card_move(card, onto)
 
     def _after(self, move: Move) -> Position:
-        card, onto = move.card, move.onto
+        card, onto, left = move.card, move.onto, self.redeals_left
         if card is None:
-            piles = redealt(self.piles, self.rules)
+            piles = redealt(self.piles, self.rules, left)
+            if left and piles != self.piles:
+                left -= 1
         else:
-            lifted = [pile[:-1] if card in pile else pile for pile in self.piles]
+            moved = list(self.piles)
+            source = next(index for index, pile in enumerate(moved) if card in pile)
+            height = moved[source].index(card)
+            moved[source], hand = moved[source][:height], moved[source][height:]
             piles = tuple(
-                [(*pile, card) if onto in pile else pile for pile in lifted] if onto else lifted
+                [pile + hand if onto in pile else pile for pile in moved] if onto else moved
             )
         # A legal move keeps a position valid, so the constructor's checks are left out.
         after = object.__new__(Position)
-        vars(after).update(piles=piles, rules=self.rules)
+        vars(after).update(piles=piles, rules=self.rules, redeals_left=left)
         return after
 
     def __str__(self) -> str:
-        return write_piles(self.piles)
+        return write_position(self.piles, self.redeals_left if self.rules.redeals else None)
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import text_board
@@ -137,6 +155,11 @@ class Position:
         from cruel_widget.display.svg import svg_board
 
         return svg_board(self)
+
+
+def rearranged(position: Position, piles: Iterable[Iterable[str]]) -> Position:
+    """Other piles, with the position's rules and the redeals that it has left."""
+    return Position(piles, position.rules, redeals_left=position.redeals_left)
 
 
 @runtime_checkable
@@ -155,7 +178,12 @@ def position_of(source: PositionLike, rules: Rules | str | None = None) -> Posit
     position = source.position if isinstance(source, HasPosition) else source
     if not isinstance(position, Position):
         return Position(position, rules)
-    return position if rules is None else Position(position.piles, rules)
+    if rules is None:
+        return position
+    # Under another limit, the redeals are counted afresh.
+    has_same_limit = Rules.parse(rules).redeals == position.rules.redeals
+    left = position.redeals_left if has_same_limit else None
+    return Position(position.piles, rules, redeals_left=left)
 
 
 def steps(position: Position, moves: str | Iterable[str]) -> list[tuple[Move, Position]]:

@@ -1,6 +1,7 @@
 """The redeal: gather the piles into one packet, then cut the packet into new piles."""
 
 from collections.abc import Sequence
+from random import Random
 
 from cruel_widget.engine.cards import Card, Pile
 from cruel_widget.engine.rules import Rules
@@ -18,9 +19,22 @@ def cut(packet: tuple[Card, ...], rules: Rules) -> tuple[Pile, ...]:
     return tuple(_in_reading_order(block, rules) for block in blocks)
 
 
-def redealt(piles: Sequence[Pile], rules: Rules) -> tuple[Pile, ...]:
+def redealt(piles: tuple[Pile, ...], rules: Rules, redeals_left: int | None) -> tuple[Pile, ...]:
     """The piles after a redeal, whether or not the rules allow one just now."""
+    if rules.gather == "shuffled":
+        return _shuffled(piles, rules, redeals_left)
     return cut(gather(piles, rules), rules)
+
+
+def _shuffled(piles: tuple[Pile, ...], rules: Rules, redeals_left: int | None) -> tuple[Pile, ...]:
+    # Saved games replay this, so it must never change. A text seeds Random through SHA-512.
+    draw = Random(f"{'/'.join(map(''.join, piles))};{redeals_left}").random
+    packet = gather(piles, rules)
+    while True:
+        after = cut(tuple(sorted(packet, key=lambda _: draw())), rules)
+        # Giving back the same piles would leave a game stuck with a shuffle in hand.
+        if after != piles or len(packet) < 2:
+            return after
 
 
 def _in_reading_order(cards: Pile, rules: Rules) -> Pile:

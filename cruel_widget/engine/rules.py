@@ -1,31 +1,44 @@
-"""The points on which programs and books differ, as data."""
+"""The points on which programs, books and Cruel's relatives differ, as data."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, Literal, get_args
 
 from cruel_widget.engine.errors import CruelError, NotationError
 
-Gather = Literal["top-first", "bottom-first"]
+Gather = Literal["top-first", "bottom-first", "shuffled"]
 RedealTiming = Literal["any-time", "when-stuck"]
+Build = Literal["in-suit", "any-suit"]
+Lift = Literal["one-card", "runs"]
+Layout = Literal["cruel", "la-belle-lucie", "bakers-dozen"]
+
+MOST_REDEALS = 50
 
 _CHOICES: dict[str, tuple[str, ...]] = {
+    "layout": get_args(Layout),
+    "lift": get_args(Lift),
     "gather": get_args(Gather),
+    "build": get_args(Build),
     "redeal": get_args(RedealTiming),
 }
-_FIELD_OF = {choice: field for field, choices in _CHOICES.items() for choice in choices}
+# A layout is no option in text: it comes with the name.
+_FIELD_OF = {word: field for field in _CHOICES if field != "layout" for word in _CHOICES[field]}
+_PILES = {"cruel": (12, 4), "la-belle-lucie": (18, 3), "bakers-dozen": (13, 4)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The order in which a redeal picks up each pile, and when a redeal is allowed."""
+    """How the cards are dealt, built and redealt. The defaults are Cruel's."""
 
     gather: Gather = "top-first"
     redeal: RedealTiming = "any-time"
-
-    pile_count: ClassVar[int] = 12
-    pile_size: ClassVar[int] = 4
+    redeals: int | None = None
+    """How many a game has. None is no limit."""
+    build: Build = "in-suit"
+    lift: Lift = "one-card"
+    layout: Layout = "cruel"
 
     def __post_init__(self) -> None:
         for field, choices in _CHOICES.items():
@@ -33,31 +46,91 @@ class Rules:
             if value not in choices:
                 allowed = " or ".join(map(repr, choices))
                 raise CruelError(f"{field} must be {allowed}, not {value!r}")
+        limit = self.redeals
+        if limit is not None and (type(limit) is not int or not 0 <= limit <= MOST_REDEALS):
+            raise CruelError(
+                f"redeals must be from 0 to {MOST_REDEALS}, or None for no limit, not {limit!r}"
+            )
+
+    @property
+    def pile_count(self) -> int:
+        """How many piles there are."""
+        return _PILES[self.layout][0]
+
+    @property
+    def pile_size(self) -> int:
+        """How many cards a deal or a redeal gives each pile."""
+        return _PILES[self.layout][1]
+
+    @property
+    def lowest_rank(self) -> int:
+        """The lowest rank in the piles: 2 where the aces start on the foundations, or else 1."""
+        return 2 if self.layout == "cruel" else 1
 
     @classmethod
     def parse(cls, text: Rules | str) -> Rules:
-        """Read a name, then what differs from it: `"aisleriot, when-stuck"`."""
+        """Read a name, then what differs from it: `"aisleriot, when-stuck, 2 redeals"`."""
         if isinstance(text, Rules):
             return text
-        words = text.lower().replace(",", " ").split() if isinstance(text, str) else []
-        if not words or words[0] not in _NAMED:
-            option = words[0] if words and words[0] in _FIELD_OF else "when-stuck"
+        name, *words = (isinstance(text, str) and _WORD.findall(text.lower())) or [""]
+        named = NAMED.get("-".join(re.sub(_APOSTROPHE, "", name).split()))
+        if named is None:
+            option = name if re.fullmatch(OPTION, name) else "when-stuck"
+            *names, last = NAMED
             raise NotationError(
-                f"{text!r} names no rules: start with {' or '.join(_NAMED)}, "
+                f"{text!r} names no rules: start with {', '.join(names)} or {last}, "
                 f"as in 'cruel, {option}'"
             )
         options: dict[str, Any] = {}
-        for word in words[1:]:
-            if word not in _FIELD_OF:
-                raise NotationError(f"{word!r} is no rule option: use {', '.join(_FIELD_OF)}")
-            earlier = options.setdefault(_FIELD_OF[word], word)
-            if earlier != word:
-                raise NotationError(f"the rules cannot be both {earlier} and {word}")
-        return replace(_NAMED[words[0]], **options)
+        for word in words:
+            field, value = _read_option(word)
+            if (earlier := options.setdefault(field, value)) != value:
+                raise NotationError(f"the rules cannot be both {_written(earlier)} and {word}")
+        return replace(named, **options)
 
     def __str__(self) -> str:
-        name = next(name for name, rules in _NAMED.items() if rules.gather == self.gather)
-        return name if self.redeal == _NAMED[name].redeal else f"{name}, {self.redeal}"
+        def differences(name: str) -> list[bool]:
+            return [getattr(self, field) != getattr(NAMED[name], field) for field in fields]
+
+        fields = [*_CHOICES, "redeals"]
+        name = min(NAMED, key=differences)
+        changed = (
+            field for field, differs in zip(fields, differences(name), strict=True) if differs
+        )
+        return ", ".join([name, *(_written(getattr(self, field)) for field in changed)])
+
+    def __repr__(self) -> str:
+        return f"Rules.parse('{self}')"
 
 
-_NAMED = {"cruel": Rules(), "aisleriot": Rules(gather="bottom-first")}
+NAMED = {
+    "cruel": Rules(),
+    "aisleriot": Rules(gather="bottom-first"),
+    "perseverance": Rules(lift="runs", redeals=2),
+    "la-belle-lucie": Rules(layout="la-belle-lucie", gather="shuffled", redeals=2),
+    "bakers-dozen": Rules(layout="bakers-dozen", build="any-suit", redeals=0),
+}
+
+_APOSTROPHE = "['\u2019]"
+NAME = "|".join(name.replace("s-", f"{_APOSTROPHE}?s-").replace("-", "[- ]") for name in NAMED)
+OPTION = "|".join([*_FIELD_OF, r"(?:\d{1,9}|no|unlimited) redeals?"])
+_WORD = re.compile(rf"(?:{NAME}|{OPTION})(?![^\s,])|[^\s,]+")
+
+
+def _read_option(word: str) -> tuple[str, str | int | None]:
+    if word in _FIELD_OF:
+        return _FIELD_OF[word], word
+    if not re.fullmatch(OPTION, word):
+        raise NotationError(
+            f"{word!r} is no rule option: use {', '.join(_FIELD_OF)}, "
+            "or a limit such as '2 redeals'"
+        )
+    limit = word.split()[0]
+    return "redeals", None if limit == "unlimited" else 0 if limit == "no" else int(limit)
+
+
+def _written(value: str | int | None) -> str:
+    if isinstance(value, str):
+        return value
+    limit = "unlimited" if value is None else value or "no"
+    return f"{limit} redeal{'' if value == 1 else 's'}"

@@ -22,6 +22,9 @@ CARD = (
 )
 GAP = r'[\s,;"]'
 """What may part two words. Spreadsheets add the quotes."""
+REDEALS_LEFT = re.compile(
+    r"\(?(?:(?<![\w.-])(\d{1,9}|no) re-?deals? left|\bre-?deals left: *(\d{1,9}))\b\)?\.?", re.I
+)
 
 _CARD = re.compile(CARD, re.I | re.A)
 _LIKE_PLAY = re.compile(

@@ -5,6 +5,8 @@ ready to be put on a followed card or to take one, and it never holds up a found
 
 Every real move has its image there, because the followed cards are always the front of the
 packet, and a redeal places those whatever comes after them. So a real win would clear them.
+
+It is made for Cruel's own moves, and proves nothing under the rules of its relatives.
 """
 
 from cruel_widget.engine.cards import KING
@@ -37,6 +39,8 @@ class FirstPiles:
 
     def is_locked(self, state: bytes) -> bool:
         """Whether a quick look proves that the state's first piles can never be cleared."""
+        if not self._packing.has_first_piles_argument:
+            return False
         followed = self._packing.first_piles(state, self._count)
         known = self._is_locked.get(followed)
         if known is None:

@@ -1,8 +1,9 @@
 """What has been found out about one game's positions, so that nothing is searched twice."""
 
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced
+from cruel_widget.solver.relatives import has_shuffle_left
 from cruel_widget.solver.solution import Solution, Verdict, shortened, solving, winning
 
 
@@ -26,9 +27,16 @@ class Knowledge:
         if position in self._plans:
             return "winnable"
         found = self._solutions.get(position)
-        if found is None or (found.verdict == "unknown" and found.positions < self.budget):
+        if found is None:
             return None
-        return found.verdict
+        gave_up = found.verdict == "unknown" and not found.needs_shuffle
+        return None if gave_up and found.positions < self.budget else found.verdict
+
+    def verdict_after(self, position: Position, move: Move) -> Verdict | None:
+        """The verdict after a move. What a shuffle would bring is never looked up."""
+        if move == REDEAL and has_shuffle_left(position):
+            return "unknown"
+        return self.verdict(position.play(move))
 
     def solving(self, position: Position) -> Sliced[Solution]:
         """The position's solution, searched for if it is not known."""

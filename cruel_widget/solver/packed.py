@@ -4,6 +4,8 @@ A card is one byte: suit * 16 + rank, plus `EXPOSED` if nothing lies on it. A pi
 card and then the rest downwards, so the flags alone part the piles. Top-first the piles run from
 left to right, which is the packet. Bottom-first they run from right to left, which is the packet
 backwards. Empty piles are left out: they take no card, and add none to a packet.
+
+Where redeals are counted and some are left, a first byte holds `REDEALS` plus their number.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,6 +17,7 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 
 EXPOSED = 0x80
+REDEALS = 0x40
 RANK = 0x0F
 
 
@@ -27,18 +30,25 @@ _BURY = _table(lambda code: code & ~EXPOSED)
 _NEXT_UP_EXPOSED = _table(lambda code: (code | EXPOSED) + 1)
 _NEXT_UP = _table(lambda code: (code & ~EXPOSED) + 1)
 _BURIED_CODES = bytes(range(EXPOSED))
+_COUNT_CODES = bytes(range(REDEALS, EXPOSED))
 _ALONE = [bytes([code]) for code in range(256)]
 _ON_NEXT_UP = [bytes([code, _NEXT_UP[code]]) for code in range(256)]
 
 
 def pack(position: Position) -> bytes:
-    """The position's piles. Its rules are left to `Packing`."""
-    piles = position.piles if position.rules.gather == "top-first" else position.piles[::-1]
-    return bytes(
+    """The position, but for its rules, which are left to `Packing`. A won one is empty."""
+    piles = position.piles[::-1] if position.rules.gather == "bottom-first" else position.piles
+    cards = bytes(
         SUITS.index(card.suit) * 16 + card.rank + (0 if depth else EXPOSED)
         for pile in piles
         for depth, card in enumerate(reversed(pile))
     )
+    return with_redeals(cards, position.redeals_left or 0)
+
+
+def with_redeals(cards: bytes, left: int) -> bytes:
+    """The state with its count of redeals in front, if any are left and the game is not won."""
+    return _ALONE[REDEALS + left] + cards if left and cards else cards
 
 
 def card_at(code: int) -> Card:
@@ -53,7 +63,7 @@ def exposed(state: bytes) -> bytes:
 
 def unflagged(state: bytes) -> bytes:
     """The cards in their order, without the marks that part the piles."""
-    return state.translate(_BURY)
+    return state.translate(_BURY, _COUNT_CODES)
 
 
 def due(state: bytes, tops: bytes) -> bytes:
@@ -79,10 +89,12 @@ def links(state: bytes) -> int:
 
 
 class Packing:
-    """What depends on the rules."""
+    """The moves under Cruel's own rules: one card, in suit, and ordered redeals without limit."""
+
+    has_first_piles_argument = True
 
     def __init__(self, rules: Rules) -> None:
-        self.top_first = rules.gather == "top-first"
+        self.top_first = rules.gather != "bottom-first"
         self.pile_count, self.pile_size = rules.pile_count, rules.pile_size
         self._any_time = rules.redeal == "any-time"
 
@@ -116,10 +128,9 @@ class Packing:
             return state[: state.index(tops[count])]
         return state[state.index(tops[-count]) :]
 
-
-def moves_along(states: Sequence[bytes]) -> list[Move]:
-    """The moves that lead from each state to the next."""
-    return [_move_between(state, after) for state, after in pairwise(states)]
+    def moves_along(self, start: Position, states: Sequence[bytes]) -> list[Move]:
+        """The moves that lead from each state to the next. The first state is `start`'s."""
+        return [_move_between(state, after) for state, after in pairwise(states)]
 
 
 def _move_between(state: bytes, after: bytes) -> Move:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import islice
 
 from cruel_widget.engine.position import Position
-from cruel_widget.solver.packed import Packing, pack
+from cruel_widget.solver.packed import pack, unflagged
+from cruel_widget.solver.relatives import has_shuffle_left, packing_for
 
 _SMALL = 1_000
 
@@ -29,8 +30,8 @@ def all_if_few(start: bytes, successors: Callable[[bytes], list[bytes]]) -> list
 @lru_cache(maxsize=16)
 def can_only_circle(position: Position) -> bool:
     """Whether a small search proves that, though moves are left, no card can reach a foundation."""
-    if position.status != "playing":
+    if position.status != "playing" or has_shuffle_left(position):
         return False
-    start = pack(position)
-    states = enumerate(reachable(start, Packing(position.rules).successors))
-    return all(count < _SMALL and len(state) == len(start) for count, state in states)
+    states = enumerate(reachable(pack(position), packing_for(position.rules).successors))
+    cards = position.cards_left
+    return all(count < _SMALL and len(unflagged(state)) == cards for count, state in states)

@@ -1,6 +1,7 @@
 """A proof of loss, in a student's words."""
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from cruel_widget.engine.cards import KING, SUITS, Card, card_of, listed
@@ -8,8 +9,9 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import counted
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import Packing, card_at, moves_along, pack, unflagged
+from cruel_widget.solver.packed import Packing, card_at, pack, unflagged
 from cruel_widget.solver.reach import all_if_few
+from cruel_widget.solver.relatives import packing_for
 from cruel_widget.solver.search import Exhausted, Locked
 
 _FEW = 6
@@ -24,7 +26,9 @@ class Reason(NamedTuple):
 
 def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
     """The plainest true reason, which need not be the proof that the search found."""
-    start, packing = pack(position), Packing(position.rules)
+    start, packing = pack(position), packing_for(position.rules)
+    if isinstance(proof, Exhausted) and not packing.has_first_piles_argument:
+        return (yield from _of_a_relative(position, proof.states))
     if set(packing.successors(start)) == {start}:
         cards = yield from _never_home([start])
         return Reason("No card can move, and a redeal exposes no other card.", cards)
@@ -38,12 +42,39 @@ def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
     if isinstance(proof, Locked):
         return _locked(position, proof.piles, trapped)
     if proof.to_a_lock:
-        return (yield from _locking(proof.to_a_lock, packing))
+        return (yield from _locking(position, proof.to_a_lock, packing))
     cards = yield from _never_home(proof.states)
-    # Each suit may get home somewhere, though never all of them in one line.
-    goal = f"{listed(cards, 'or')} reach its foundation" if cards else "every card get home"
     count = counted(len(proof.states), "position")
-    return Reason(f"Only {count} can be reached, and in none of them does {goal}.", cards)
+    return Reason(f"Only {count} can be reached, and in none of them does {_goal(cards)}.", cards)
+
+
+def _of_a_relative(position: Position, states: list[bytes]) -> Sliced[Reason]:
+    """It gives no count of positions, as forced moves leave most of them out."""
+    if position.redeals_left == 0 and (found := _king_in_the_way(position)):
+        return found
+    cards = yield from _never_home(states)
+    if position.status == "stuck":
+        return Reason("No card can move, and no redeal can change that.", cards)
+    left = position.redeals_left
+    redeals = f"Even with {counted(left, 'redeal')}, every" if left else "Every"
+    return Reason(f"{redeals} line halts or circles, and in none does {_goal(cards)}.", cards)
+
+
+def _goal(cards: list[Card]) -> str:
+    # Each suit may get home somewhere, though never all of them in one line.
+    return f"{listed(cards, 'or')} reach its foundation" if cards else "every card get home"
+
+
+def _king_in_the_way(position: Position) -> Reason | None:
+    for number, pile in enumerate(position.piles, 1):
+        for lower, king in combinations(pile, 2):
+            if king.rank == KING and lower.suit == king.suit:
+                text = (
+                    f"{king.label} lies above {lower.label} in pile {number}. The king can leave "
+                    f"only for its foundation, after {lower.label}, and no redeal can part them."
+                )
+                return Reason(text, [king, lower])
+    return None
 
 
 def _deadlock(position: Position, trapped: list[Card]) -> Reason | None:
@@ -83,13 +114,13 @@ def _locked(position: Position, count: int, trapped: list[Card]) -> Reason:
     return Reason(text, trapped or followed)
 
 
-def _locking(line: list[bytes], packing: Packing) -> Sliced[Reason]:
+def _locking(position: Position, line: list[bytes], packing: Packing) -> Sliced[Reason]:
     text = "Every line halts, circles, or locks the first piles so that they can never be cleared."
     trapped = (yield from _trapped(line[-1], packing, 1)) or (
         yield from _trapped(line[-1], packing, 2)
     )
     if 0 < len(trapped) <= _FEW and len(line) <= _FEW + 1:
-        moves = " ".join(moves_along(line))
+        moves = " ".join(packing.moves_along(position, line))
         return Reason(f"{text} For example, {moves} traps {listed(trapped)}.", trapped)
     return Reason(text, [])
 

@@ -10,6 +10,7 @@ from cruel_widget.engine.position import Position, steps
 from cruel_widget.game.game import Game
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.knowledge import Knowledge
+from cruel_widget.solver.relatives import has_shuffle_left
 from cruel_widget.solver.solution import Solution
 
 Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]
@@ -66,7 +67,15 @@ def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Slice
     if (yield from solution_at(end)).verdict == "winnable":
         state = "can still be won" if positions[end].cards_left else "is won"
         return Review("still winnable", f"Nothing went wrong: the game {state}.")
-    won = (yield from boundary(-1, end, lambda found: found.verdict != "winnable")) - 1
+    # That fails across a shuffle, so each stretch between two is halved by itself, the last first.
+    shuffles = [
+        i + 1 for i, m in enumerate(moves) if m == REDEAL and has_shuffle_left(positions[i])
+    ]
+    won = end - 1
+    for first in reversed([0, *shuffles]):
+        won = (yield from boundary(first - 1, won + 1, lambda s: s.verdict != "winnable")) - 1
+        if won >= first:
+            break
     if solutions[won + 1].verdict == "lost":
         lost = won + 1
     else:
@@ -75,6 +84,8 @@ def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Slice
         reason = f"The game was lost from the start. {solutions[0].reason}"
         return Review("lost from the start", reason)
     gone = f"After move {lost} there was none." if lost <= end else "There may be one still."
+    if solutions[won + 1].needs_shuffle:
+        gone = f"Any win needed a lucky shuffle. {gone}"
     if won < 0:
         return Review("unsure", f"The search cannot tell whether there was a win. {gone}")
     better = (yield from knowledge.planning(positions[won])).moves

@@ -82,7 +82,8 @@ class Search:
 
     def _proofs(self) -> Iterator[Locked | None]:
         """The first-piles argument on ever more piles, a step at a time."""
-        for piles in range(2, self._packing.pile_count):
+        most = self._packing.pile_count if self._packing.has_first_piles_argument else 0
+        for piles in range(2, most):
             easier = FirstPiles(self._start, piles, self._packing, self._effort, self._guard)
             if piles <= _PRUNING_PILES:
                 self._guard = easier

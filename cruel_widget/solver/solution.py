@@ -10,8 +10,9 @@ from cruel_widget.engine.position import Position, PositionLike, position_of, st
 from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced, finish
-from cruel_widget.solver.packed import Packing, moves_along, pack
+from cruel_widget.solver.packed import pack
 from cruel_widget.solver.reasons import explaining
+from cruel_widget.solver.relatives import has_shuffle_left, packing_for
 from cruel_widget.solver.search import Search, Won
 from cruel_widget.solver.shortening import shortening
 
@@ -30,6 +31,8 @@ class Solution:
     """How much of the budget was spent."""
     moves: list[Move] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    needs_shuffle: bool = False
+    """Whether the verdict is unknown because any win lies beyond a shuffle."""
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.reason}\n{' '.join(self.moves)}".strip()
@@ -53,7 +56,8 @@ def solve(
 
 def solving(position: Position, effort: Effort) -> Sliced[Solution]:
     """`solve`, a slice at a time."""
-    found = yield from Search(pack(position), Packing(position.rules), effort).run()
+    packing = packing_for(position.rules)
+    found = yield from Search(pack(position), packing, effort).run()
     if found is None:
         reason = (
             f"The budget of {effort.budget:,} ran out. "
@@ -61,7 +65,10 @@ def solving(position: Position, effort: Effort) -> Sliced[Solution]:
         )
         return Solution("unknown", reason, effort.spent)
     if isinstance(found, Won):
-        return winning(position, moves_along(found.states), effort.spent)
+        return winning(position, packing.moves_along(position, found.states), effort.spent)
+    if has_shuffle_left(position):
+        reason = "No line wins without a shuffle, and the solver does not look through one."
+        return Solution("unknown", reason, effort.spent, needs_shuffle=True)
     text, cards = yield from explaining(position, found)
     return Solution("lost", text, effort.spent, cards=cards)
 
@@ -71,10 +78,11 @@ def shortened(position: Position, solution: Solution, effort: Effort) -> Sliced[
     if not solution.moves:
         return solution
     line = [pack(position), *(pack(after) for _, after in steps(position, solution.moves))]
-    line = yield from shortening(line, Packing(position.rules), effort)
+    packing = packing_for(position.rules)
+    line = yield from shortening(line, packing, effort)
     if len(line) > len(solution.moves):
         return replace(solution, positions=effort.spent)
-    return winning(position, moves_along(line), effort.spent)
+    return winning(position, packing.moves_along(position, line), effort.spent)
 
 
 def winning(position: Position, moves: list[Move], positions: int) -> Solution:

@@ -20,6 +20,11 @@ def first_card(rules: Rules) -> str:
     return "exposed" if rules.gather == "top-first" else "deepest"
 
 
+def pack_size(rules: Rules) -> str:
+    """How many cards lie between two cuts, as a word."""
+    return {3: "three", 4: "four"}[rules.pile_size]
+
+
 def side(rules: Rules) -> str:
     """Where the cards lie that are gathered ahead of a card of their own pile."""
     return "on it" if rules.gather == "top-first" else "beneath it"
@@ -77,5 +82,5 @@ def _fate(trace: Trace, rules: Rules) -> str:
 
 
 def _ends_short_pack(trace: Trace, rules: Rules) -> bool:
-    is_fourth = (trace.place + 1) % rules.pile_size == 0
-    return rules.gather == "bottom-first" and not trace.new_depth and not is_fourth
+    fills_pack = (trace.place + 1) % rules.pile_size == 0
+    return rules.gather == "bottom-first" and not trace.new_depth and not fills_pack

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from cruel_widget.engine.cards import Card, Pile
+from cruel_widget.engine.cards import Card, Pile, runs
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.position import Position, PositionLike, position_of
-from cruel_widget.engine.redeal import cut, gather
+from cruel_widget.engine.redeal import gather
 from cruel_widget.engine.rules import Rules
 from cruel_widget.teaching.arithmetic import sentence
 from cruel_widget.teaching.traces import Trace, traces
@@ -19,11 +18,27 @@ def explain_redeal(position: PositionLike, rules: Rules | str | None = None) -> 
     """What a redeal does to a position, whether or not the rules allow one just now.
 
     A `Game` or a board stands for its present position. `rules` defaults to the position's own.
+    Rules that shuffle, or have no redeal, raise a `CruelError` that says so.
     """
     before = position_of(position, rules)
-    packet = gather(before.piles, before.rules)
-    after = Position(cut(packet, before.rules), before.rules)
+    check_explicable(before.rules)
+    packet, after = gather(before.piles, before.rules), before._after(REDEAL)
     return Explanation(before, after, packet, traces(before.piles, packet, after.piles))
+
+
+def why_inexplicable(rules: Rules) -> str | None:
+    """Why these rules have no redeal to derive, or None if they have."""
+    if rules.redeals == 0:
+        return "This game has no redeal, so there is none to explain."
+    if rules.gather == "shuffled":
+        return "This game's redeal is a shuffle, so no count can tell where a card will land."
+    return None
+
+
+def check_explicable(rules: Rules) -> None:
+    """Refuse rules that have no redeal to derive."""
+    if reason := why_inexplicable(rules):
+        raise CruelError(f"{rules}: {reason}")
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,8 +79,8 @@ class Explanation:
     @property
     def split_runs(self) -> list[Pile]:
         """The runs, built down in suit, that a cut parts. Each is whole, highest card first."""
-        runs = (run for pile in self.before.piles for run in _runs(pile))
-        return [run for run in runs if len({self.trace(card).new_pile for card in run}) > 1]
+        built = (run for pile in self.before.piles for run in runs(pile))
+        return [run for run in built if len({self.trace(card).new_pile for card in run}) > 1]
 
     @property
     def permutation(self) -> list[int]:
@@ -86,12 +101,3 @@ class Explanation:
         from cruel_widget.display.tables import html_report
 
         return html_report(self)
-
-
-def _runs(pile: Pile) -> Iterator[Pile]:
-    breaks = [
-        index
-        for index, (under, over) in enumerate(pairwise(pile), 1)
-        if (over.suit, over.rank + 1) != (under.suit, under.rank)
-    ]
-    return (pile[start:end] for start, end in pairwise([0, *breaks, len(pile)]))

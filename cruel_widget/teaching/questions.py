@@ -12,7 +12,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
-from cruel_widget.teaching.explanation import explain_redeal
+from cruel_widget.teaching.explanation import check_explicable, explain_redeal
 
 Level = Literal["easy", "hard", "hardest"]
 
@@ -62,13 +62,14 @@ def set_questions(
     if not isinstance(count, Integral) or count < 1:
         raise CruelError(f"count must be a whole number from 1, not {count!r}")
     rules = Rules.parse("cruel" if rules is None else rules)
+    check_explicable(rules)
     return tuple(_seeded_question(level, seed, number, rules) for number in range(count))
 
 
 def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -> Question:
     chance = seeded(seed, level, number)
     # The questions ask what a redeal would do, so when one is allowed plays no part.
-    rules = replace(rules, redeal="any-time")
+    rules = replace(rules, redeal="any-time", redeals=None)
     while True:
         position = (_a_dozen if level == "easy" else _mid_game)(chance, rules)
         if level != "hardest":
@@ -96,6 +97,7 @@ def _own_questions(
 
 
 def _own_question(level: Level, position: Position) -> Question:
+    check_explicable(position.rules)
     if not position.cards_left:
         raise CruelError("there is no card to ask about")
     if level != "hardest":

@@ -29,7 +29,8 @@ def stages(redeal: Explanation) -> list[Stage]:
         return [Stage("start", NO_CARDS, before.piles, range(0))]
     start = "A redeal never shuffles. It picks up the piles one by one, from left to right."
     end = "last" if before.rules.gather == "bottom-first" else "first"
-    cut = f"Cut after every fourth card. The {end} card of each pack will be exposed."
+    nth = {3: "third", 4: "fourth"}[before.rules.pile_size]
+    cut = f"Cut after every {nth} card. The {end} card of each pack will be exposed."
     result = no_effect(redeal) or f"The redeal has uncovered {listed(redeal.newly_exposed)}."
     return [
         Stage("start", start, before.piles, range(0)),

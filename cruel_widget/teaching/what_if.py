@@ -19,10 +19,11 @@ class WhatIf(NamedTuple):
 def what_if(now: Explanation, move: Move) -> WhatIf:
     """Compare the redeal after a card move with the redeal `now`."""
     then = explain_redeal(now.before.play(move))
+    carried = next(pile[pile.index(move.card) :] for pile in now.before.piles if move.card in pile)
     shifts = {
         trace.card: trace.place - now.trace(trace.card).place
         for trace in then.traces
-        if trace.card != move.card
+        if trace.card not in carried
     }
     shifted = [card for card, shift in shifts.items() if shift]
     if not shifted:
@@ -31,6 +32,7 @@ def what_if(now: Explanation, move: Move) -> WhatIf:
         first, last = shifted[0], shifted[-1]
         way = "later" if shifts[first] > 0 else "earlier"
         cards = f"the {len(shifted)} cards from {first.label} to {last.label} come"
-        stretch = f"{cards if first != last else f'{first.label} comes'} one place {way}"
+        distance = "one place" if len(carried) == 1 else f"{len(carried)} places"
+        stretch = f"{cards if first != last else f'{first.label} comes'} {distance} {way}"
     caption = f"After {move.label}, {stretch}, and {prospect(then)}."
     return WhatIf(then, shifted, caption)

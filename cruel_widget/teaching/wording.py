@@ -3,10 +3,10 @@
 from cruel_widget.engine.cards import listed
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.refusals import refusal
+from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 
 NO_CARDS = "Every card is on its foundation, so there is nothing to redeal."
-NO_CHANGE = "The piles already lie in fours, so a redeal changes nothing."
 
 
 def places(first: int, count: int) -> str:
@@ -18,7 +18,9 @@ def no_effect(redeal: Explanation) -> str | None:
     """Why the redeal does nothing, or None if it does something."""
     if redeal.after != redeal.before:
         return None
-    return NO_CHANGE if redeal.packet else NO_CARDS
+    packs = f"{pack_size(redeal.before.rules)}s"
+    idle = f"The piles already lie in {packs}, so a redeal changes nothing."
+    return idle if redeal.packet else NO_CARDS
 
 
 def prospect(redeal: Explanation) -> str:

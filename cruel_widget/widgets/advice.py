@@ -27,12 +27,14 @@ def advice(adviser: Adviser, game: Game, ticket: int, is_draft: bool) -> dict[st
 
 
 def _marks(adviser: Adviser, game: Game) -> dict[Move, str]:
-    position, verdict_on = game.position, adviser.knowledge.verdict
+    position, knowledge = game.position, adviser.knowledge
     marks: dict[Move, str] = {}
     if adviser.wants_marks:
-        is_lost = verdict_on(position) == "lost"
+        is_lost = knowledge.verdict(position) == "lost"
         for move in position.legal_moves():
-            marks[move] = "lost" if is_lost else verdict_on(position.play(move)) or "pending"
+            marks[move] = (
+                "lost" if is_lost else knowledge.verdict_after(position, move) or "pending"
+            )
     if adviser.shown.mistake:
         marks[adviser.shown.mistake] = "lost"
     if adviser.shown.hint:

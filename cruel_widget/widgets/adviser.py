@@ -149,7 +149,7 @@ class Adviser:
             return _Task(knowledge.solving(position), None)
         if self.wants_marks and knowledge.verdict(position) != "lost":
             for move in position.legal_moves():
-                if knowledge.verdict(position.play(move)) is None:
+                if knowledge.verdict_after(position, move) is None:
                     return _Task(knowledge.weighing(position, move), None)
         return None
 

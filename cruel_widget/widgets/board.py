@@ -120,12 +120,13 @@ class CruelWidget(CardWidget):
         """Go back to the start of this game."""
         self._in_play().restart()
 
-    def new_game(self, deal: int | None = None) -> None:
-        """Start a numbered or a random deal under the same rules. `game` becomes a new `Game`."""
+    def new_game(self, deal: int | None = None, rules: Rules | str | None = None) -> None:
+        """Start a numbered or a random deal, by default under the same rules, as a new `game`."""
         with LOCK:
+            rules = self.game.rules if rules is None else Rules.parse(rules)
             if deal is None and self.winnable_only:
-                deal = winnable_deal_number(self.game.rules)
-            self._table.new_game(deal)
+                deal = winnable_deal_number(rules)
+            self._table.new_game(deal, rules)
 
     def bring_back(self) -> None:
         """Show the game before this one again. Each earlier game comes round in turn."""
@@ -243,6 +244,8 @@ class CruelWidget(CardWidget):
                 self._think(ticket)
             case {"do": "new_game", "deal": deal}:
                 self.new_game(deal)
+            case {"do": "change_rules", "rules": str(rules)}:
+                self.new_game(None if self.winnable_only else self.game.deal, rules)
             case {"do": "export", "what": "game" | "moves" | "position" as what, "id": str(asker)}:
                 game = self.game if what == "position" else self._table.set_aside or self.game
                 self.send({"to": asker, **exported(what, game)})

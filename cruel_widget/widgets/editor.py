@@ -1,7 +1,7 @@
 """Edit mode. Each draft is a game of its own, so previews and verdicts follow it unasked."""
 
 from cruel_widget.engine.cards import KING, Card, card_of
-from cruel_widget.engine.edits import foundation_top, placed, raised_to, swapped
+from cruel_widget.engine.edits import placed, raised_to, swapped
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
 from cruel_widget.game.game import Game
@@ -120,14 +120,16 @@ class Editor:
 
     def shift_foundation(self, suit: str, *, up: bool) -> None:
         """Take a suit's next card out of the piles, or put its top card on the shortest pile."""
-        top, piles = foundation_top(self._draft, suit), self._draft.piles
+        rank, piles = self._draft.foundations[suit], self._draft.piles
         if not up:
+            if not rank:
+                raise CruelError("that foundation is empty")
             pile = min(range(len(piles)), key=lambda index: len(piles[index]))
-            self.place(top, pile, piles[pile][-1] if piles[pile] else None)
-        elif top.rank == KING:
-            raise CruelError(f"that foundation is complete, with {top.label}")
+            self.place(card_of(rank, suit), pile, piles[pile][-1] if piles[pile] else None)
+        elif rank == KING:
+            raise CruelError(f"that foundation is complete, with {card_of(rank, suit).label}")
         else:
-            due = card_of(top.rank + 1, suit)
+            due = card_of(rank + 1, suit)
             self.draft(raised_to(self._draft, due), f"Its foundation is now up to {due.label}.")
 
     @property

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
-from cruel_widget.teaching.explanation import Explanation, explain_redeal
+from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
 from cruel_widget.teaching.what_if import what_if
 from cruel_widget.teaching.wording import no_effect, prospect
 
@@ -23,6 +23,9 @@ def lens(position: Position, selected: Card | None, layers: Layers) -> dict[str,
     """The next redeal as far as the layers show it, and the redeal after each card move."""
     if not any(layers):
         return None
+    if reason := why_inexplicable(position.rules):
+        nothing = {"caption": reason, "piles": [], "uncovered": [], "shifted": []}
+        return {"followed": None, "now": nothing, "ifMoved": []}
     now = explain_redeal(position)
     followed = selected if layers.place else None
     shown = now.packet if layers.preview else [followed] if followed else []

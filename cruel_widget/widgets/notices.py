@@ -1,19 +1,18 @@
-"""What the board says: its status line and its summary of the rules."""
+"""What the board says on its status line."""
 
 from typing import Literal, NamedTuple
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.refusals import burial, counted, refusal
+from cruel_widget.engine.refusals import burial, counted, lift_refusal, refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game
 from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.solver.solution import Solution
-from cruel_widget.teaching.arithmetic import first_card
+from cruel_widget.teaching.arithmetic import pack_size
 
-_IDLE_REDEAL = "A redeal would change nothing: the piles already lie in fours"
 _TREE_NOTICES = {
     "promote": "That line is now the main one.",
     "delete": "The line is deleted.",
@@ -43,36 +42,42 @@ def change_notice(change: Change, game: Game) -> Notice:
     if change.action == "restart":
         return Notice("Back at the start. Redo retraces your moves.")
     if not change.moves:
-        return warning(_IDLE_REDEAL)
+        return warning(_idle_redeal(game.rules))
     last = change.moves[-1]
     what = "a redeal" if last == REDEAL else last.label
     if change.action == "undo":
         return Notice(f"Took back {what}.")
     if len(change.moves) > 1:
         return Notice(f"Played {len(change.moves)} moves, ending with {what}.")
-    return Notice("Redealt, with the cards in the same order." if last == REDEAL else f"{what}.")
+    if last != REDEAL:
+        return Notice(f"{what}.")
+    is_shuffled = game.rules.gather == "shuffled"
+    return Notice(
+        "Shuffled and redealt." if is_shuffled else "Redealt, with the cards in the same order."
+    )
 
 
 def selection_notice(position: Position, card: Card | None) -> Notice:
     """Where the selected card lies, or where it may go."""
     if card is None:
         return Notice("Select a card, then where it should go.")
-    if buried := burial(position, card):
-        return Notice(f"{buried}.")
+    if lift_refusal(position, card):
+        return Notice(f"{burial(position, card)}.")
     ways = [
         f"onto {move.onto.label}" if move.onto else "to its foundation"
         for move in position.legal_moves()
         if move.card == card
     ]
-    return Notice(
-        f"{card.label} can go {' or '.join(ways)}." if ways else f"{card.label} has no move yet."
-    )
+    name = f"The run from {card.label}" if burial(position, card) else card.label
+    return Notice(f"{name} can go {' or '.join(ways)}." if ways else f"{name} has no move yet.")
 
 
 def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
     """The next move of a win, or why there is none to give."""
     if found.verdict == "lost":
         return Notice(f"This cannot be won. {found.reason}", "warning")
+    if found.needs_shuffle:
+        return Notice(f"{found.reason} Play what you can, then redeal.")
     if found.verdict == "unknown":
         return warning(
             f"the search cannot tell: it gave up after {counted(found.positions, 'position')}. "
@@ -89,7 +94,7 @@ def unavailable(game: Game) -> dict[str, str | None]:
     position = game.position
     can_redeal = REDEAL in position.legal_moves()
     return {
-        "redeal": None if can_redeal else refusal(position, REDEAL) or _IDLE_REDEAL,
+        "redeal": None if can_redeal else refusal(position, REDEAL) or _idle_redeal(game.rules),
         "undo": None if game.move_count else "There is no move to take back",
         "redo": None if game.branches else "There is no move to play again",
         "restart": None if game.move_count else "The game is at its start",
@@ -100,21 +105,13 @@ def outcome(game: Game) -> str:
     """How the game has ended. Empty while it goes on with any hope."""
     if can_only_circle(game.position):
         return "No card can reach a foundation again: the game can only circle or come to a halt."
+    no_way = "no redeal is left" if game.position.redeals_left == 0 else "a redeal is no help"
     return {
         "playing": "",
-        "stuck": "Stuck: no card can move, and a redeal is no help.",
+        "stuck": f"Stuck: no card can move, and {no_way}.",
         "won": f"You won in {counted(game.move_count, 'move')}!",
     }[game.position.status]
 
 
-def rules_summary(rules: Rules) -> list[str]:
-    """The rules in force, in a few lines."""
-    when = "at any time" if rules.redeal == "any-time" else "only when no card can move"
-    return [
-        "Build the four foundations up in suit, from the ace to the king.",
-        "Move one exposed card at a time: to its foundation, "
-        "or onto the next higher card of its suit.",
-        "An empty pile takes no card, and no card leaves a foundation.",
-        f"You may redeal {when}. A redeal never shuffles: it gathers the piles in order, "
-        f"each from its {first_card(rules)} card, and cuts them into fours.",
-    ]
+def _idle_redeal(rules: Rules) -> str:
+    return f"A redeal would change nothing: the piles already lie in {pack_size(rules)}s"

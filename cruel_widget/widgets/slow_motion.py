@@ -7,6 +7,7 @@ from typing import Any
 
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.piles import columns_in_use
+from cruel_widget.display.svg import svg_board
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, PositionLike, position_of
@@ -14,8 +15,8 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import Game
 from cruel_widget.teaching.arithmetic import formula
-from cruel_widget.teaching.explanation import explain_redeal
-from cruel_widget.teaching.stages import stages
+from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
+from cruel_widget.teaching.stages import Stage, stages
 from cruel_widget.widgets.base import MALFORMED, CardWidget
 from cruel_widget.widgets.board import CruelWidget
 from cruel_widget.widgets.line import line
@@ -50,8 +51,7 @@ class RedealWidget(CardWidget):
         self._selected: Card | None = None
         self._trouble: Notice | None = None
         with LOCK:
-            self._redeal = explain_redeal(position, rules)
-            self._stages = stages(self._redeal)
+            self._derive(position_of(position, rules))
             self._attach(position)
             super().__init__(**traits)
 
@@ -61,6 +61,13 @@ class RedealWidget(CardWidget):
         if hasattr(self, "_source"):
             self._stop_following()
         super().close()
+
+    def _derive(self, position: Position) -> None:
+        # A followed board may change to a game without a derivation, which is no error.
+        reason = why_inexplicable(position.rules)
+        self._position, self._redeal = position, None if reason else explain_redeal(position)
+        still = Stage("start", reason or "", position.piles, range(0))
+        self._stages = stages(self._redeal) if self._redeal else [still]
 
     def _seek(self, step: object, *, keep_playing: bool = False) -> None:
         last = len(self._stages) - 1
@@ -81,7 +88,9 @@ class RedealWidget(CardWidget):
         self._say(None)
 
     def _select(self, text: str | None) -> None:
-        card = None if text is None else self._redeal.trace(text).card
+        card = None if text is None else Card(text)
+        if card and self._position.pile_of(card) is None:
+            raise CruelError(f"{card.label} is on its foundation, so the redeal does not touch it")
         if isinstance(self._source, CruelWidget):
             self._source.selected_card = card
         self._selected = card
@@ -108,21 +117,20 @@ class RedealWidget(CardWidget):
 
     def _stop_following(self) -> None:
         self._detach()
-        self._attach(self._redeal.before)
+        self._attach(self._position)
 
     def _catch_up(self, _change: object = None) -> None:
         position = position_of(self._source, self._rules)
-        if position != self._redeal.before:
+        if position != self._position:
             # Steps differ between positions, but each has a start, a cut and an end.
             phase = self._stages[self._step].phase
             phase = "cut" if phase in ("gather", "lay") else phase
-            self._redeal = explain_redeal(position)
-            self._stages = stages(self._redeal)
+            self._derive(position)
             self._step = next((i for i, s in enumerate(self._stages) if s.phase == phase), 0)
             self._playing = False
         if isinstance(self._source, CruelWidget):
             self._selected = self._source._table.selected
-        elif self._selected not in self._redeal.packet:
+        elif self._selected and position.pile_of(self._selected) is None:
             self._selected = None
         self._say(None)
 
@@ -152,10 +160,10 @@ class RedealWidget(CardWidget):
 
     def _state(self) -> dict[str, Any]:
         redeal, stage, card = self._redeal, self._stages[self._step], self._selected
-        before, after = redeal.before.piles, redeal.after.piles
+        before, after = self._position.piles, self._stages[-1].piles
         columns = columns_in_use(before, after)
         progress = {"step": self._step, "playing": self._playing}
-        sums = formula(redeal.trace(card), redeal.before.rules) if card else ()
+        sums = formula(redeal.trace(card), redeal.before.rules) if redeal and card else ()
         snapshot = {
             **progress,
             "kind": "slow-motion",
@@ -164,21 +172,23 @@ class RedealWidget(CardWidget):
             "notice": (self._trouble or Notice(stage.caption))._asdict(),
             "piles": [list(pile) for pile in stage.piles[:columns]],
             "longest": max(map(len, before + after)),
-            "line": line(redeal),
+            "line": line(redeal) if redeal else [],
             "inLine": [stage.in_line.start, stage.in_line.stop],
             "selected": card,
             "formula": [part._asdict() for part in sums],
         }
         return {
             "_snapshot": snapshot,
-            "position": redeal.before,
+            "position": self._position,
             "last_step": snapshot["lastStep"],
             **progress,
             "selected_card": str(card) if card else None,
         }
 
     def _picture(self) -> str:
-        return svg_derivation(self._redeal)
+        if self._redeal:
+            return svg_derivation(self._redeal)
+        return svg_board(self._position, self._stages[0].caption)
 
     def __repr__(self) -> str:
-        return repr(self._redeal)
+        return repr(self._redeal) if self._redeal else self._stages[0].caption

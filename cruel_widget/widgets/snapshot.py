@@ -7,7 +7,8 @@ from cruel_widget.engine.cards import ACE, card_of
 from cruel_widget.engine.moves import Move
 from cruel_widget.widgets.editor import Editor
 from cruel_widget.widgets.lens import Layers, lens
-from cruel_widget.widgets.notices import outcome, rules_summary, unavailable
+from cruel_widget.widgets.notices import outcome, unavailable
+from cruel_widget.widgets.rulebook import game_choices, rules_summary
 from cruel_widget.widgets.table import Table
 
 
@@ -34,6 +35,7 @@ def snapshot(table: Table, editor: Editor, layers: Layers) -> dict[str, Any]:
         "occasion": table.notice_count,
         "progress": game_progress(game),
         "rules": rules_summary(game.rules),
+        "gameChoices": game_choices(game.rules),
         "unavailable": unavailable(game),
         "lens": lens(position, table.selected, layers),
         "editing": editor.is_on,

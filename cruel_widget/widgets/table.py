@@ -9,7 +9,8 @@ from cruel_widget.display.marks import NO_MARKS, Marks, check_marks
 from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move, card_move
-from cruel_widget.engine.refusals import burial, refusal
+from cruel_widget.engine.refusals import burial, lift_refusal, refusal
+from cruel_widget.engine.rules import Rules
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game
 from cruel_widget.widgets.notices import (
@@ -75,9 +76,9 @@ class Table:
         self.earlier = self._leaving(game) + others
         self.seat(game, Notice("The earlier game is back."))
 
-    def new_game(self, deal: int | None) -> None:
-        """Start a numbered or a random deal under the same rules."""
-        game = Game(deal=deal, rules=self.game.rules)
+    def new_game(self, deal: int | None, rules: Rules) -> None:
+        """Start a numbered or a random deal."""
+        game = Game(deal=deal, rules=rules)
         self.replace(game, f"Deal {game.deal}. {selection_notice(game.position, None).text}")
 
     def close(self) -> None:
@@ -132,7 +133,7 @@ class Table:
         pick = target if isinstance(target, Card) and position.pile_of(target) is not None else None
         if pick and pick == card:
             self.deselect()
-        elif pick and (card is None or burial(position, card) or burial(position, pick)):
+        elif pick and (card is None or lift_refusal(position, card) or burial(position, pick)):
             self.select(pick)
         elif card:
             self.move(card, target, if_refused_select=pick)

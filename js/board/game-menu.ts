@@ -1,9 +1,10 @@
-// The Game panel: editing, earlier games, files, and text to copy or paste.
+// The Game panel: the choice of game, editing, earlier games, files, and text to copy or paste.
 import { greyOut, textButton } from "../controls/buttons";
 import { html, setText } from "../dom";
 import type { BoardSnapshot, Exported } from "../protocol";
 import type { Table } from "../table/table";
 import type { Actions, BoardLink } from "./actions";
+import { gameChoice } from "./game-choice";
 import type { Panels } from "./panels";
 
 // Just past Python's limits, so that it refuses with its own words and the server passes it on.
@@ -19,6 +20,10 @@ export class GameMenu {
     spellcheck: "false",
     "aria-label": "A position or moves, as text",
     placeholder: "KH QH / QS KS   or   2H-F 9C-TC redeal",
+  });
+  private readonly choice = gameChoice((rules) => {
+    this.panels().close();
+    this.actions.send({ do: "change_rules", rules });
   });
   private wantsFile = false;
 
@@ -37,7 +42,7 @@ export class GameMenu {
       });
     const row = (...buttons: HTMLElement[]) => html("div", { class: "cruel-menu-row" }, ...buttons);
     this.bringBack = closing("Bring back", () => actions.run("bring_back"));
-    this.parts = [
+    const tools = [
       row(
         closing("Edit position", () => actions.run("edit")),
         this.bringBack,
@@ -56,11 +61,13 @@ export class GameMenu {
       this.said,
       closing("Load text", () => this.load(this.text.value)),
     ];
+    this.parts = [this.choice.element, html("div", { class: "cruel-game-tools" }, ...tools)];
     link.onExported((exported) => (this.wantsFile ? download(exported) : this.copy(exported.text)));
     table.element.addEventListener("keydown", (event) => this.shortcut(event));
   }
 
-  render({ hasEarlier }: BoardSnapshot): void {
+  render({ hasEarlier, gameChoices }: BoardSnapshot): void {
+    this.choice.render(gameChoices);
     greyOut(this.bringBack, !hasEarlier);
   }
 

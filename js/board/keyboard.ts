@@ -7,7 +7,7 @@ import { editKey } from "./editing";
 export const KEY_HELP: [keys: string, effect: string][] = [
   ["← →", "next pile or foundation"],
   ["↑ ↓", "look through a pile"],
-  ["1 … 12", "go to that pile"],
+  ["1, 2, 3 …", "go to that pile"],
   ["Enter", "select a card, or put it here"],
   ["F", "this card to its foundation"],
   ["R", "redeal"],

@@ -2,8 +2,10 @@
 import { html, setAttribute } from "../dom";
 import type { Options, Snapshot } from "../protocol";
 
-/** On a phone, more piles than this are laid in two rows. */
+/** On a phone, more piles than this are laid in several rows. */
 const NARROW_ROW = 7;
+/** More piles than this make the cards small, so their indices grow. */
+const ROOMY_ROW = 14;
 
 export interface Frame {
   root: HTMLElement;
@@ -34,7 +36,8 @@ export function createFrame(
   function dress(options: Options, piles: number, longest = 0): void {
     setAttribute(root, "data-size", options.size);
     root.toggleAttribute("data-four-colour", options.four_colour);
-    const rows = piles > NARROW_ROW ? 2 : 1;
+    const rows = Math.ceil(piles / NARROW_ROW);
+    root.toggleAttribute("data-crowded", piles > ROOMY_ROW);
     const counts = {
       piles,
       "narrow-rows": rows,

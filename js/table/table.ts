@@ -168,6 +168,10 @@ export class Table {
       const name = `${cardName(card)}, ${place} in pile ${index + 1}`;
       setAttribute(slot, "aria-label", suit ? null : name);
       setAttribute(slot, "aria-hidden", suit || (exposedOnly && depth) ? "true" : null);
+      slot.toggleAttribute(
+        "data-movable",
+        this.moves.some((move) => move.card === card),
+      );
       setAttribute(slot, "data-in-pile", suit ? null : `${index}`);
     });
   }

@@ -73,7 +73,9 @@ def test_bad_rules_text(text, message):
 
 
 def test_rules_take_known_keywords_only():
-    with pytest.raises(CruelError, match="gather must be 'top-first' or 'bottom-first', not 'top'"):
+    with pytest.raises(
+        CruelError, match="gather must be 'top-first' or 'bottom-first' or 'shuffled', not 'top'"
+    ):
         Rules(gather="top")
     with pytest.raises(TypeError):
         Rules("top-first")

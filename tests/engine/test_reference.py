@@ -11,9 +11,10 @@ GAMES = [json.loads(line) for line in (DATA / "pysolfc_games.jsonl").read_text()
 
 
 def test_numbered_deals_match_pysolfc():
-    recorded = {int(deal): text for _, deal, text in table("pysolfc_deals.tsv")}
-    assert len(recorded) == 110
-    assert {deal: str(Position.deal(deal)) for deal in recorded} == recorded
+    recorded = {(game, int(deal)): text for game, deal, text in table("pysolfc_deals.tsv")}
+    assert len(recorded) == 110 + 3 * 12
+    dealt = {(game, deal): str(Position.deal(deal, game)) for game, deal in recorded}
+    assert {key: text.removesuffix("; 2 redeals left") for key, text in dealt.items()} == recorded
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: str(game["deal"]))

@@ -7,7 +7,7 @@ from hypothesis import given
 from cruel_widget import Position, solve
 from cruel_widget.solver.effort import Effort
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import Packing, links, moves_along, pack
+from cruel_widget.solver.packed import Packing, links, pack
 from cruel_widget.solver.reach import can_only_circle
 from tests.reference import RULE_SETS, WINNING_LINE, WORKED, reference_verdicts
 from tests.solver.exhaustive import beyond, game_graph, small_positions, winnable_from
@@ -32,7 +32,10 @@ def test_packed_moves_are_the_engines(position):
     found = set(Packing(position.rules).successors(state)) - {state} if state else set()
     assert found == set(after)
     for child in found:
-        assert pack(position.play(moves_along([state, child]))) == child
+        assert (
+            pack(position.play(Packing(position.rules).moves_along(position, [state, child])))
+            == child
+        )
 
 
 def test_links_are_counted_across_a_cut_too():
