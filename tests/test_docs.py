@@ -21,7 +21,7 @@ def test_the_api_page_is_complete():
     assert [name for name in cruel_widget.__all__ if f"`{name}" not in text] == []
 
 
-@pytest.mark.parametrize("name", ["api.md", "files.md", "redeal.md", "solver.md"])
+@pytest.mark.parametrize("name", ["api.md", "files.md", "redeal.md", "relatives.md", "solver.md"])
 def test_a_pages_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = ROOT / "docs" / name

@@ -62,13 +62,13 @@ def test_links_lead_to_lessons(number):
     assert set(links) <= {lesson.name for lesson in LESSONS}
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 6])
+@pytest.mark.parametrize("number", [1, 2, 3, 6, 7])
 def test_a_lesson_needs_only_the_package(number):
     imports = [s for s in statements(number) if isinstance(s, ast.Import | ast.ImportFrom)]
     assert {name.name for each in imports for name in each.names} <= {"cruel_widget", "math"}
 
 
-@pytest.mark.parametrize(("number", "exercises"), [(1, 1), (2, 4), (3, 3), (4, 2), (5, 1)])
+@pytest.mark.parametrize(("number", "exercises"), [(1, 1), (2, 4), (3, 3), (4, 2), (5, 1), (7, 1)])
 def test_each_exercise_is_false_until_it_has_its_solution(number, exercises):
     names, values = run_all(number)
     assert values.count(False) == exercises
@@ -109,6 +109,15 @@ def test_lesson_5s_prose_agrees_with_its_charts():
     assert abs(risk[builds[0]] - risk[builds[1]]) < margin[builds].sum()
     assert 0 < risk["foundation move"] < risk.min() + margin["foundation move"]
     assert 2 * risk.drop("early redeal").max() < risk["early redeal"] < 10
+
+
+def test_lesson_7s_prose_agrees_with_its_figures():
+    names, _ = run_all(7)
+    none, one, two, unlimited = (found.count("winnable") for found in names["verdicts"].values())
+    assert none <= 2
+    assert 0 < unlimited - two < min(one - none, two - one) / 2
+    ordered, shuffled = (wins / 500 for wins in names["blind"].values())
+    assert 2 * shuffled < ordered < 0.5 < two / len(names["deals"])
 
 
 def puzzles():
