@@ -12,8 +12,8 @@ from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, 
 from cruel_widget.engine.cards import SUITS, Card, Pile
 from cruel_widget.engine.edits import foundation_top
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Gather
+from cruel_widget.engine.words import counted
 from cruel_widget.teaching.explanation import Explanation, check_explicable, explain_redeal
 
 _HEADING = 'font-size="27" font-weight="600"'

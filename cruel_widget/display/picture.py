@@ -15,9 +15,9 @@ from cruel_widget.display.comparison import (
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.marks import read_marks
 from cruel_widget.display.svg import svg_board
-from cruel_widget.engine.cards import listed
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
+from cruel_widget.engine.words import listed
 from cruel_widget.game.files import FilePath, write_whole
 from cruel_widget.game.game import Game
 from cruel_widget.teaching.explanation import Explanation

@@ -2,7 +2,7 @@
 
 from cruel_widget.engine.cards import card_of
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.refusals import counted
+from cruel_widget.engine.words import counted
 from cruel_widget.game.game import Game
 
 

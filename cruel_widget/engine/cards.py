@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 from cruel_widget.engine.errors import NotationError
@@ -73,12 +73,6 @@ def runs(pile: Pile) -> list[Pile]:
         if (over.suit, over.rank + 1) != (under.suit, under.rank)
     ]
     return [pile[start:end] for start, end in pairwise([0, *breaks, len(pile)])]
-
-
-def listed(cards: Sequence[Card], conjunction: str = "and") -> str:
-    """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
-    *others, last = [card.label for card in cards] or ["no card"]
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def read_cards(cards: str | Iterable[str]) -> list[Card]:

@@ -6,8 +6,8 @@ from itertools import islice
 from cruel_widget.engine.cards import ACE, KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.pile_text import TypedPile, part
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 
 _EMPTY_PILE = "-"
 _WORDS_FOR_EMPTY = {_EMPTY_PILE, "empty", "(empty)"}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from cruel_widget.engine.cards import KING, Card, Pile, card_of, runs
 from cruel_widget.engine.moves import Move, card_move
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 
 if TYPE_CHECKING:
     from cruel_widget.engine.position import Position
@@ -45,11 +46,6 @@ def burial(position: Position, card: Card) -> str | None:
     if index is None or depth == 0:
         return None
     return f"{card.label} is under {counted(depth, 'card')} in pile {index + 1}"
-
-
-def counted(number: int, noun: str) -> str:
-    """`"1 card"`, `"2 cards"`."""
-    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def _redeal_refusal(position: Position) -> str | None:

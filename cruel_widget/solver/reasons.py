@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from cruel_widget.engine.cards import KING, SUITS, Card, card_of, listed
+from cruel_widget.engine.cards import KING, SUITS, Card, card_of
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.refusals import counted
+from cruel_widget.engine.words import counted, listed
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.packed import Packing, card_at, pack, unflagged

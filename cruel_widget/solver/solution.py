@@ -7,8 +7,8 @@ from cruel_widget.engine.cards import Card
 from cruel_widget.engine.deals import random_deal_number
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of, steps
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced, finish
 from cruel_widget.solver.packed import pack
 from cruel_widget.solver.reasons import explaining

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 from cruel_widget.engine.deals import deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort
 from cruel_widget.solver.solution import Verdict, solve
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 from cruel_widget.teaching.traces import Trace
 
 

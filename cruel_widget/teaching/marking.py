@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cruel_widget.engine.cards import Card, listed, read_cards
+from cruel_widget.engine.cards import Card, read_cards
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move, read_moves
+from cruel_widget.engine.words import listed
 from cruel_widget.teaching.arithmetic import short_count
 from cruel_widget.teaching.explanation import explain_redeal
 from cruel_widget.teaching.questions import Question

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cruel_widget.engine.cards import Pile, listed
-from cruel_widget.engine.refusals import counted
+from cruel_widget.engine.cards import Pile
+from cruel_widget.engine.words import counted, listed
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import cards_before

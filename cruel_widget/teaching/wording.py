@@ -1,8 +1,8 @@
 """What a redeal does, in words."""
 
-from cruel_widget.engine.cards import listed
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.refusals import refusal
+from cruel_widget.engine.words import listed
 from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.refusals import burial, counted, lift_refusal, refusal
+from cruel_widget.engine.refusals import burial, lift_refusal, refusal
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game
 from cruel_widget.solver.reach import can_only_circle

@@ -9,8 +9,8 @@ from cruel_widget.display.text import text_board
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import explain_redeal

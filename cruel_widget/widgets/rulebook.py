@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cruel_widget.engine.refusals import counted
 from cruel_widget.engine.rules import NAMED, Rules
+from cruel_widget.engine.words import counted
 from cruel_widget.teaching.arithmetic import first_card, pack_size
 
 _OFFERED = {

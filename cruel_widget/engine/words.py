@@ -1,0 +1,16 @@
+"""Counts and lists as they are said."""
+
+from collections.abc import Sequence
+
+from cruel_widget.engine.cards import Card
+
+
+def counted(number: int, noun: str) -> str:
+    """`"1 card"`, `"2 cards"`."""
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(cards: Sequence[Card], conjunction: str = "and") -> str:
+    """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
+    *others, last = [card.label for card in cards] or ["no card"]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
