@@ -24,7 +24,7 @@ deals = st.builds(Position.deal, st.integers(1, 10**20 - 1), rule_sets)
 @st.composite
 def scattered(draw, rules=rule_sets):
     """Any valid position, also one that play cannot reach."""
-    rules = draw(rules)
+    rules = Rules.parse(draw(rules))
     home = st.integers(rules.lowest_rank - 1, 13)
     cards = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"[draw(home) :]]
     piles = [[] for _ in range(rules.pile_count)]

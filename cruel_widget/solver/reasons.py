@@ -54,10 +54,14 @@ def _of_a_relative(position: Position, states: list[bytes]) -> Sliced[Reason]:
         return found
     cards = yield from _never_home(states)
     if position.status == "stuck":
-        return Reason("No card can move, and no redeal can change that.", cards)
+        return Reason(f"No card can move{_nor_a_redeal(position, 'change that')}.", cards)
     left = position.redeals_left
     redeals = f"Even with {counted(left, 'redeal')}, every" if left else "Every"
     return Reason(f"{redeals} line halts or circles, and in none does {_goal(cards)}.", cards)
+
+
+def _nor_a_redeal(position: Position, deed: str) -> str:
+    return "" if position.rules.redeals == 0 else f", and no redeal can {deed}"
 
 
 def _goal(cards: list[Card]) -> str:
@@ -71,7 +75,8 @@ def _king_in_the_way(position: Position) -> Reason | None:
             if king.rank == KING and lower.suit == king.suit:
                 text = (
                     f"{king.label} lies above {lower.label} in pile {number}. The king can leave "
-                    f"only for its foundation, after {lower.label}, and no redeal can part them."
+                    f"only for its foundation, after {lower.label}"
+                    f"{_nor_a_redeal(position, 'part them')}."
                 )
                 return Reason(text, [king, lower])
     return None

@@ -83,9 +83,10 @@ def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Slice
     if lost == 0:
         reason = f"The game was lost from the start. {solutions[0].reason}"
         return Review("lost from the start", reason)
-    gone = f"After move {lost} there was none." if lost <= end else "There may be one still."
-    if solutions[won + 1].needs_shuffle:
-        gone = f"Any win needed a lucky shuffle. {gone}"
+    gone = f"After move {lost} there was no win." if lost <= end else "There may be a win still."
+    if won < 0 and solutions[0].needs_shuffle:
+        reason = f"From the start, any win needed a lucky shuffle. {gone}"
+        return Review("unsure", reason)
     if won < 0:
         return Review("unsure", f"The search cannot tell whether there was a win. {gone}")
     better = (yield from knowledge.planning(positions[won])).moves
@@ -93,10 +94,12 @@ def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Slice
     if lost == won + 1:
         reason = f"Move {played}, threw the win away. Better was {_named(better[0])}."
         return Review("mistake", reason, won, moves[won], better)
-    reason = (
-        f"There was a win before move {played}, with {_named(better[0])}. "
-        f"The search cannot tell if that move kept it. {gone}"
+    since = (
+        "After that move, any win needed a lucky shuffle."
+        if solutions[won + 1].needs_shuffle
+        else "The search cannot tell if that move kept it."
     )
+    reason = f"There was a win before move {played}, with {_named(better[0])}. {since} {gone}"
     return Review("unsure", reason, won, moves[won], better)
 
 

@@ -1,6 +1,7 @@
 """A shorter win, by a beam search that keeps the most promising states at each depth."""
 
 from heapq import nsmallest
+from itertools import pairwise
 
 from cruel_widget.solver.effort import Effort, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
@@ -14,7 +15,7 @@ def shortening(line: list[bytes], packing: Packing, effort: Effort) -> Sliced[li
     """A line that is no longer than `line`: its states stay in the beam, so the beam cannot die."""
     guard = FirstPiles(line[0], 1, packing, effort)
     parents, beam = {line[0]: line[0]}, line[:1]
-    for known in line[1:]:
+    for previous, known in pairwise(line):
         layer = []
         for state in beam:
             for after in packing.successors(state):
@@ -28,6 +29,8 @@ def shortening(line: list[bytes], packing: Packing, effort: Effort) -> Sliced[li
             if effort.left <= 0:
                 return line
             yield
+        # A line from an earlier plan, or a build other than the forced one, is no successor.
+        parents.setdefault(known, previous)
         beam = list(dict.fromkeys([*nsmallest(_WIDTH, layer, key=_distance), known]))
     return line
 

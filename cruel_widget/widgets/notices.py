@@ -107,9 +107,10 @@ def outcome(game: Game) -> str:
     if can_only_circle(game.position):
         return "No card can reach a foundation again: the game can only circle or come to a halt."
     no_way = "no redeal is left" if game.position.redeals_left == 0 else "a redeal is no help"
+    besides = "" if game.rules.redeals == 0 else f", and {no_way}"
     return {
         "playing": "",
-        "stuck": f"Stuck: no card can move, and {no_way}.",
+        "stuck": f"Stuck: no card can move{besides}.",
         "won": f"You won in {counted(game.move_count, 'move')}!",
     }[game.position.status]
 

@@ -34,7 +34,9 @@ def test_verdicts_and_reasons_agree_with_exhaustive_search(rules):
             found = solve(position)
             verdicts[found.verdict] += 1
             assert found.verdict == ("winnable" if position in winnable_from(start) else "lost")
-            if found.verdict == "lost":
+            if found.verdict == "winnable":
+                assert position.play(solve(position, short=True).moves).status == "won"
+            else:
                 ahead = beyond(position, start)
                 if re.search("reach its foundation|No card can move", found.reason):
                     assert all(p.pile_of(c) is not None for p in ahead for c in found.cards)
@@ -64,7 +66,7 @@ def test_a_run_wins_what_single_cards_cannot():
 
 @pytest.mark.parametrize("rules", ["perseverance", "bakers-dozen"])
 def test_whole_deals_are_won_with_short_lines(rules):
-    for deal in (1, 2, 3):
+    for deal in (1, 2, 6):
         start = Position.deal(deal, rules)
         long, short = solve(start), solve(start, short=True)
         assert start.play(short.moves).status == "won"
@@ -75,14 +77,14 @@ def test_a_king_in_the_way_is_named():
     found = solve("QS KH KS / QH", "bakers-dozen")
     assert found.cards == ["KS", "QS"]
     assert found.reason.startswith("K♠ lies above Q♠ in pile 1.")
+    assert "redeal" not in found.reason + solve("QS KS", "bakers-dozen").reason
 
 
 def test_a_review_finds_the_last_win_even_after_a_shuffle():
     game = Game(deal=1, rules="la-belle-lucie")
     game.play("redeal redeal")
     assert review(game).reason == (
-        "The search cannot tell whether there was a win. "
-        "Any win needed a lucky shuffle. After move 2 there was none."
+        "From the start, any win needed a lucky shuffle. After move 2 there was no win."
     )
     # Only the first shuffle makes this one winnable, and the second throws that away.
     game = Game("QS KS", rules="la-belle-lucie")
