@@ -29,6 +29,8 @@ def read_position(
     """
     if isinstance(source, str):
         typed, foundations, named, left = part(source)
+        if None not in (left, redeals_left) and left != redeals_left:
+            raise NotationError(f"redeals_left is {redeals_left!r}, but the text says {left}")
         redeals_left = left if redeals_left is None else redeals_left
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
         typed = [_listed_pile(pile, number) for number, pile in enumerate(islice(source, 99), 1)]

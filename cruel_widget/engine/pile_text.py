@@ -17,9 +17,8 @@ _BARE_NUMBER = re.compile(rf"{GAP}*(?!{CARD})(\d{{1,9}})(?={GAP}|$)", re.I)
 _NEXT_LABEL = re.compile(r"(?=\bpile *#?\d)", re.I)
 _FOUNDATIONS = re.compile(rf"{GAP}*foundations?\b *:?(.*)", re.I)
 _RULES = re.compile(rf"{GAP}*rules\b *:?(.*)", re.I)
-_RULES_IN_PASSING = re.compile(
-    rf"\brules: *(?=\w)({NAME})?((?:,? *(?:{OPTION})(?!\w| left))*)\b(?<![: ])", re.I
-)
+_RULES_IN_PASSING = re.compile(r"(\w )?\brules: *(\w[^\r\n().#·]*)", re.I)
+_RULES_AS_TITLE = re.compile(rf"[\s#]*((?:{NAME})(?:[, ]+(?:{OPTION}))*){GAP}*?$", re.I | re.M)
 _FEWEST_PILES = 12
 
 
@@ -44,9 +43,7 @@ def part(text: str) -> TypedPosition:
     """Find the piles. Text that could be parted in two ways is refused."""
     text = plain(text, _MAX_CHARACTERS)
     has_lines = len(text.strip().splitlines()) > 1
-    # The text board gives them in a comment, and a title may too.
-    found = _RULES_IN_PASSING.search(text)
-    rules = Rules.parse(f"{found[1] or 'cruel'} {found[2]}") if found else None
+    rules = _rules_in_passing(text)
     foundations: TypedPile | None = None
     lines = []
     content, redeals_left = _without_redeals_left(content_lines(text))
@@ -55,7 +52,7 @@ def part(text: str) -> TypedPosition:
             earlier = foundations.words if foundations else []
             foundations = TypedPile(earlier + _WORD.findall(tops[1]), None, line.number)
         elif named := _RULES.match(line.text):
-            rules = Rules.parse(" ".join(re.sub(GAP, " ", named[1]).split()))
+            rules = _read_rules(named[1])
         else:
             lines.append(Line(line.number, _trimmed(line.text)))
     piles = [
@@ -66,6 +63,21 @@ def part(text: str) -> TypedPosition:
     if any(pile.words for pile in piles):
         piles = [pile._replace(words=pile.words or ["-"]) if pile.label else pile for pile in piles]
     return TypedPosition(piles, foundations, rules, redeals_left)
+
+
+def _rules_in_passing(text: str) -> Rules | None:
+    """The text board gives them in a comment, and a title may too."""
+    for found in _RULES_IN_PASSING.finditer(text):
+        # "House rules: none" is only a remark, but a slip after a plain "rules:" is refused.
+        if not found[1] or re.match(f"{NAME}|{OPTION}", found[2], re.I):
+            return _read_rules(found[2])
+    title = _RULES_AS_TITLE.match(text)
+    return _read_rules(title[1]) if title else None
+
+
+def _read_rules(text: str) -> Rules:
+    words = " ".join(re.sub(GAP, " ", text).split())
+    return Rules.parse(f"cruel {words}" if re.match(OPTION, words, re.I) else words)
 
 
 def _without_redeals_left(lines: list[Line]) -> tuple[list[Line], int | None]:

@@ -85,6 +85,8 @@ def test_the_redeals_left_are_part_of_a_position_and_its_text():
 def test_the_redeals_left_as_people_type_them(said):
     expected = Position("KH QH / KS", "perseverance", redeals_left=1)
     assert Position(f"KH QH / KS{said}", "perseverance") == expected
+    with pytest.raises(NotationError, match="redeals_left is 2, but the text says 1"):
+        Position(f"KH QH / KS{said}", "perseverance", redeals_left=2)
 
 
 @pytest.mark.parametrize(

@@ -84,12 +84,21 @@ def test_a_first_line_that_says_empty_is_a_pile():
     [
         "KS # Rules: Aisleriot",
         "KS # rules: bottom-first",
+        "AisleRiot\r\nKS",
+        "# House rules: none. Rules: aisleriot\nKS",
         "Puzzle (rules: cruel, Bottom-First)\nKS",
     ],
 )
 def test_rules_are_read_wherever_they_are_named(text):
     assert Position.parse(text) == Position("KS", "aisleriot")
     assert Position.parse("KS # house rules: none") == Position("KS")
+
+
+@pytest.mark.parametrize("typed", ["perseverence", "cruel, shufled", "perseverance; 1 redeal left"])
+@pytest.mark.parametrize("form", ["KS # rules: {}", "Puzzle (rules: {})\nKS", "Rules: {}\nKS"])
+def test_mistyped_rules_are_refused_wherever_they_are_named(form, typed):
+    with pytest.raises(NotationError, match="rule"):
+        Position.parse(form.format(typed))
 
 
 def test_rules_that_are_given_outrank_those_in_the_text():
