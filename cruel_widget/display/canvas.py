@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 MARGIN = 20
 _PIXELS_PER_UNIT = 0.56
+# JupyterLab does not shrink an SVG picture to fit, so one with many piles starts smaller.
+_MOST_PIXELS = 800
 _NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -42,10 +44,11 @@ def centred(x: float, y: float, words: object, style: str = "") -> str:
 
 def document(width: float, height: float, title: str, ground: Ground, parts: Iterable[str]) -> str:
     """A whole picture. `title` describes it to those who cannot see it."""
+    scale = min(_PIXELS_PER_UNIT, _MOST_PIXELS / width)
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'role="img" viewBox="0 0 {width:g} {height:g}" width="{width * _PIXELS_PER_UNIT:.0f}" '
-        f'height="{height * _PIXELS_PER_UNIT:.0f}" style="max-width:100%;height:auto" '
+        f'role="img" viewBox="0 0 {width:g} {height:g}" width="{width * scale:.0f}" '
+        f'height="{height * scale:.0f}" style="max-width:100%;height:auto" '
         f'font-family="system-ui,Arial,sans-serif" font-size="24" fill="{ground.ink}">'
         f"<title>{_as_text(title)}</title>"
         f'<rect width="{width:g}" height="{height:g}" rx="18" fill="{ground.colour}"/>'

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from cruel_widget.display import faces
 from cruel_widget.display.canvas import MARGIN, PAPER, Box, centred, document, text
 from cruel_widget.display.marks import ring, tag
-from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width, stack_top
+from cruel_widget.display.piles import (
+    COLUMN,
+    Drawn,
+    columns_in_use,
+    foundation,
+    pile_row,
+    row_width,
+)
 from cruel_widget.engine.cards import SUITS, Card, Pile
 from cruel_widget.engine.edits import foundation_top
 from cruel_widget.engine.position import Position
@@ -123,7 +130,7 @@ def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -
             box = Box(left + column * COLUMN, bottom + 14, faces.WIDTH, faces.HEIGHT)
             if card := foundation_top(position, suit):
                 boxes[card] = box
-            parts.append(stack_top(card, box.x, box.y))
+            parts.append(foundation(position, suit, box.x, box.y))
         bottom += 14 + faces.HEIGHT
     left = middle - row_width(min(columns, _PANEL_COLUMNS)) / 2
     for first in range(0, columns, _PANEL_COLUMNS):

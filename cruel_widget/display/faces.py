@@ -49,6 +49,12 @@ def chip(card: Card, x: float, y: float, origin: int) -> str:
     return _card(card, x, y, CHIP_WIDTH, CHIP_HEIGHT, art)
 
 
+def watermark(suit: str, x: float, y: float) -> str:
+    """A faint suit in the middle of a card's place."""
+    place = f"translate({x + WIDTH / 2:g} {y + HEIGHT / 2:g})scale(2.4)"
+    return f'<use xlink:href="#cruel-{suit}" transform="{place}" fill-opacity=".3"/>'
+
+
 def _card(card: Card, x: float, y: float, width: int, height: int, art: str) -> str:
     deck = _deck()
     return (

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from cruel_widget.display import faces
 from cruel_widget.display.canvas import Box, centred
 from cruel_widget.engine.cards import Card, Pile
+from cruel_widget.engine.edits import foundation_top
+from cruel_widget.engine.position import Position
 
 COLUMN = faces.WIDTH + 10
 NUMBER_HEIGHT = 36
@@ -31,10 +33,13 @@ def columns_in_use(*layouts: Sequence[Pile], at_least: int = 6) -> int:
     return max([at_least, *used])
 
 
-def stack_top(card: Card | None, x: float, y: float) -> str:
-    """A card, or the outline of an empty place."""
-    if card:
-        return faces.face(card, x, y)
+def foundation(position: Position, suit: str, x: float, y: float) -> str:
+    """Its top card or, if it is empty, its suit."""
+    card = foundation_top(position, suit)
+    return faces.face(card, x, y) if card else _empty_place(x, y) + faces.watermark(suit, x, y)
+
+
+def _empty_place(x: float, y: float) -> str:
     return (
         f'<rect x="{x:g}" y="{y:g}" width="{faces.WIDTH}" height="{faces.HEIGHT}" rx="8" '
         'fill="#000" fill-opacity=".1"/>'
@@ -61,7 +66,7 @@ def pile_row(
             parts.append(faces.face(card, box.x, box.y, buried=buried, origin=origin))
             boxes[card] = box
         if not pile:
-            parts.append(stack_top(None, x, y))
+            parts.append(_empty_place(x, y))
         groups.append(f'<g data-pile="{first + column}">{"".join(parts)}</g>')
     longest = max([1, *map(len, piles)])
     return Drawn("".join(groups), boxes, y + (longest - 1) * _FAN_STEP + faces.HEIGHT)

@@ -5,10 +5,9 @@ from textwrap import wrap
 from cruel_widget.display import faces
 from cruel_widget.display.canvas import FELT, MARGIN, Box, Ground, document, text
 from cruel_widget.display.marks import NO_MARKS, Marks, arrow, check_marks, ring
-from cruel_widget.display.piles import COLUMN, pile_row, row_width, stack_top
+from cruel_widget.display.piles import COLUMN, foundation, pile_row, row_width
 from cruel_widget.display.text import position_caption
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.edits import foundation_top
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 
@@ -41,7 +40,7 @@ def svg_board(
             text(MARGIN + 4, MARGIN + 30 + _LINE_HEIGHT * number, line, 'font-size="27"')
             for number, line in enumerate(lines)
         ),
-        *(stack_top(foundation_top(position, suit), at.x, at.y) for suit, at in homes.items()),
+        *(foundation(position, suit, at.x, at.y) for suit, at in homes.items()),
         row.markup,
         *(ring(box(card)) for card in marks.highlight),
     ]

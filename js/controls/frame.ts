@@ -42,6 +42,7 @@ export function createFrame(
       piles,
       "narrow-rows": rows,
       "narrow-columns": Math.ceil(piles / rows),
+      "half-row": Math.ceil(piles / 2),
       "most-cards": longest,
     };
     const style = Object.entries(counts).map(([name, count]) => `--cruel-${name}:${count}`);

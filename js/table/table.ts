@@ -167,11 +167,11 @@ export class Table {
       const place = depth ? `under ${depth} ${depth === 1 ? "card" : "cards"}` : "exposed";
       const name = `${cardName(card)}, ${place} in pile ${index + 1}`;
       setAttribute(slot, "aria-label", suit ? null : name);
-      setAttribute(slot, "aria-hidden", suit || (exposedOnly && depth) ? "true" : null);
-      slot.toggleAttribute(
-        "data-movable",
-        this.moves.some((move) => move.card === card),
-      );
+      // The head of a run that can move must stay within reach.
+      const isMovable = this.moves.some((move) => move.card === card);
+      const isHidden = suit || (exposedOnly && depth && !isMovable);
+      setAttribute(slot, "aria-hidden", isHidden ? "true" : null);
+      slot.toggleAttribute("data-movable", isMovable);
       setAttribute(slot, "data-in-pile", suit ? null : `${index}`);
     });
   }

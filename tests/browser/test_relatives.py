@@ -26,7 +26,15 @@ def test_each_relative_is_chosen_and_played_on_one_board(show):
     expect(board.progress).to_contain_text("2 redeals left")
 
 
-@pytest.mark.parametrize("width", [460, 960, 1400])
+def test_a_run_can_be_moved_while_buried_cards_are_hidden(show):
+    board = show("KS QH JH TH / KH", rules="perseverance", exposed_only=True)
+    expect(board.face("QH").locator("svg")).to_be_visible()
+    expect(board.face("KS").locator("svg")).to_be_hidden()
+    board.click_through("QH-KH")
+    board.expect_position(Position("KS / KH QH JH TH"))
+
+
+@pytest.mark.parametrize("width", [460, 760, 960, 1400])
 def test_eighteen_piles_fit_the_board(show, width):
     board = show(deal=1, rules="la-belle-lucie")
     board.page.set_viewport_size({"width": width, "height": 1000})

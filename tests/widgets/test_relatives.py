@@ -114,3 +114,4 @@ def test_a_picture_shows_each_card_once(rules):
 
     assert len(cards(draw(position, arrows="KS-F"))) == len(set(cards(draw(position)))) == 52
     assert len(cards(compare_positions(Position.deal(1), position))) == 104
+    assert int(ElementTree.fromstring(draw(position).svg).get("width")) <= 800
