@@ -56,7 +56,7 @@ export function connect<State extends Snapshot, Command extends object>(
 
   function restartPatience(): void {
     clearTimeout(patience);
-    if (unanswered.length)
+    if (unanswered.length && !life.aborted)
       patience = window.setTimeout(() => setConnection("waiting"), PATIENCE_MS);
   }
 
@@ -81,6 +81,13 @@ export function connect<State extends Snapshot, Command extends object>(
     }
   }
 
+  /** Python lets a widget rest while no view shows it. */
+  function announce(isShown: boolean): void {
+    attempt(() => model.send({ view, isShown }));
+  }
+
+  const checkKernel = () => announce(true);
+
   function listen(hear: (message: Progress | Exported) => void): void {
     model.on("msg:custom", hear);
     life.addEventListener("abort", () => model.off("msg:custom", hear));
@@ -88,10 +95,16 @@ export function connect<State extends Snapshot, Command extends object>(
 
   const events = ["_snapshot", ...OPTION_NAMES].map((name) => `change:${name}`);
   for (const event of events) model.on(event, receive);
+  // Jupyter's own sign that the kernel may have gone, so the board can say so before a click.
+  model.on("comm_live_update", checkKernel);
   life.addEventListener("abort", () => {
     clearTimeout(patience);
     for (const event of events) model.off(event, receive);
+    model.off("comm_live_update", checkKernel);
+    // After the view's other parts have sent their last words.
+    queueMicrotask(() => announce(false));
   });
+  announce(true);
 
   return {
     snapshot: () => model.get("_snapshot") as State,

@@ -16,6 +16,13 @@ page.liveLab = {
     page.jupyterapp.shell.collapseLeft();
   },
 
+  /** @param {number} index */
+  async goToCell(index) {
+    const notebook = panel().content;
+    notebook.activeCellIndex = index;
+    await notebook.scrollToItem(index);
+  },
+
   /** @param {string} source */
   async runOnlyCell(source) {
     const notebook = panel().content;

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Locator, sync_playwright
 from scripts.programs import BROWSER_ADVICE, find_browser
 
 _SETTINGS = {
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 _HELPERS = Path(__file__).with_name("live_lab.js")
 
@@ -54,9 +54,7 @@ def running_lab() -> Iterator[Lab]:
 def _start_server(home: Path, token: str) -> subprocess.Popen[bytes]:
     (home / "notebooks").mkdir()
     for plugin, settings in _SETTINGS.items():
-        file = home / "config/lab/user-settings" / f"{plugin}.jupyterlab-settings"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(settings))
+        _write_settings(home, plugin, settings)
     folders = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "data", "runtime")}
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
@@ -67,6 +65,12 @@ def _start_server(home: Path, token: str) -> subprocess.Popen[bytes]:
         '--ServerApp.tornado_settings={"page_config_data": {"buildCheck": False}}',
     ]
     return subprocess.Popen(command, env={**os.environ, **folders, "JUPYTER_TOKEN": token})
+
+
+def _write_settings(home: Path, plugin: str, settings: Mapping[str, object]) -> None:
+    file = home / "config/lab/user-settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(settings))
 
 
 def wait_for_url(server: subprocess.Popen[bytes], runtime: Path) -> str:
@@ -101,8 +105,25 @@ class Notebook:
         self.page.add_init_script(path=_HELPERS)
         workspace = secrets.token_hex(4)
         self.page.goto(f"{lab.url}lab/workspaces/{workspace}/tree/{name}?token={lab.token}")
+        self.folder = lab.folder
+        self._wait_until_ready()
+
+    def _wait_until_ready(self) -> None:
         self.page.wait_for_function("liveLab.isReady()", timeout=90_000)
         self.page.evaluate("liveLab.tidy()")
+
+    def reload(self) -> None:
+        """Load the page afresh. The kernel lives on."""
+        self.page.reload()
+        self._wait_until_ready()
+
+    def use_settings(self, plugin: str, **settings: Any) -> None:
+        """Load the page afresh with these settings. Other pages keep the usual ones."""
+        _write_settings(self.folder.parent, plugin, settings)
+        try:
+            self.reload()
+        finally:
+            _write_settings(self.folder.parent, plugin, {})
 
     def show(self, code: str) -> Locator:
         """Make `code` the notebook's only cell, run it, and give its output."""
@@ -122,6 +143,14 @@ class Notebook:
         as_json = f"__import__('json').dumps({expression})"
         text = self.page.evaluate("expression => liveLab.execute('', expression)", as_json)
         return json.loads(ast.literal_eval(text))
+
+    def wait_for(self, condition: str) -> None:
+        """Wait until an expression is true in the kernel."""
+        deadline = time.monotonic() + 15
+        while not self.value(condition):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{condition} did not come true")
+            time.sleep(0.05)
 
     def command(self, name: str, **arguments: Any) -> None:
         """Run one of JupyterLab's commands."""

@@ -66,7 +66,7 @@ class CardWidget(PublishingWidget):
         return [name for name in published if not traits[name].read_only]
 
     def _refresh(self) -> None:
-        with LOCK:
+        with self._in_use():
             self._publish(self._values())
 
     def _values(self) -> dict[str, Any]:
@@ -86,9 +86,13 @@ class CardWidget(PublishingWidget):
                 self.send_state(list(synced))
 
     def _receive(self, message: object) -> None:
-        with LOCK:
-            if isinstance(message, dict) and isinstance(message.get("id"), str):
-                self._last_message = message["id"]
+        with self._in_use():
+            match message:
+                case {"view": str(view), "isShown": bool(is_shown)}:
+                    self._count_view(view, is_shown)
+                    return
+                case {"id": str(message_id)}:
+                    self._last_message = message_id
             with self._errors_on_the_board():
                 self._perform(message)
             if self._snapshot["answers"] != self._last_message:

@@ -122,7 +122,7 @@ class CruelWidget(CardWidget):
 
     def new_game(self, deal: int | None = None, rules: Rules | str | None = None) -> None:
         """Start a numbered or a random deal, by default under the same rules, as a new `game`."""
-        with LOCK:
+        with self._in_use():
             rules = self.game.rules if rules is None else Rules.parse(rules)
             if deal is None and self.winnable_only:
                 deal = winnable_deal_number(rules)
@@ -130,12 +130,12 @@ class CruelWidget(CardWidget):
 
     def bring_back(self) -> None:
         """Show the game before this one again. Each earlier game comes round in turn."""
-        with LOCK:
+        with self._in_use():
             self._table.bring_back()
 
     def cancel_edit(self) -> None:
         """Stop editing, and go back to the game as it was."""
-        with LOCK:
+        with self._in_use():
             self._editor.cancel()
 
     def annotate(
@@ -144,18 +144,18 @@ class CruelWidget(CardWidget):
         arrows: str | Iterable[str] | Mapping[str, str] = (),
     ) -> None:
         """Ring cards and draw arrows, as `draw` does, until the next call or change of position."""
-        with LOCK:
+        with self._in_use():
             self._table.annotate(read_marks(highlight, arrows))
 
     def hint(self) -> Move | None:
         """Show and give the next move of a win. None if there is none, and the board says why."""
-        with LOCK:
+        with self._in_use():
             moves: list[Move] = self._adviser.answer_now("hint").moves
             return moves[0] if moves else None
 
     def review(self) -> Review:
         """Find the move that threw the win away, go back to before it, and show a better one."""
-        with LOCK:
+        with self._in_use():
             self._in_play()
             found: Review = self._adviser.answer_now("review")
             return found
@@ -180,6 +180,20 @@ class CruelWidget(CardWidget):
         with LOCK:
             self._adviser.want(self.show_verdict, self.show_move_marks)
             self._refresh()
+
+    def _halt(self) -> None:
+        was_asked = self._adviser.is_asked or self._adviser.is_playing_out
+        self._adviser.stop()
+        if was_asked:
+            self._table.say(Notice("Stopped."))
+
+    def _rest(self) -> None:
+        # A file must follow the game even while nobody looks.
+        if not self._autosave:
+            self._table.close()
+
+    def _resume(self) -> None:
+        self._table.reopen()
 
     def _in_play(self) -> Game:
         if self._editor.is_on:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
-from anywidget import AnyWidget
 from traitlets import Bunch, HasTraits, TraitError, TraitType
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.game.changes import LOCK, call_each
+from cruel_widget.game.changes import call_each
+from cruel_widget.widgets.resting import RestingWidget
 
 T = TypeVar("T")
 
@@ -26,20 +26,21 @@ class Published(TraitType[T, T]):
         self._request = request
 
     def get(self, obj: Any, cls: type[Any] | None = None) -> T | None:
+        obj._wake()
         value: T | None = obj._published.get(self.name)
         return value
 
     def set(self, obj: Any, value: T) -> None:
         if self._request is None:
             raise ImpossibleValueError(f"{self.name} is read-only")
-        with LOCK:
+        with obj._in_use():
             try:
                 self._request(obj, value)
             except CruelError as error:
                 raise ImpossibleValueError(str(error)) from error
 
 
-class PublishingWidget(AnyWidget):
+class PublishingWidget(RestingWidget):
     """A widget whose `Published` traits take their values from `_publish`, all in one step."""
 
     def __init__(self, published: dict[str, Any], **traits: Any) -> None:

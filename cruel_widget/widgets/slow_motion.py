@@ -42,6 +42,7 @@ class RedealWidget(CardWidget):
     selected_card = Published[str | None](lambda w, card: w._select(card)).tag(sync=True)
     position = Published[Position](lambda w, source: w._replace(source))
     last_step = Published[int]().tag(sync=True)
+    _detach: Callable[[], None]
 
     def __init__(
         self, position: PositionLike, *, rules: Rules | str | None = None, **traits: Any
@@ -61,6 +62,17 @@ class RedealWidget(CardWidget):
         if hasattr(self, "_source"):
             self._stop_following()
         super().close()
+
+    def _halt(self) -> None:
+        self._set_playing(False)
+
+    def _rest(self) -> None:
+        self._detach()
+        self._detach = lambda: None
+
+    def _resume(self) -> None:
+        self._attach(self._source)
+        self._catch_up()
 
     def _derive(self, position: Position) -> None:
         # A followed board may change to a game without a derivation, which is no error.
@@ -104,7 +116,7 @@ class RedealWidget(CardWidget):
 
     def _attach(self, source: PositionLike) -> None:
         self._source = source
-        self._detach: Callable[[], None] = lambda: None
+        self._detach = lambda: None
         if isinstance(source, Game):
             self._detach = source._watch(self._catch_up)
         elif isinstance(source, CruelWidget):

@@ -86,6 +86,15 @@ class Table:
         self._unwatch()
         self._unwatch = lambda: None
 
+    def reopen(self) -> None:
+        """Follow the game again, from wherever it stands by now."""
+        self.close()
+        self._unwatch = self.game._watch(self._game_changed)
+        if self.game.position != self._position:
+            self._game_changed(Change("goto"))
+        else:
+            self._on_change()
+
     def annotate(self, marks: Marks) -> None:
         """Point things out until the position changes."""
         check_marks(self.game.position, marks)

@@ -31,7 +31,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
   const cursor = new Cursor(table);
   const gameMenu = new GameMenu(link, actions, table, () => panels);
   const panels: Panels = new Panels(link, actions, gameMenu.parts);
-  const moveList = new MoveListPanel(actions);
+  const moveList = new MoveListPanel(actions, life);
   const steppers = foundationSteppers(actions);
   const toolbar = new Toolbar(
     actions,

@@ -42,7 +42,11 @@ export class MoveListPanel {
   private drawn = "";
   private shown = { game: "", cursor: ROOT, comment: "" };
 
-  constructor(private readonly actions: Actions) {
+  constructor(
+    private readonly actions: Actions,
+    life: AbortSignal,
+  ) {
+    life.addEventListener("abort", () => this.keepComment());
     // While Python is behind, the move that is shown may not be the one that was clicked.
     for (const type of ["click", "beforeinput"]) {
       this.controls.addEventListener(

@@ -33,11 +33,7 @@ export class Search {
       this.countedAt = performance.now();
       setText(this.count, `${positions.toLocaleString("en")} positions searched`);
     });
-    life.addEventListener("abort", () => {
-      clearTimeout(this.timer);
-      // Or the cards would move by themselves when the board is next shown.
-      if (this.timed !== null) link.post({ do: "stop", game: link.snapshot().game });
-    });
+    life.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
   render({ verdict, ticket, playingOut }: Advice): void {

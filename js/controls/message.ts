@@ -6,7 +6,8 @@ import type { Notice, Snapshot } from "../protocol";
 
 const TROUBLE: Record<Connection, string> = {
   fine: "",
-  waiting: "Waiting for Python. If a cell is running, your clicks will be played when it ends.",
+  waiting:
+    "Waiting for Python. Your clicks are played when its cell ends. If none is running, run the cells again.",
   lost: "Python has restarted or stopped. Run the cells again to play.",
 };
 

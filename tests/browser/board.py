@@ -6,6 +6,11 @@ from cruel_widget import Move, Position
 
 READ_PILES = """board => [...board.querySelectorAll("[data-pile]")].map((pile) =>
     [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card))"""
+MODEL = """async (id) => {
+    const renderer = liveLab.panel().content.rendermime
+        .createRenderer("application/vnd.jupyter.widget-view+json");
+    return (await renderer._manager.promise).get_model(id);
+}"""
 
 
 class Board:

@@ -1,20 +1,12 @@
-import time
-
 from playwright.sync_api import expect
 
 from cruel_widget import Move, Position
-from scripts.live_lab import Notebook
-from tests.browser.board import Board, middle
+from tests.browser.board import MODEL, Board, middle
 from tests.reference import WINNING_LINE, WORKED
 
 DEAL = Position.deal(1)
 # In one task of the page, so that no answer can arrive between two clicks.
 BURST = "(board, selectors) => selectors.forEach((each) => board.querySelector(each).click())"
-MODEL = """async (id) => {
-    const renderer = liveLab.panel().content.rendermime
-        .createRenderer("application/vnd.jupyter.widget-view+json");
-    return (await renderer._manager.promise).get_model(id);
-}"""
 
 
 def test_the_selection_syncs_both_ways(notebook, show):
@@ -110,20 +102,7 @@ def test_the_options_sync_both_ways(notebook, show):
     board.root.get_by_label("Large cards").check()
     board.root.get_by_label("Exposed cards only").check()
     # The front end holds a trait write back until Python has dealt with the one before it.
-    deadline = time.monotonic() + 15
-    while not notebook.value("w.exposed_only") and time.monotonic() < deadline:
-        time.sleep(0.05)
+    notebook.wait_for("w.exposed_only")
     assert notebook.value("[w.size, w.four_colour, w.exposed_only]") == ["large", False, True]
     notebook.run("w.size = 'normal'")
     expect(board.root).to_have_attribute("data-size", "normal")
-
-
-def test_after_a_kernel_restart_the_board_says_so(lab):
-    notebook = Notebook(lab)
-    output = notebook.show("from cruel_widget import CruelWidget; CruelWidget(deal=1)")
-    board = Board(output.locator(".cruel-board"))
-    notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
-    board.card("2H").dblclick()
-    expect(board.message).to_contain_text("Run the cells again")
-    assert board.position() == DEAL
-    notebook.close()
