@@ -1,0 +1,83 @@
+from collections import Counter
+from random import Random
+
+from playwright.sync_api import expect
+
+from cruel_widget import Position
+from tests.browser.board import READ_PILES
+
+KEYS = [
+    *"rrruuyhf?123456789+-d0",
+    *["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Space", "Escape", "Home", "End"],
+    *["Shift+ArrowLeft", "Shift+ArrowUp", "Control+z", "Control+c", "Control+v", "Delete"],
+]
+# Where things are just now, in mid-flight too, as far as the window shows them.
+SURVEY = """board => {
+    // End and Space scroll the page from a panel, as they should.
+    board.closest(".jp-WindowedPanel-outer").scrollTo({top: 0, behavior: "instant"});
+    const spots = (selector) => [...board.querySelectorAll(selector)]
+        .map((each) => each.getBoundingClientRect())
+        .filter((box) => box.width).map((box) => [box.x + box.width / 2, box.y + 8])
+        .filter(([x, y]) => board.contains(document.elementFromPoint(x, y)));
+    return {
+        cards: spots("[data-pile] .cruel-face, [data-foundation], .cruel-base"),
+        movable: spots("[data-movable]"),
+        destinations: spots("[data-destination] > :last-child"),
+        controls: spots("button:not([hidden]), label, textarea, .cruel-moves [role=option]"),
+        isMoving: board.getAnimations({subtree: true}).length > 0,
+    };
+}"""
+KEEP_FOCUS = """board => board.contains(document.activeElement)
+    || board.querySelector(".cruel-table").focus()"""
+
+
+def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, show):
+    notebook.page.set_viewport_size({"width": 1000, "height": 1200})
+    board, chance, done = show(deal=1, budget=2000), Random(8), Counter()
+    notebook.run("seen = set(); w.observe(lambda change: seen.add(change.new), 'position')")
+    notebook.run("import random; deals = random.Random(8); random.SystemRandom = lambda: deals")
+    notebook.run("failures = []; w.log.exception = failures.append")
+    mouse, root = board.page.mouse, board.root.element_handle()
+    for step in range(2000):
+        if step % 4 == 0:
+            now = root.evaluate(SURVEY)
+            done["in mid-animation"] += 4 * now["isMoving"]
+
+        def spot(*kinds, now=now):
+            return chance.choice(next(now[kind] for kind in (*kinds, "controls") if now[kind]))
+
+        [action] = chance.choices(
+            ["card", "movable", "double", "drag", "control", "key", "toggle"],
+            [3, 4, 1, 2, 3, 5, 0.4],
+        )
+        done[action] += 1
+        if action == "key":
+            root.evaluate(KEEP_FOCUS)
+            board.press(chance.choice(KEYS))
+        elif action == "toggle":
+            box = board.root.locator("input[type=checkbox]").nth(chance.randrange(10))
+            box.dispatch_event("click")
+        elif action == "drag":
+            mouse.move(*spot("movable", "cards"))
+            mouse.down()
+            mouse.move(*spot("destinations", "cards"))
+            mouse.up()
+        else:
+            kinds = {"card": ["cards"], "control": []}.get(action, ["destinations", "movable"])
+            mouse.click(*spot(*kinds), click_count=1 + (action == "double"))
+
+    # Its answer comes after all the others, and it ends any playing out.
+    board.table.focus()
+    board.press("Escape", "Escape", "Escape")
+    notebook.run("w.editing = False; w.annotate()")
+    notebook.wait_for("not w._adviser.is_playing_out")
+    piles = notebook.value("w.position.piles")
+    board.expect_position(Position(piles, notebook.value("str(w.game.rules)")))
+    board.settle()
+    assert board.root.evaluate(READ_PILES) == piles
+    expect(board.root.locator("[data-card]")).to_have_count(52)
+    expect(board.root.locator("[data-dragged]")).to_have_count(0)
+    assert notebook.value("w.game.start.play(w.game.moves) == w.position")
+    assert notebook.value("failures") == []
+    assert notebook.value("len(seen)") > 50
+    assert min(done.values()) > 20
