@@ -13,7 +13,8 @@ from playwright.sync_api import Locator
 
 from cruel_widget import Move
 from scripts.environment import ROOT
-from scripts.live_lab import Notebook, running_lab
+from scripts.live_lab import running_browser, running_lab
+from scripts.live_notebook import Notebook
 
 GAMES = 2
 BLOCK = 25
@@ -106,7 +107,7 @@ def report(name: str, board: list[float], echo: list[float]) -> float:
 
 
 def main() -> None:
-    with running_lab() as lab:
+    with running_browser() as browser, running_lab(browser) as lab:
         notebook = Notebook(lab)
         board, echo = measure(notebook)
         searching = [t[0] for t in measure_during_search(notebook)]

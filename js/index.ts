@@ -17,9 +17,9 @@ export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const life = new AbortController();
     const [kind, { signal }] = [kindOf(model), life];
-    if (kind === "board") mountBoard(el, connect(model, signal), signal);
-    else if (kind === "quiz") mountQuiz(el, connect(model, signal), signal);
-    else mountSlowMotion(el, connect(model, signal), signal);
+    if (kind === "board") mountBoard(el, connect(model, el, signal), signal);
+    else if (kind === "quiz") mountQuiz(el, connect(model, el, signal), signal);
+    else mountSlowMotion(el, connect(model, el, signal), signal);
     return () => life.abort();
   },
 };

@@ -3,7 +3,7 @@ import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
 import type { Exported, Options, Progress, Snapshot } from "./protocol";
 
-export type Model = AnyModel<Options & { _snapshot: Snapshot }>;
+export type Model = AnyModel<Options & { _snapshot: string; _answered: string }>;
 export type Connection = "fine" | "waiting" | "lost";
 
 export interface Link<State extends Snapshot, Command extends object> {
@@ -36,13 +36,15 @@ const OPTION_NAMES = [
 ] as const;
 const PATIENCE_MS = 1000;
 
-export const kindOf = (model: Model): Snapshot["kind"] => model.get("_snapshot").kind;
+export const kindOf = (model: Model): Snapshot["kind"] => JSON.parse(model.get("_snapshot")).kind;
 
 export function connect<State extends Snapshot, Command extends object>(
   model: Model,
+  host: HTMLElement,
   life: AbortSignal,
 ): Link<State, Command> {
   const view = uniqueId();
+  let snapshot: State = JSON.parse(model.get("_snapshot"));
   let sent = 0;
   let unanswered: string[] = [];
   let connection: Connection = "fine";
@@ -61,13 +63,21 @@ export function connect<State extends Snapshot, Command extends object>(
   }
 
   function receive(): void {
-    const answered = unanswered.indexOf(model.get("_snapshot").answers ?? "");
+    snapshot = JSON.parse(model.get("_snapshot"));
+    const answered = unanswered.indexOf(snapshot.answers ?? "");
     unanswered = unanswered.slice(answered + 1);
     if (answered >= 0) {
       connection = "fine";
       restartPatience();
+      if (!unanswered.length) rerunMarimosCells();
     }
     listener();
+  }
+
+  function rerunMarimosCells(): void {
+    if (!(host.getRootNode() as ShadowRoot).host?.localName.startsWith("marimo-")) return;
+    model.set("_answered", snapshot.answers ?? "");
+    model.save_changes();
   }
 
   /** The model throws once its kernel has been restarted or shut down. */
@@ -81,9 +91,14 @@ export function connect<State extends Snapshot, Command extends object>(
     }
   }
 
+  /** As text, since JupyterLite would not turn a null into None. */
+  function post(message: object): void {
+    attempt(() => model.send(JSON.stringify(message)));
+  }
+
   /** Python lets a widget rest while no view shows it. */
   function announce(isShown: boolean): void {
-    attempt(() => model.send({ view, isShown }));
+    post({ view, isShown });
   }
 
   const checkKernel = () => announce(true);
@@ -107,7 +122,7 @@ export function connect<State extends Snapshot, Command extends object>(
   announce(true);
 
   return {
-    snapshot: () => model.get("_snapshot") as State,
+    snapshot: () => snapshot,
     options: () =>
       Object.fromEntries(OPTION_NAMES.map((name) => [name, model.get(name)])) as unknown as Options,
     connection: () => connection,
@@ -116,7 +131,7 @@ export function connect<State extends Snapshot, Command extends object>(
     send(command) {
       const id = `${view}:${++sent}`;
       if (unanswered.push(id) === 1) restartPatience();
-      attempt(() => model.send({ ...command, id }));
+      post({ ...command, id });
     },
     setOptions(options) {
       attempt(() => {
@@ -130,7 +145,7 @@ export function connect<State extends Snapshot, Command extends object>(
     onChange(next) {
       listener = next;
     },
-    post: (command) => attempt(() => model.send(command)),
+    post,
     onProgress: (next) => listen((message) => "ticket" in message && next(message)),
     onExported: (next) =>
       listen((message) => "to" in message && message.to.startsWith(view) && next(message)),

@@ -33,7 +33,7 @@ def main() -> None:
         "Biome": [npm, "run", "--silent", "lint"],
         "TypeScript": [npm, "run", "--silent", "check:types"],
         "bundle is current": [npm, "run", "--silent", "check:bundle"],
-        "pytest": [*python, "pytest", "-n", "2", "--dist", "loadgroup", *sys.argv[1:]],
+        "pytest": [*python, "pytest", "-n", "3", "--dist", "loadgroup", *sys.argv[1:]],
     }
     failed = []
     for name, command in checks.items():

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from cruel_widget import draw, explain_redeal
 from cruel_widget.display.picture import Picture
 from scripts.environment import ROOT
-from scripts.live_lab import Lab, Notebook, running_lab
+from scripts.live_lab import Lab, running_browser, running_lab
+from scripts.live_notebook import Notebook
 
 DOZEN = "KH JS QD / JC KS QH KD JH / - / QS KC / JD QC"
 BOARD = """from cruel_widget import CruelWidget
@@ -75,7 +76,7 @@ def film_redeal(lab: Lab) -> None:
 
 def main() -> None:
     redeal_figure().save(ROOT / "docs/redeal.svg")
-    with running_lab() as lab:
+    with running_browser() as browser, running_lab(browser) as lab:
         photograph_board(lab)
         film_redeal(lab)
 

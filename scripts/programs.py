@@ -59,7 +59,7 @@ def ensure_npm() -> str:
     if not shutil.which("npm"):
         _apt_install("npm")
     return shutil.which("npm") or sys.exit(
-        "The front end's checks need Node.js 18 or later, with npm. Install it and run this again."
+        "This needs Node.js 18 or later, with npm. Install it and run this again."
     )
 
 

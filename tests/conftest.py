@@ -1,21 +1,44 @@
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
+
+from scripts.live_lab import running_browser
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+SLOW_IN_A_BROWSER = {"test_accessibility.py", "test_faults.py", "test_monkey.py"}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with running_browser() as browser:
+        yield browser
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--all-depths", action="store_true", help="count positions to all 12 reference depths"
     )
+    parser.addoption("--hosts", action="store_true", help="also run tests/hosts, which is slow")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "hosts" and not config.getoption("--hosts")) or None
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("--hosts"):
+        terminalreporter.write_line("Other hosts and fresh installs are tested only with --hosts.")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    # The browser tests mostly wait, so they share one worker, and the rest run beside them.
+    # A group runs on one worker. Browser tests mostly wait, so the rest run beside them.
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("lab" if "lab" in item.fixturenames else "plain"))
+        group = "browser" if "browser" in item.fixturenames else "plain"
+        is_slow = item.path.name in SLOW_IN_A_BROWSER
+        item.add_marker(pytest.mark.xdist_group("slow" if is_slow else group))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -38,8 +38,8 @@ def open_lab(folder: Path, arguments: list[str]) -> NoReturn:
     """Become JupyterLab, on a folder that has the lessons."""
     if missing := [name for name in _LAB_EXTRA if find_spec(name) is None]:
         raise CruelError(
-            f"the course needs {', '.join(missing)}: install the lab extra, as in pip install "
-            '"cruel-widget[lab]" or, in a clone, ".[lab]"; or use --copy-only with your own Jupyter'
+            f"the course needs more packages: run pip install {' '.join(missing)}, "
+            "or use --copy-only with your own Jupyter"
         )
     copy_lessons(folder)
     # The notebooks must get this environment's kernel, even if the user has another "python3".

@@ -1,6 +1,7 @@
 """The frame of a standalone SVG picture, and text that stays text."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
@@ -54,6 +55,12 @@ def document(width: float, height: float, title: str, ground: Ground, parts: Ite
         f'<rect width="{width:g}" height="{height:g}" rx="18" fill="{ground.colour}"/>'
         f"{''.join(parts)}</svg>"
     )
+
+
+def as_image(svg: str, description: str) -> str:
+    """HTML that shrinks to fit. Unlike SVG itself, it shows in a notebook that is not trusted."""
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" style="max-width:100%" alt="{_as_text(description)}">'
 
 
 def _as_text(words: str) -> str:

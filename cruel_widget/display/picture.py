@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from cruel_widget.display.canvas import PAPER
+from cruel_widget.display.canvas import PAPER, as_image
 from cruel_widget.display.comparison import (
     both_redeals,
     differences,
@@ -41,6 +41,9 @@ class Picture:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+    def _repr_html_(self) -> str:
+        return as_image(self.svg, self.description)
 
 
 def draw(

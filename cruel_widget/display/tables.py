@@ -1,7 +1,6 @@
 """A redeal's derivation as a table, in text and in HTML. Piles count from 1, as on the screen."""
 
-from base64 import b64encode
-
+from cruel_widget.display.canvas import as_image
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.teaching.arithmetic import side
 from cruel_widget.teaching.explanation import Explanation
@@ -22,13 +21,11 @@ def html_report(redeal: Explanation) -> str:
     said = f"<p>{' '.join(findings(redeal))}</p>"
     if not redeal.traces:
         return said
-    # An image, unlike inline SVG, survives the sanitising of a notebook that is not trusted.
-    diagram = b64encode(svg_derivation(redeal).encode()).decode()
+    described = f"The piles before, the numbered packet, and the piles after: {redeal.after}"
     head = "".join(f"<th>{heading}</th>" for heading in _headings(redeal))
     body = "".join(_html_row(trace, redeal) for trace in redeal.traces)
     return (
-        f'<img src="data:image/svg+xml;base64,{diagram}" style="max-width:100%" '
-        f'alt="The piles before, the numbered packet, and the piles after: {redeal.after}">{said}'
+        f"{as_image(svg_derivation(redeal), described)}{said}"
         '<div tabindex="0" style="max-height:27em;width:fit-content;max-width:100%;overflow:auto">'
         '<table style="margin:0"><thead style="position:sticky;top:0;'
         f'background:var(--jp-layout-color0,Canvas)"><tr>{head}</tr></thead>'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol
 
 from cruel_widget.engine.cards import KING, SUITS, Card, Pile
 from cruel_widget.engine.deals import deal_number, dealt_piles
@@ -162,7 +162,6 @@ def rearranged(position: Position, piles: Iterable[Iterable[str]]) -> Position:
     return Position(piles, position.rules, redeals_left=position.redeals_left)
 
 
-@runtime_checkable
 class HasPosition(Protocol):
     """A game or a widget."""
 
@@ -175,7 +174,8 @@ PositionLike = Position | HasPosition | str
 
 def position_of(source: PositionLike, rules: Rules | str | None = None) -> Position:
     """The position that `source` stands for, under `rules` if they are given."""
-    position = source.position if isinstance(source, HasPosition) else source
+    # Not isinstance, which from Python 3.12 cannot see through a wrapper such as marimo's.
+    position: Any = getattr(source, "position", source)
     if not isinstance(position, Position):
         return Position(position, rules)
     if rules is None:

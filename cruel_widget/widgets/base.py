@@ -1,12 +1,14 @@
 """What the widgets share: one bundle, one snapshot, and messages that are always answered."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
-from traitlets import Bool, Enum
+from traitlets import Bool, Enum, Unicode
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.game.changes import LOCK
@@ -15,6 +17,7 @@ from cruel_widget.widgets.published import Published, PublishingWidget
 
 MALFORMED = "the board sent a message that Python cannot read, so nothing was played"
 _STATIC = Path(__file__).parent.parent / "static"
+_json = partial(json.dumps, separators=(",", ":"))
 
 
 class CardWidget(PublishingWidget):
@@ -22,7 +25,10 @@ class CardWidget(PublishingWidget):
 
     _esm = _STATIC / "widget.js"
     _css = _STATIC / "widget.css"
-    _snapshot = Published[dict[str, Any]]().tag(sync=True)
+    # Text, as messages are: JupyterLite would garble each None, and marimo each Card.
+    _snapshot = Published[dict[str, Any]]().tag(sync=True, to_json=lambda value, _: _json(value))
+    # marimo reruns the cells that read a widget only when its page writes a trait.
+    _answered = Unicode().tag(sync=True)
 
     size = Enum[Literal["normal", "large"]](("normal", "large"), "normal").tag(sync=True)
     four_colour = Bool(False).tag(sync=True)
@@ -38,7 +44,7 @@ class CardWidget(PublishingWidget):
             except Exception:
                 self.close()
                 raise
-        self.on_msg(lambda _widget, message, _buffers: self._receive(message))
+        self.on_msg(lambda _widget, text, _buffers: self._receive(text))
 
     def _state(self) -> dict[str, Any]:
         """The value of each `Published` trait."""
@@ -85,7 +91,11 @@ class CardWidget(PublishingWidget):
                 # The front end keeps a refused value until it is sent the true one.
                 self.send_state(list(synced))
 
-    def _receive(self, message: object) -> None:
+    def _receive(self, text: str) -> None:
+        try:
+            message = json.loads(text)
+        except (TypeError, ValueError):
+            message = None
         with self._in_use():
             match message:
                 case {"view": str(view), "isShown": bool(is_shown)}:

@@ -1,18 +1,15 @@
-from urllib.parse import urlsplit
-
 import pytest
-from playwright.sync_api import expect
 
-from scripts.live_lab import Notebook, running_lab
+from scripts.live_lab import running_lab
+from scripts.live_notebook import Notebook
 from tests.browser.board import Board
 
-expect.set_options(timeout=15_000)
 IMPORTS = "import time, ipywidgets; from cruel_widget import *"
 
 
 @pytest.fixture(scope="session")
-def lab():
-    with running_lab() as lab:
+def lab(browser):
+    with running_lab(browser) as lab:
         yield lab
 
 
@@ -38,8 +35,7 @@ def notebook(open_notebook):
     open_notebook.page.emulate_media(reduced_motion="no-preference")
     errors, open_notebook.errors[:] = list(open_notebook.errors), []
     assert errors == []
-    urls = [url.removeprefix("blob:") for url in open_notebook.requests]
-    assert {urlsplit(url).hostname for url in urls if not url.startswith("data:")} == {"127.0.0.1"}
+    assert open_notebook.hosts() == {"127.0.0.1"}
 
 
 @pytest.fixture

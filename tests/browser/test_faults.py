@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Position
-from scripts.live_lab import Notebook
+from scripts.live_notebook import Notebook
 from tests.browser.board import MODEL, Board, middle
 from tests.reference import HARD_DEAL
 
@@ -162,7 +162,7 @@ def test_a_dead_kernel_is_announced_and_no_move_is_shown(own_notebook, end):
 
 def race(notebook, board, gate_name):
     """Click at random while a cell plays, and give each thread's number of changes."""
-    gate, chance = notebook.folder / gate_name, Random(1)
+    gate, chance = notebook.lab.folder / gate_name, Random(1)
     spots = [middle(board.button(name)) for name in ("Undo", "Redo", "Redeal")]
     spots += [middle(board.pile(index)) for index in range(12)]
     notebook.start(

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from cruel_widget import Position
 from scripts.environment import ROOT
-from scripts.live_lab import Notebook
+from scripts.live_notebook import Notebook
 from tests.browser.board import Board
 
 OUTPUT_TYPES = """() => liveLab.panel().model.sharedModel.cells

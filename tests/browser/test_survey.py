@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from scripts.live_lab import Notebook
+from scripts.live_notebook import Notebook
 
 SPAWN = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)"
 

@@ -133,9 +133,7 @@ def test_lab_says_what_to_install(run, monkeypatch):
     monkeypatch.setattr(lab, "find_spec", lambda name: None if name == "jupyterlab" else name)
     code, _, errors = run("lab")
     assert code == 2
-    assert (
-        'needs jupyterlab: install the lab extra, as in pip install "cruel-widget[lab]"' in errors
-    )
+    assert "run pip install jupyterlab, or use --copy-only" in errors
     assert list(Path().iterdir()) == []
 
 

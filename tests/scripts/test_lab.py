@@ -1,6 +1,5 @@
 import json
 import os
-import subprocess
 import sys
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -9,15 +8,14 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from scripts.environment import ROOT
-from scripts.live_lab import wait_for_url
+from scripts.live_lab import running, wait_for_url
 
 
 def test_it_serves_the_lesson_on_loopback_behind_a_token(tmp_path):
     folders = {f"JUPYTER_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "RUNTIME")}
     script = [sys.executable, ROOT / "scripts/lab.py", "lessons", "--no-browser"]
-    server = subprocess.Popen(script, cwd=tmp_path, env={**os.environ, **folders})
     fetch = build_opener(ProxyHandler({})).open
-    try:
+    with running(script, cwd=tmp_path, env={**os.environ, **folders}) as server:
         url = wait_for_url(server, tmp_path)
         token = json.loads(next(tmp_path.glob("jpserver-*.json")).read_text())["token"]
         assert urlsplit(url).hostname == "127.0.0.1"
@@ -28,6 +26,3 @@ def test_it_serves_the_lesson_on_loopback_behind_a_token(tmp_path):
         assert (tmp_path / "lessons/01-play.ipynb").exists()
         with pytest.raises(HTTPError, match="403"):
             fetch(lesson)
-    finally:
-        server.terminate()
-        server.wait(30)

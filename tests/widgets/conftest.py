@@ -1,3 +1,4 @@
+import json
 from functools import partial
 from itertools import count
 
@@ -27,10 +28,13 @@ class FrontEnd:
     def deliver(self, data):
         self.widget._handle_msg({"content": {"data": data}, "buffers": []})
 
+    def post(self, message):
+        self.deliver({"method": "custom", "content": json.dumps(message)})
+
     def send(self, do, **fields):
         envelope = {key: self.snapshot[key] for key in ("game", "question") if key in self.snapshot}
         envelope["id"] = f"view:{next(self._ids)}"
-        self.deliver({"method": "custom", "content": {**envelope, "do": do, **fields}})
+        self.post({**envelope, "do": do, **fields})
         assert self.snapshot["answers"] == envelope["id"]
 
     def think(self):
@@ -38,7 +42,7 @@ class FrontEnd:
         if self.advice["ticket"] is None:
             return False
         ticket = max(each["ticket"] for each in [self.advice, *self.progress])
-        self.deliver({"method": "custom", "content": {"do": "think", "ticket": ticket}})
+        self.post({"do": "think", "ticket": ticket})
         return True
 
     def settle(self):
@@ -58,7 +62,7 @@ class FrontEnd:
 
     @property
     def snapshot(self):
-        return self.state["_snapshot"]
+        return json.loads(self.state["_snapshot"])
 
     @property
     def advice(self):

@@ -1,4 +1,5 @@
 import gc
+import json
 import weakref
 from random import Random
 
@@ -102,7 +103,7 @@ def test_a_verdict_is_never_shown_for_a_later_position(board):
     front.updates.clear()
     widget.play("3D-4D")
     front.settle()
-    advice = [update["_snapshot"]["advice"] for update in front.updates]
+    advice = [json.loads(update["_snapshot"])["advice"] for update in front.updates]
     assert [(each["verdict"], each["marks"]) for each in advice] == [("pending", []), ("lost", [])]
 
 
@@ -119,7 +120,7 @@ def test_the_board_plays_during_a_search_and_reports_progress(board):
 def test_a_second_views_request_buys_no_second_slice(board):
     _, front = board(deal=HARD_DEAL, rules="aisleriot", show_verdict=True)
     for _ in range(2):
-        front.deliver({"method": "custom", "content": {"do": "think", "ticket": 0}})
+        front.post({"do": "think", "ticket": 0})
     assert front.progress[0] == front.progress[1]
 
 

@@ -122,7 +122,7 @@ def test_a_malformed_message_changes_nothing(board, fields):
 @pytest.mark.parametrize("content", [None, 7, "redeal", [], {}, {"id": 5}])
 def test_a_message_that_is_no_command(board, content):
     w, front = board(deal=1)
-    front.deliver({"method": "custom", "content": content})
+    front.post(content)
     assert "cannot read" in front.notice
     assert w.position == Position.deal(1)
 

@@ -3,7 +3,7 @@ from tests.reference import HARD_DEAL
 
 
 def report(front, *, shown, view="one"):
-    front.deliver({"method": "custom", "content": {"view": view, "isShown": shown}})
+    front.post({"view": view, "isShown": shown})
 
 
 def test_a_board_follows_its_game_until_its_last_view_goes(board):

@@ -1,5 +1,5 @@
 // @ts-check
-// The part of live_lab.py that runs in JupyterLab's page.
+// The part of live_notebook.py that runs in JupyterLab's page.
 
 /** @type {any} JupyterLab's own types are not installed. */
 const page = window;

@@ -1,0 +1,124 @@
+"""A notebook in a browser tab, driven from Python."""
+
+import ast
+import json
+import secrets
+import time
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Locator
+
+from scripts.live_lab import Lab
+
+_HELPERS = Path(__file__).with_suffix(".js")
+
+
+def write_notebook(path: Path, *sources: str) -> None:
+    """A notebook of code cells that have not been run."""
+    blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "outputs": []}
+    cells = [
+        {**blank, "id": f"cell-{n}", "source": source, "execution_count": None}
+        for n, source in enumerate(sources)
+    ]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    whole = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}
+    path.write_text(json.dumps(whole))
+
+
+class Tab:
+    """A page with no history, which notes its console's errors and every address that it asks."""
+
+    def __init__(self, browser: Browser, url: str, **browser_options: Any) -> None:
+        browser_options.setdefault("viewport", {"width": 1200, "height": 1000})
+        self.page = browser.new_context(**browser_options).new_page()
+        self.errors: list[str] = []
+        self.requests: list[str] = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
+        self.page.context.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("websocket", lambda socket: self.requests.append(socket.url))
+        self.page.add_init_script(path=_HELPERS)
+        self.page.goto(url)
+
+    def hosts(self) -> set[str | None]:
+        """The machines that the page has asked for anything."""
+        urls = [url.removeprefix("blob:") for url in self.requests]
+        return {urlsplit(url).hostname for url in urls if not url.startswith("data:")}
+
+
+class Notebook(Tab):
+    """A notebook open in its own browser tab: a new one, or `name` from the lab's folder."""
+
+    def __init__(self, lab: Lab, name: str | None = None, **browser_options: Any) -> None:
+        if name is None:
+            name = f"{secrets.token_hex(4)}.ipynb"
+            write_notebook(lab.folder / name)
+        super().__init__(lab.browser, lab.address_of(name), **browser_options)
+        self.lab = lab
+        self._wait_until_ready()
+
+    def _wait_until_ready(self) -> None:
+        self.page.wait_for_function("liveLab.isReady()", timeout=90_000)
+        self.page.evaluate("liveLab.tidy()")
+
+    def reload(self) -> None:
+        """Load the page afresh. The kernel lives on."""
+        self.page.reload()
+        self._wait_until_ready()
+
+    def use_settings(self, plugin: str, **settings: Any) -> None:
+        """Load the page afresh with these settings. Other pages keep the usual ones."""
+        self.lab.write_settings(plugin, settings)
+        try:
+            self.reload()
+        finally:
+            self.lab.write_settings(plugin, {})
+
+    def show(self, code: str) -> Locator:
+        """Make `code` the notebook's only cell, run it, and give its output."""
+        self.page.evaluate("code => liveLab.runOnlyCell(code)", code)
+        return self.page.locator(".jp-Notebook .jp-OutputArea")
+
+    def run(self, code: str) -> None:
+        """Run statements in the kernel, and wait for them."""
+        self.page.evaluate("code => liveLab.execute(code, 'None')", code)
+
+    def start(self, code: str) -> None:
+        """Set statements running in the kernel, and return once it is busy with them."""
+        self.page.evaluate("code => liveLab.start(code)", code)
+
+    def value(self, expression: str) -> Any:
+        """An expression's value in the kernel. It must be JSON."""
+        as_json = f"__import__('json').dumps({expression})"
+        text = self.page.evaluate("expression => liveLab.execute('', expression)", as_json)
+        return json.loads(ast.literal_eval(text))
+
+    def wait_for(self, condition: str) -> None:
+        """Wait until an expression is true in the kernel."""
+        deadline = time.monotonic() + 15
+        while not self.value(condition):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{condition} did not come true")
+            time.sleep(0.05)
+
+    def command(self, name: str, **arguments: Any) -> None:
+        """Run one of JupyterLab's commands."""
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }",
+            [name, arguments],
+        )
+
+    def set_theme(self, theme: str) -> None:
+        """Switch to the "Light" or the "Dark" theme."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def close(self) -> None:
+        """End the kernel and close the tab."""
+        self.page.evaluate("liveLab.panel().sessionContext.shutdown()")
+        self.page.context.close()
