@@ -100,7 +100,9 @@ def survey(
     size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
     batches = [numbers[first : first + size] for first in range(0, len(numbers), size)]
     rows: dict[int, Row] = {}
-    with tqdm(total=len(numbers), unit="deal", disable=not progress) as bar:
+    # The same bar without tqdm's watchdog thread, which Pyodide cannot start.
+    threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
+    with threadless(total=len(numbers), unit="deal", disable=not progress) as bar:
 
         def keep(batch: list[Row]) -> None:
             rows.update((row.deal, row) for row in batch)

@@ -42,5 +42,4 @@ def test_a_drawn_board_shows_in_someone_elses_notebook(lab, folder):
     expect(picture).to_be_visible(timeout=90_000)
     assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
     assert not page.evaluate("liveLab.panel().model.cells.get(3).trusted")
-    page.screenshot(path="/tmp/m.png")
     page.context.close()

@@ -50,7 +50,9 @@ def play_the_first_lesson(browser, programs):
 
 @pytest.mark.parametrize("form", ["wheel", "sdist", "git"])
 def test_cruel_widget_lab_opens_a_playable_lesson(browser, form, tmp_path):
-    source = f"git+{ROOT.as_uri()}" if form == "git" else built(form, tmp_path)
+    # Older pips want a host in the address. It installs what is committed.
+    repository = f"git+{ROOT.as_uri().replace('file://', 'file://localhost')}"
+    source = repository if form == "git" else built(form, tmp_path)
     play_the_first_lesson(browser, installed(tmp_path, source))
 
 
