@@ -4,14 +4,19 @@ import { mountQuiz } from "./teaching/quiz";
 import { mountSlowMotion } from "./teaching/slow-motion";
 import "./styles/frame.css";
 import "./styles/board.css";
-import "./styles/controls.css";
+import "./styles/toolbar.css";
+import "./styles/panels.css";
 import "./styles/table.css";
 import "./styles/cards.css";
 import "./styles/lens.css";
 import "./styles/advice.css";
-import "./styles/explore.css";
+import "./styles/move-list.css";
+import "./styles/game-menu.css";
+import "./styles/editing.css";
 import "./styles/line.css";
 import "./styles/teaching.css";
+import "./styles/slow-motion.css";
+import "./styles/quiz.css";
 
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {

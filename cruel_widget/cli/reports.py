@@ -11,7 +11,7 @@ from dataclasses import asdict
 from cruel_widget.engine.deals import deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, position_of
-from cruel_widget.engine.typed import shown
+from cruel_widget.engine.typed import quoted
 from cruel_widget.game.files import MAX_BYTES, decoded, read_whole
 from cruel_widget.game.game import Game
 from cruel_widget.solver.solution import solve
@@ -66,7 +66,7 @@ def _position(subject: str, rules: str | None) -> Position:
             raise CruelError("it is empty")
         return position_of(Game._from_text(text) if text.lstrip().startswith("{") else text, rules)
     except CruelError as error:
-        raise CruelError(f"cannot read {shown(subject)}: {error}") from None
+        raise CruelError(f"cannot read {quoted(subject)}: {error}") from None
 
 
 def _deals(words: list[str]) -> list[int]:
@@ -78,7 +78,7 @@ def _deals(words: list[str]) -> list[int]:
     for word in " ".join(words).replace(",", " ").split():
         span = re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", word)
         if not span or int(span[1]) > int(span[2] or span[1]):
-            raise CruelError(f"{shown(word)} names no deals: write 617, or 1-1000")
+            raise CruelError(f"{quoted(word)} names no deals: write 617, or 1-1000")
         first, last = int(span[1]), int(span[2] or span[1])
         if len(deals) + last - first >= _MOST_DEALS:
             raise CruelError(f"a survey takes at most {_MOST_DEALS:,} deals")

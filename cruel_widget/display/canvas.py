@@ -7,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 MARGIN = 20
+HEADING = 'font-size="27" font-weight="600"'
 _PIXELS_PER_UNIT = 0.56
 # JupyterLab does not shrink an SVG picture to fit, so one with many piles starts smaller.
 _MOST_PIXELS = 800

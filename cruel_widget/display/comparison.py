@@ -6,7 +6,7 @@ from textwrap import shorten, wrap
 from typing import NamedTuple
 
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import MARGIN, PAPER, Box, centred, document, text
+from cruel_widget.display.canvas import HEADING, MARGIN, PAPER, Box, centred, document, text
 from cruel_widget.display.marks import ring, tag
 from cruel_widget.display.piles import (
     COLUMN,
@@ -17,13 +17,11 @@ from cruel_widget.display.piles import (
     row_width,
 )
 from cruel_widget.engine.cards import SUITS, Card, Pile
-from cruel_widget.engine.edits import foundation_top
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.position import Position, foundation_top
 from cruel_widget.engine.rules import Gather
 from cruel_widget.engine.words import counted
 from cruel_widget.teaching.explanation import Explanation, check_explicable, explain_redeal
 
-_HEADING = 'font-size="27" font-weight="600"'
 _PANEL_COLUMNS = 6
 _GUTTER = 60
 _WIDTH = 2 * (MARGIN + row_width(_PANEL_COLUMNS)) + _GUTTER
@@ -83,7 +81,7 @@ def svg_comparison(one: Explanation, other: Explanation) -> str:
         )
         for own, rival in [(one, other), (other, one)]
     ]
-    head = centred(_WIDTH / 2, MARGIN + 26, "Before the redeal", _HEADING) + start.markup
+    head = centred(_WIDTH / 2, MARGIN + 26, "Before the redeal", HEADING) + start.markup
     ringed = "A ringed card is exposed under one order only."
     return _side_by_side(head, start.bottom + 30, panels, differences(one, other), ringed)
 
@@ -108,7 +106,7 @@ def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, rin
         left.markup,
         right.markup,
         f'<path d="M{_WIDTH / 2:g} {top:g}V{bottom:g}" stroke="{PAPER.ink}" stroke-width="2"/>',
-        *(text(MARGIN, bottom + 48 + 36 * row, line, _HEADING) for row, line in enumerate(lines)),
+        *(text(MARGIN, bottom + 48 + 36 * row, line, HEADING) for row, line in enumerate(lines)),
         text(MARGIN, bottom + 48 + 36 * len(lines), f"≠ marks a pile that differs. {ringed}"),
     ]
     return document(_WIDTH, bottom + 72 + 36 * len(lines), summary, PAPER, parts)
@@ -122,7 +120,7 @@ def _padded(position: Position, columns: int) -> tuple[Pile, ...]:
 def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -> Drawn:
     caption, position, ringed, origins = panel
     middle = left + row_width(_PANEL_COLUMNS) / 2
-    parts = [centred(middle, top + 26, shorten(caption, 40, placeholder="…"), _HEADING)]
+    parts = [centred(middle, top + 26, shorten(caption, 40, placeholder="…"), HEADING)]
     boxes, bottom = {}, top + 30
     # A redeal leaves the foundations alone.
     if origins is None:

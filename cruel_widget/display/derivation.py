@@ -5,7 +5,7 @@ from itertools import pairwise
 from textwrap import wrap
 
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import MARGIN, PAPER, Box, centred, document, text
+from cruel_widget.display.canvas import HEADING, MARGIN, PAPER, Box, centred, document, text
 from cruel_widget.display.marks import NO_MARKS, Marks, arrow, ring
 from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width
 from cruel_widget.engine.cards import Card
@@ -14,7 +14,6 @@ from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import Trace, cards_before
 
-_HEADING = 'font-size="27" font-weight="600"'
 _HEADING_HEIGHT = 40
 _SECTION_GAP = 22
 _PLACE_HEIGHT = 36
@@ -33,7 +32,7 @@ def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks
 
     def heading(words: str) -> None:
         nonlocal y
-        parts.append(text(MARGIN, y + 26, words, _HEADING))
+        parts.append(text(MARGIN, y + 26, words, HEADING))
         y += _HEADING_HEIGHT
 
     def section(drawn: Drawn) -> dict[Card, Box]:

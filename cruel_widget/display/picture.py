@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from cruel_widget.display.board import svg_board
 from cruel_widget.display.canvas import PAPER, as_image
 from cruel_widget.display.comparison import (
     both_redeals,
@@ -14,7 +15,6 @@ from cruel_widget.display.comparison import (
 )
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.marks import read_marks
-from cruel_widget.display.svg import svg_board
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed

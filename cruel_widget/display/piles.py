@@ -6,8 +6,7 @@ from typing import NamedTuple
 from cruel_widget.display import faces
 from cruel_widget.display.canvas import Box, centred
 from cruel_widget.engine.cards import Card, Pile
-from cruel_widget.engine.edits import foundation_top
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.position import Position, foundation_top
 
 COLUMN = faces.WIDTH + 10
 NUMBER_HEIGHT = 36

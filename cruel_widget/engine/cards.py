@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.typed import card_text, plain, shown
+from cruel_widget.engine.typed import card_text, plain, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -26,7 +26,7 @@ class Card(str):
             if clean := card_text(plain(text)):
                 return _CARDS[clean]
         raise NotationError(
-            f"{shown(text)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
+            f"{quoted(text)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
             "and a suit (C, D, H, S), as in 9C"
         )
 

@@ -1,8 +1,8 @@
 """Changes to a position that no rule allows. Each leaves it a valid position."""
 
-from cruel_widget.engine.cards import Card, card_of
+from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.position import Position, rearranged
+from cruel_widget.engine.position import Position, foundation_top, rearranged
 
 
 def placed(position: Position, card: Card, pile: int, onto: Card | None) -> Position:
@@ -37,12 +37,6 @@ def raised_to(position: Position, top: Card) -> Position:
         for pile in position.piles
     ]
     return rearranged(position, piles)
-
-
-def foundation_top(position: Position, suit: str) -> Card | None:
-    """The card on top of a suit's foundation. None if that is empty."""
-    rank = position.foundations[suit]
-    return card_of(rank, suit) if rank else None
 
 
 def _check_may_leave_foundation(position: Position, card: Card) -> None:

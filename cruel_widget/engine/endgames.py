@@ -1,29 +1,14 @@
 """Small random positions. A seed gives the same one on every machine."""
 
-from collections.abc import Sequence
 from numbers import Integral
 from random import Random
-from typing import TypeVar
 
 from cruel_widget.engine.cards import KING, SUITS, Card, card_of
+from cruel_widget.engine.chance import pick
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import Rules
 
-T = TypeVar("T")
-
 _CARDS_A_PILE = 3
-
-
-def seeded(seed: int | str, *purpose: object) -> Random:
-    """A generator of its own for each seed and purpose."""
-    if not isinstance(seed, Integral | str):
-        raise CruelError(f"seed must be a whole number or a text, not {seed!r}")
-    return Random(" ".join(map(str, (*purpose, seed))))
-
-
-def pick(chance: Random, options: Sequence[T]) -> T:
-    """`chance.choice`. Of Random's methods, only random() is the same in every Python."""
-    return options[int(chance.random() * len(options))]
 
 
 def endgame_piles(count: int, chance: Random, rules: Rules) -> list[list[Card]]:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from cruel_widget.engine.cards import Card, items
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.typed import CARD, REDEALS_LEFT, Line, content_lines, plain, shown
+from cruel_widget.engine.typed import CARD, REDEALS_LEFT, Line, content_lines, plain, quoted
 
 MAX_MOVES = 100_000
 
@@ -40,7 +40,7 @@ class Move(str):
             return text
         found = _ONE_MOVE.fullmatch(plain(text).strip()) if isinstance(text, str) else None
         if found is None:
-            raise NotationError(f"{shown(text)} is not a move: write 9C-TC, 2H-F or redeal")
+            raise NotationError(f"{quoted(text)} is not a move: write 9C-TC, 2H-F or redeal")
         if found["card"] is None:
             return str.__new__(cls, _REDEAL)
         return card_move(Card(found["card"]), Card(found["onto"]) if found["onto"] else None)

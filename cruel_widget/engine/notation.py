@@ -5,7 +5,7 @@ from itertools import islice
 
 from cruel_widget.engine.cards import ACE, KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.pile_text import TypedPile, part
+from cruel_widget.engine.pile_text import TypedPile, part_into_piles
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 
@@ -28,7 +28,7 @@ def read_position(
     Given no rules or no count of redeals, it takes those in the text, or else the defaults.
     """
     if isinstance(source, str):
-        typed, foundations, named, left = part(source)
+        typed, foundations, named, left = part_into_piles(source)
         if None not in (left, redeals_left) and left != redeals_left:
             raise NotationError(f"redeals_left is {redeals_left!r}, but the text says {left}")
         redeals_left = left if redeals_left is None else redeals_left

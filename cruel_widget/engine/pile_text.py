@@ -39,7 +39,7 @@ class TypedPosition(NamedTuple):
     redeals_left: int | None
 
 
-def part(text: str) -> TypedPosition:
+def part_into_piles(text: str) -> TypedPosition:
     """Find the piles. Text that could be parted in two ways is refused."""
     text = plain(text, _MAX_CHARACTERS)
     has_lines = len(text.strip().splitlines()) > 1

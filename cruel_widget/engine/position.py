@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from cruel_widget.engine.cards import KING, SUITS, Card, Pile
+from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
+from cruel_widget.engine.chance import seeded
 from cruel_widget.engine.deals import deal_number, dealt_piles
-from cruel_widget.engine.endgames import endgame_piles, seeded
+from cruel_widget.engine.endgames import endgame_piles
 from cruel_widget.engine.errors import IllegalMoveError
 from cruel_widget.engine.moves import REDEAL, Move, card_move, read_moves
 from cruel_widget.engine.notation import read_position, write_position
@@ -152,7 +153,7 @@ class Position:
         return text_board(self)
 
     def _repr_svg_(self) -> str:
-        from cruel_widget.display.svg import svg_board
+        from cruel_widget.display.board import svg_board
 
         return svg_board(self)
 
@@ -160,6 +161,12 @@ class Position:
 def rearranged(position: Position, piles: Iterable[Iterable[str]]) -> Position:
     """Other piles, with the position's rules and the redeals that it has left."""
     return Position(piles, position.rules, redeals_left=position.redeals_left)
+
+
+def foundation_top(position: Position, suit: str) -> Card | None:
+    """The card on top of a suit's foundation. None if that is empty."""
+    rank = position.foundations[suit]
+    return card_of(rank, suit) if rank else None
 
 
 class HasPosition(Protocol):

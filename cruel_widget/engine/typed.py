@@ -79,10 +79,10 @@ def content_lines(text: str) -> list[Line]:
     return lines[first:]
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """A value as an error quotes it."""
-    quoted = repr(value)
-    return quoted if len(quoted) <= 60 else f"{quoted[:60]}…"
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:60]}…"
 
 
 def _is_title(line: str) -> bool:

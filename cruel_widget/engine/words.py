@@ -1,13 +1,19 @@
-"""Counts and lists as they are said."""
+"""Counts, moves and lists as they are said."""
 
 from collections.abc import Sequence
 
 from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import REDEAL, Move
 
 
 def counted(number: int, noun: str) -> str:
     """`"1 card"`, `"2 cards"`."""
     return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def named(move: Move) -> str:
+    """`"9♣ onto 10♣"`, `"a redeal"`."""
+    return "a redeal" if move == REDEAL else move.label
 
 
 def listed(cards: Sequence[Card], conjunction: str = "and") -> str:

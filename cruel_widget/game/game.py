@@ -1,18 +1,18 @@
-"""A game: a tree of lines, and a cursor in it."""
+"""A game as its users see it: lines named by their moves."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import Self
 
 from cruel_widget.engine.deals import deal_number, random_deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move, read_moves
-from cruel_widget.engine.position import Position, position_of, steps
+from cruel_widget.engine.position import Position, position_of
 from cruel_widget.engine.rules import Rules
-from cruel_widget.game.changes import LOCK, Change, call_each
+from cruel_widget.game.changes import LOCK
+from cruel_widget.game.cursor import Cursor
 from cruel_widget.game.files import FilePath, check_size, read_whole, write_whole
 from cruel_widget.game.record import Record, read_record, write_record
-from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
+from cruel_widget.game.tree import ROOT, Tree
 
 
 class Game:
@@ -37,9 +37,7 @@ class Game:
             start = position_of(position, rules)
         else:
             raise CruelError("give a position or a deal number, not both")
-        self._tree = Tree(start)
-        self._cursor = ROOT
-        self._watchers: list[Callable[[Change], None]] = []
+        self._cursor = Cursor(Tree(start))
 
     @property
     def deal(self) -> int | None:
@@ -59,27 +57,27 @@ class Game:
     @property
     def position(self) -> Position:
         """The position at the cursor."""
-        return self._node.position
+        return self._cursor.node.position
 
     @property
     def moves(self) -> list[Move]:
         """The moves from the start to the cursor, redeals included."""
-        return self._tree.moves_to(self._cursor)
+        return self._tree.moves_to(self._cursor.at)
 
     @property
     def move_count(self) -> int:
         """`len(moves)`, without walking the line."""
-        return self._node.move_count
+        return self._cursor.node.move_count
 
     @property
     def redeal_count(self) -> int:
         """How many of `moves` are redeals."""
-        return self._node.redeal_count
+        return self._cursor.node.redeal_count
 
     @property
     def branches(self) -> list[Move]:
         """The moves tried from here, main line first. Play one to rejoin its line."""
-        return list(self._node.children)
+        return list(self._cursor.node.children)
 
     @property
     def lines(self) -> list[list[Move]]:
@@ -91,19 +89,19 @@ class Game:
     @property
     def comment(self) -> str:
         """The comment on the last move or, at the start, on the game. Assign to change it."""
-        return self._node.comment
+        return self._cursor.node.comment
 
     @comment.setter
     def comment(self, text: str) -> None:
         with LOCK:
-            self._comment_on(self._cursor, text)
+            self._cursor.comment_on(self._cursor.at, text)
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none of them."""
         wanted = read_moves(moves)
         if wanted:
             with LOCK:
-                self._play_from(self._cursor, wanted)
+                self._cursor.play_from(self._cursor.at, wanted)
 
     def redeal(self) -> None:
         """Redeal. One that changes nothing is not recorded."""
@@ -112,36 +110,32 @@ class Game:
     def undo(self) -> None:
         """Take back one move. At the start it does nothing."""
         with LOCK:
-            if move := self._node.move:
-                self._go(self._node.parent, Change("undo", (move,)))
+            self._cursor.undo()
 
     def redo(self) -> None:
         """Play again the move last played from here. At the end of a line it does nothing."""
         with LOCK:
-            child = self._node.last_child
-            if child is not None and (move := self._tree[child].move):
-                self._go(child, Change("redo", (move,)))
+            self._cursor.redo()
 
     def restart(self) -> None:
         """Go back to the start. Every line is kept, and `redo` retraces the last one."""
         with LOCK:
-            if self._cursor != ROOT:
-                self._go(ROOT, Change("restart"))
+            self._cursor.restart()
 
     def goto(self, line: str | Iterable[str]) -> None:
         """Put the cursor at the end of moves that have been played from the start."""
         with LOCK:
-            self._visit(self._find(line))
+            self._cursor.visit(self._find(line))
 
     def promote(self, line: str | Iterable[str] | None = None) -> None:
         """Make a line the main one. It defaults to the moves up to the cursor."""
         with LOCK:
-            self._promote(self._find(line))
+            self._cursor.promote(self._find(line))
 
     def delete(self, line: str | Iterable[str] | None = None) -> None:
         """Remove a line's last move and all that follow it. It defaults to the cursor's."""
         with LOCK:
-            self._delete(self._find(line))
+            self._cursor.delete(self._find(line))
 
     def save(self, path: FilePath) -> None:
         """Write the whole game as JSON. If that fails, a file that was there is left whole."""
@@ -171,8 +165,8 @@ class Game:
         return text
 
     @property
-    def _node(self) -> Node:
-        return self._tree[self._cursor]
+    def _tree(self) -> Tree:
+        return self._cursor.tree
 
     @property
     def _is_untouched(self) -> bool:
@@ -181,7 +175,7 @@ class Game:
 
     def _find(self, line: str | Iterable[str] | None) -> int:
         if line is None:
-            return self._cursor
+            return self._cursor.at
         node = ROOT
         for number, move in enumerate(read_moves(line), 1):
             if move not in self._tree[node].children:
@@ -191,52 +185,14 @@ class Game:
             node = self._tree[node].children[move]
         return node
 
-    # Boards name a move by its node's id, which stays short however long the line is.
-
-    def _play_from(self, node: int, moves: list[Move]) -> None:
-        made = steps(self._tree[node].position, moves)
-        self._go(self._tree.follow(node, made), Change("play", tuple(move for move, _ in made)))
-
-    def _visit(self, node: int) -> None:
-        if node != self._cursor:
-            for each in self._tree.path_to(node):
-                self._tree[self._tree[each].parent].last_child = each
-            self._go(node, Change("goto"))
-
-    def _promote(self, node: int) -> None:
-        self._tree.promote(node)
-        self._go(self._cursor, Change("promote"))
-
-    def _delete(self, node: int) -> None:
-        if node == ROOT:
-            raise CruelError("the start cannot be deleted: choose a move")
-        is_cut_off = node in self._tree.path_to(self._cursor)
-        cursor = self._tree[node].parent if is_cut_off else self._cursor
-        self._tree.delete(node)
-        self._go(cursor, Change("delete"))
-
-    def _comment_on(self, node: int, text: str) -> None:
-        if checked_comment(text) != self._tree[node].comment:
-            self._tree[node].comment = text
-            self._go(self._cursor, Change("comment"))
-
-    def _go(self, cursor: int, change: Change) -> None:
-        self._cursor = cursor
-        call_each([partial(watcher, change) for watcher in self._watchers])
-
-    def _watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:
-        """For boards: call `watcher` after each change, until the result is called."""
-        self._watchers.append(watcher)
-        return partial(self._watchers.remove, watcher)
-
     def __getstate__(self) -> str:
         # So a copy shares nothing with the game, and is on no board.
         with LOCK:
-            return write_record(Record(self._deal, self._tree, self._cursor))
+            return write_record(Record(self._deal, self._tree, self._cursor.at))
 
     def __setstate__(self, text: str) -> None:
-        self._deal, self._tree, self._cursor = read_record(text)
-        self._watchers = []
+        self._deal, tree, at = read_record(text)
+        self._cursor = Cursor(tree, at)
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import game_caption, text_board
@@ -244,7 +200,7 @@ class Game:
         return text_board(self.position, game_caption(self), self.comment)
 
     def _repr_svg_(self) -> str:
-        from cruel_widget.display.svg import svg_board
+        from cruel_widget.display.board import svg_board
         from cruel_widget.display.text import game_caption
 
         return svg_board(self.position, f"{game_caption(self)}\n{self.comment}")

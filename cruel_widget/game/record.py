@@ -8,7 +8,7 @@ from cruel_widget.engine.deals import deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import MAX_MOVES, Move
 from cruel_widget.engine.position import Position, steps
-from cruel_widget.engine.typed import shown
+from cruel_widget.engine.typed import quoted
 from cruel_widget.game.tree import ROOT, Tree, checked_comment
 
 FORMAT, VERSION = "cruel-widget game", 1
@@ -135,7 +135,7 @@ def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise CruelError(f"the field {shown(name)} is given twice")
+        raise CruelError(f"the field {quoted(name)} is given twice")
     return fields
 
 
@@ -144,12 +144,12 @@ def _check_fields(data: object, kinds: _Fields) -> None:
         raise CruelError("it is not a JSON object")
     for name in data:
         if name not in kinds:
-            raise CruelError(f"the field {shown(name)} is unknown")
+            raise CruelError(f"the field {quoted(name)} is unknown")
     for name, kind in kinds.items():
         if name not in data and name not in _OPTIONAL:
             raise CruelError(f"the field {name!r} is missing")
         if name in data and type(data[name]) not in (kind if isinstance(kind, tuple) else [kind]):
-            raise CruelError(f"the field {name!r} cannot be {shown(_json(data[name]))}")
+            raise CruelError(f"the field {name!r} cannot be {quoted(_json(data[name]))}")
 
 
 def _json(value: object) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
+from cruel_widget.engine.words import named
 from cruel_widget.game.game import Game
 from cruel_widget.solver.effort import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.knowledge import Knowledge
@@ -90,18 +91,14 @@ def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Slice
     if won < 0:
         return Review("unsure", f"The search cannot tell whether there was a win. {gone}")
     better = (yield from knowledge.planning(positions[won])).moves
-    played = f"{won + 1}, {_named(moves[won])}"
+    played = f"{won + 1}, {named(moves[won])}"
     if lost == won + 1:
-        reason = f"Move {played}, threw the win away. Better was {_named(better[0])}."
+        reason = f"Move {played}, threw the win away. Better was {named(better[0])}."
         return Review("mistake", reason, won, moves[won], better)
     since = (
         "After that move, any win needed a lucky shuffle."
         if solutions[won + 1].needs_shuffle
         else "The search cannot tell if that move kept it."
     )
-    reason = f"There was a win before move {played}, with {_named(better[0])}. {since} {gone}"
+    reason = f"There was a win before move {played}, with {named(better[0])}. {since} {gone}"
     return Review("unsure", reason, won, moves[won], better)
-
-
-def _named(move: Move) -> str:
-    return "a redeal" if move == REDEAL else move.label

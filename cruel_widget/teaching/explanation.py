@@ -93,11 +93,11 @@ class Explanation:
         return [{**vars(trace), "card": str(trace.card)} for trace in self.traces]
 
     def __repr__(self) -> str:
-        from cruel_widget.display.tables import text_report
+        from cruel_widget.display.report import text_report
 
         return text_report(self)
 
     def _repr_html_(self) -> str:
-        from cruel_widget.display.tables import html_report
+        from cruel_widget.display.report import html_report
 
         return html_report(self)

@@ -28,7 +28,7 @@ def mark(question: Question, given: str | Iterable[str]) -> Answer:
     return _mark_cards(question, read_cards(given))
 
 
-def verdict(question: Question, answer: Answer) -> str:
+def result(question: Question, answer: Answer) -> str:
     """The result in one line."""
     if question.target:
         right = Move(answer.solution[0]).label

@@ -7,7 +7,8 @@ from random import Random
 from typing import Literal, get_args
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.endgames import endgame_piles, pick, seeded
+from cruel_widget.engine.chance import pick, seeded
+from cruel_widget.engine.endgames import endgame_piles
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of

@@ -7,8 +7,8 @@ from cruel_widget.engine.cards import Pile
 from cruel_widget.engine.words import counted, listed
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import Explanation
+from cruel_widget.teaching.findings import NO_CARDS, no_effect, places
 from cruel_widget.teaching.traces import cards_before
-from cruel_widget.teaching.wording import NO_CARDS, no_effect, places
 
 Phase = Literal["start", "gather", "cut", "lay", "end"]
 

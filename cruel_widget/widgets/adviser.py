@@ -132,7 +132,7 @@ class Adviser:
                 self.ask("play_out")
 
     def _whereabouts(self) -> tuple[object, ...]:
-        return self._table.game_id, self._table.game._cursor, self._table.game.position
+        return self._table.game_id, self._table.game._cursor.at, self._table.game.position
 
     def _task_for(self, request: Request) -> _Task:
         game, knowledge = self._table.game, self.knowledge
@@ -161,7 +161,7 @@ class Adviser:
     def _show_review(self, found: Review) -> None:
         game = self._table.game
         if found.index is not None:
-            game._visit([ROOT, *game._tree.path_to(game._cursor)][found.index])
+            game._cursor.visit([ROOT, *game._tree.path_to(game._cursor.at)][found.index])
             if game is not self._table.game or game.move_count != found.index:
                 return
             self.shown = Shown(

@@ -40,7 +40,7 @@ def perform(message: object, table: Table, adviser: Adviser, editor: Editor) -> 
         case {"game": str(), "do": "redeal" | "undo" | "redo" | "restart" as button}:
             hands.press(button)
         case {"game": str(), "do": "deselect"}:
-            editor.rest() if editor.is_on else table.deselect()
+            hands.deselect()
         case {"game": str(), "do": "hint"}:
             adviser.ask("hint")
         case {"game": str(), "do": "stop"}:
@@ -65,13 +65,13 @@ def _explore(command: _Command, table: Table, adviser: Adviser) -> None:
         case {"do": "walk", "way": "up" | "down" | "end" as way}:
             walk(game, way)
         case {"do": "goto", "node": int(node)}:
-            game._visit(node_of(game, node))
+            game._cursor.visit(node_of(game, node))
         case {"do": "promote", "node": int(node)}:
-            game._promote(node_of(game, node))
+            game._cursor.promote(node_of(game, node))
         case {"do": "delete", "node": int(node)}:
-            game._delete(node_of(game, node))
+            game._cursor.delete(node_of(game, node))
         case {"do": "comment", "node": int(node), "text": str(text)}:
-            game._comment_on(node_of(game, node), text)
+            game._cursor.comment_on(node_of(game, node), text)
         case _:
             raise CruelError(MALFORMED)
 

@@ -84,9 +84,9 @@ class Editor:
             advice = f"Click the card to swap with {target.label}, an empty pile or a foundation."
             table.show(target, Notice(advice))
         else:
-            self.rest()
+            self.deselect()
 
-    def rest(self) -> None:
+    def deselect(self) -> None:
         """Put the picked card down again."""
         self._table.show(None, _ADVICE)
 

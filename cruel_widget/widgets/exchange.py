@@ -4,11 +4,11 @@ from base64 import b64decode
 
 from cruel_widget.engine.errors import CruelError, IllegalMoveError
 from cruel_widget.engine.moves import Move, holds_a_move, read_moves
-from cruel_widget.engine.pile_text import part
+from cruel_widget.engine.pile_text import part_into_piles
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.typed import shown
+from cruel_widget.engine.typed import quoted
 from cruel_widget.game.files import decoded
 from cruel_widget.game.game import Game
 from cruel_widget.game.tree import ROOT
@@ -20,7 +20,7 @@ def position_from(source: Position | str, rules: Rules) -> Position:
     """Text that names no rules keeps those in force."""
     if isinstance(source, Position):
         return source
-    return Position(source, (isinstance(source, str) and part(source).rules) or rules)
+    return Position(source, (isinstance(source, str) and part_into_piles(source).rules) or rules)
 
 
 def set_position(position: Position, table: Table, editor: Editor) -> None:
@@ -55,7 +55,7 @@ def open_file(name: str, data: str, table: Table, editor: Editor) -> None:
     try:
         paste(decoded(b64decode(data)), table, editor)
     except CruelError as error:
-        raise CruelError(f"cannot open {shown(name)}: {error}") from None
+        raise CruelError(f"cannot open {quoted(name)}: {error}") from None
 
 
 def exported(what: str, game: Game) -> dict[str, str]:
@@ -76,7 +76,7 @@ def _play(moves: list[Move], game: Game) -> None:
     except IllegalMoveError as here:
         # A copied list begins at the start, wherever the cursor is by now.
         try:
-            game._play_from(ROOT, moves)
+            game._cursor.play_from(ROOT, moves)
         except IllegalMoveError as from_start:
             begins_there = refusal(game.position, moves[0]) and not refusal(game.start, moves[0])
             raise (from_start if begins_there else here) from None

@@ -7,8 +7,8 @@ from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
+from cruel_widget.teaching.findings import no_effect, prospect
 from cruel_widget.teaching.what_if import what_if
-from cruel_widget.teaching.wording import no_effect, prospect
 
 
 class Layers(NamedTuple):

@@ -7,7 +7,7 @@ from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import burial, lift_refusal, refusal
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.words import counted
+from cruel_widget.engine.words import counted, named
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game
 from cruel_widget.solver.reach import can_only_circle
@@ -36,7 +36,7 @@ def warning(reason: str) -> Notice:
 def change_notice(change: Change, game: Game) -> Notice:
     """What has just happened to the game."""
     if change.action == "goto":
-        move = game._node.move
+        move = game._cursor.node.move
         return Notice(f"After move {game.move_count}: {move.label}." if move else "At the start.")
     if change.action in _TREE_NOTICES:
         return Notice(_TREE_NOTICES[change.action])
@@ -45,7 +45,7 @@ def change_notice(change: Change, game: Game) -> Notice:
     if not change.moves:
         return warning(_idle_redeal(game.rules))
     last = change.moves[-1]
-    what = "a redeal" if last == REDEAL else last.label
+    what = named(last)
     if change.action == "undo":
         return Notice(f"Took back {what}.")
     if len(change.moves) > 1:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from cruel_widget.display.board import svg_board
 from cruel_widget.display.piles import columns_in_use
-from cruel_widget.display.svg import svg_board
 from cruel_widget.display.text import text_board
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
@@ -14,11 +14,11 @@ from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import explain_redeal
-from cruel_widget.teaching.marking import Answer, mark, verdict
+from cruel_widget.teaching.marking import Answer, mark, result
 from cruel_widget.teaching.questions import Level, Question, set_questions
 from cruel_widget.widgets.base import MALFORMED, CardWidget
-from cruel_widget.widgets.line import line
 from cruel_widget.widgets.notices import Notice
+from cruel_widget.widgets.packet import packs
 from cruel_widget.widgets.published import Published
 
 
@@ -125,7 +125,7 @@ class RedealQuiz(CardWidget):
         # A chosen move is made once it is checked, so that the count can be seen.
         position = question.position.play(answer.given if answer and question.target else [])
         is_over = len(self._answers) == total
-        said = verdict(question, answer) if answer else question.prompt
+        said = result(question, answer) if answer else question.prompt
         snapshot = {
             "kind": "quiz",
             "question": self._index,
@@ -143,7 +143,7 @@ class RedealQuiz(CardWidget):
             ],
             "marked": list(self._marked),
             "reveal": answer
-            and {**answer._asdict(), "line": line(explain_redeal(position)), "isLast": is_over},
+            and {**answer._asdict(), "line": packs(explain_redeal(position)), "isLast": is_over},
         }
         return {"_snapshot": snapshot, "answers": self._answers, "score": score}
 

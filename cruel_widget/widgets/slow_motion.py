@@ -5,9 +5,9 @@ from functools import partial
 from numbers import Integral
 from typing import Any
 
+from cruel_widget.display.board import svg_board
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.piles import columns_in_use
-from cruel_widget.display.svg import svg_board
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, PositionLike, position_of
@@ -19,8 +19,8 @@ from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
 from cruel_widget.teaching.stages import Stage, stages
 from cruel_widget.widgets.base import MALFORMED, CardWidget
 from cruel_widget.widgets.board import CruelWidget
-from cruel_widget.widgets.line import line
 from cruel_widget.widgets.notices import Notice
+from cruel_widget.widgets.packet import packs
 from cruel_widget.widgets.published import Published
 
 
@@ -118,7 +118,7 @@ class RedealWidget(CardWidget):
         self._source = source
         self._detach = lambda: None
         if isinstance(source, Game):
-            self._detach = source._watch(self._catch_up)
+            self._detach = source._cursor.watch(self._catch_up)
         elif isinstance(source, CruelWidget):
             names = ["position", "selected_card"]
             source.observe(self._catch_up, names)
@@ -184,7 +184,7 @@ class RedealWidget(CardWidget):
             "notice": (self._trouble or Notice(stage.caption))._asdict(),
             "piles": [list(pile) for pile in stage.piles[:columns]],
             "longest": max(map(len, before + after)),
-            "line": line(redeal) if redeal else [],
+            "line": packs(redeal) if redeal else [],
             "inLine": [stage.in_line.start, stage.in_line.stop],
             "selected": card,
             "formula": [part._asdict() for part in sums],

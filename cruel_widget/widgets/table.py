@@ -89,7 +89,7 @@ class Table:
     def reopen(self) -> None:
         """Follow the game again, from wherever it stands by now."""
         self.close()
-        self._unwatch = self.game._watch(self._game_changed)
+        self._unwatch = self.game._cursor.watch(self._game_changed)
         if self.game.position != self._position:
             self._game_changed(Change("goto"))
         else:
@@ -187,7 +187,7 @@ class Table:
         self.close()
         self.game, self.marks, self._position = game, NO_MARKS, game.position
         self.change_count += 1
-        self._unwatch = game._watch(self._game_changed)
+        self._unwatch = game._cursor.watch(self._game_changed)
 
     def _game_changed(self, change: Change) -> None:
         self.change_count += 1

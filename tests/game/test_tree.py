@@ -73,7 +73,7 @@ def test_a_full_game_takes_none_of_a_line_that_overflows(game, monkeypatch):
 
 
 def test_the_outline_sets_each_branch_after_the_move_that_it_rivals(game):
-    listed = [(game._tree[e.node].move, e.depth) for e in outline(game._tree, game._cursor)]
+    listed = [(game._tree[e.node].move, e.depth) for e in outline(game._tree, game._cursor.at)]
     assert listed == [
         (None, 0),
         ("2H-F", 0),
@@ -86,12 +86,12 @@ def test_the_outline_sets_each_branch_after_the_move_that_it_rivals(game):
 
 @given(games())
 def test_the_outline_lists_a_small_tree_whole(game):
-    assert sorted(e.node for e in outline(game._tree, game._cursor)) == sorted(game._tree.walk())
+    assert sorted(e.node for e in outline(game._tree, game._cursor.at)) == sorted(game._tree.walk())
 
 
 def test_the_outline_of_a_long_game_is_a_window_on_the_cursor():
     game = long_game(1000)
     game.goto(game.moves[:500])
-    entries = outline(game._tree, game._cursor)
+    entries = outline(game._tree, game._cursor.at)
     assert [game._tree[entry.node].move_count for entry in entries] == list(range(441, 561))
     assert [entry for entry in entries if entry.has_more] == entries[-1:]

@@ -9,7 +9,7 @@ def test_missing_programs_are_named(monkeypatch):
     monkeypatch.setattr(programs.subprocess, "call", lambda *_, **__: 1)
     with pytest.raises(SystemExit, match="No Chromium or Chrome was found"):
         programs.ensure_browser()
-    with pytest.raises(SystemExit, match=r"need Node\.js"):
+    with pytest.raises(SystemExit, match=r"needs Node\.js"):
         programs.ensure_npm()
 
 

@@ -30,7 +30,7 @@ def test_bad_arguments_leave_the_game_alone(arguments, error, message):
     game = Game(deal=1)
     with pytest.raises(error, match=message):
         CruelWidget(game, **arguments)
-    assert game._watchers == []
+    assert game._cursor.watchers == []
 
 
 def test_every_change_is_observed_and_drawn(board):

@@ -65,4 +65,4 @@ def test_a_refused_selection_leaves_no_watcher(board):
     widget, _ = board(deal=1)
     with pytest.raises(CruelError, match="on its foundation"):
         board(widget.game, show_place=True, selected_card="AS")
-    assert len(widget.game._watchers) == 1
+    assert len(widget.game._cursor.watchers) == 1

@@ -16,7 +16,7 @@ def test_a_board_follows_its_game_until_its_last_view_goes(board):
     report(front, shown=False, view="two")
     sent = len(front.updates)
     game.play("9C-TC")
-    assert (len(front.updates), game._watchers) == (sent, [])
+    assert (len(front.updates), game._cursor.watchers) == (sent, [])
     assert w.position == game.position
     assert front.snapshot["piles"][7][-1] == "9C"
 
@@ -48,7 +48,7 @@ def test_a_slow_motion_lets_go_of_its_board_and_catches_up(make):
     slow, its_front = make(RedealWidget, w, playing=True)
     for each in (front, its_front):
         report(each, shown=False)
-    assert game._watchers == []
+    assert game._cursor.watchers == []
     game.play("2H-F")
     assert (slow.position, slow.playing) == (game.position, False)
 
@@ -67,4 +67,4 @@ def test_a_closed_board_is_not_woken(board):
     w, front = board(game)
     report(front, shown=False)
     w.close()
-    assert (w.game, game._watchers) == (game, [])
+    assert (w.game, game._cursor.watchers) == (game, [])

@@ -112,7 +112,7 @@ def test_it_follows_a_game_to_its_end_and_lets_go_when_closed(slow):
     assert (widget.step, widget.last_step, widget.playing) == (0, 0, False)
     assert "nothing to redeal" in front.notice
     widget.close()
-    assert game._watchers == []
+    assert game._cursor.watchers == []
 
 
 def test_a_bad_position_leaves_it_following(slow):
@@ -123,7 +123,7 @@ def test_a_bad_position_leaves_it_following(slow):
     with pytest.raises(CruelError, match="is no step"):
         slow(game, step=99)
     game.play("2H-F")
-    assert (widget.position, len(game._watchers)) == (game.position, 1)
+    assert (widget.position, len(game._cursor.watchers)) == (game.position, 1)
 
 
 def test_readers_without_a_kernel_get_the_derivation(slow):

@@ -5,11 +5,11 @@ from typing import Any
 from cruel_widget.teaching.explanation import Explanation
 
 
-def line(redeal: Explanation) -> list[list[dict[str, Any]]]:
+def packs(redeal: Explanation) -> list[list[dict[str, Any]]]:
     """The packs between the cuts."""
-    packs: list[list[dict[str, Any]]] = [[] for pile in redeal.after.piles if pile]
+    cut: list[list[dict[str, Any]]] = [[] for pile in redeal.after.piles if pile]
     for trace in redeal.traces:
-        packs[trace.new_pile].append(
+        cut[trace.new_pile].append(
             {
                 "card": trace.card,
                 "place": trace.place,
@@ -17,4 +17,4 @@ def line(redeal: Explanation) -> list[list[dict[str, Any]]]:
                 "endsExposed": not trace.new_depth,
             }
         )
-    return packs
+    return cut

@@ -1,0 +1,82 @@
+"""A place in a tree of lines, and those who watch it move."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import steps
+from cruel_widget.game.changes import Change, call_each
+from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
+
+
+class Cursor:
+    """Every change to a game goes through here, under `LOCK`.
+
+    It names a move by its node's id, which stays short however long the line is.
+    """
+
+    def __init__(self, tree: Tree, at: int = ROOT) -> None:
+        self.tree, self.at = tree, at
+        self.watchers: list[Callable[[Change], None]] = []
+
+    @property
+    def node(self) -> Node:
+        """The node that it is at."""
+        return self.tree[self.at]
+
+    def watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:
+        """Call `watcher` after each change, until the result is called."""
+        self.watchers.append(watcher)
+        return partial(self.watchers.remove, watcher)
+
+    def play_from(self, node: int, moves: list[Move]) -> None:
+        """Play all of the moves, or none."""
+        made = steps(self.tree[node].position, moves)
+        self._go(self.tree.follow(node, made), Change("play", tuple(move for move, _ in made)))
+
+    def undo(self) -> None:
+        """Go to the parent, if there is one."""
+        if move := self.node.move:
+            self._go(self.node.parent, Change("undo", (move,)))
+
+    def redo(self) -> None:
+        """Go to the child that was last visited, if there is one."""
+        child = self.node.last_child
+        if child is not None and (move := self.tree[child].move):
+            self._go(child, Change("redo", (move,)))
+
+    def restart(self) -> None:
+        """Go to the root."""
+        if self.at != ROOT:
+            self._go(ROOT, Change("restart"))
+
+    def visit(self, node: int) -> None:
+        """Go to a node, and make the way there the one that `redo` takes."""
+        if node != self.at:
+            for each in self.tree.path_to(node):
+                self.tree[self.tree[each].parent].last_child = each
+            self._go(node, Change("goto"))
+
+    def promote(self, node: int) -> None:
+        """Make the way to a node the main line."""
+        self.tree.promote(node)
+        self._go(self.at, Change("promote"))
+
+    def delete(self, node: int) -> None:
+        """Remove a move and all that follow it, and step back if it was among them."""
+        if node == ROOT:
+            raise CruelError("the start cannot be deleted: choose a move")
+        at = self.tree[node].parent if node in self.tree.path_to(self.at) else self.at
+        self.tree.delete(node)
+        self._go(at, Change("delete"))
+
+    def comment_on(self, node: int, text: str) -> None:
+        """Replace a node's comment."""
+        if checked_comment(text) != self.tree[node].comment:
+            self.tree[node].comment = text
+            self._go(self.at, Change("comment"))
+
+    def _go(self, node: int, change: Change) -> None:
+        self.at = node
+        call_each([partial(watcher, change) for watcher in self.watchers])
