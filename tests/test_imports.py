@@ -31,11 +31,16 @@ def test_imports_point_one_way(layer):
         allowed |= {"anywidget", "traitlets"}
     used = {
         module.removeprefix("cruel_widget.").partition(".")[0]
-        for file in (PACKAGE / layer).glob("*.py")
+        for file in (PACKAGE / layer).rglob("*.py")
         for module in imports(ast.parse(file.read_bytes()))
     }
     assert "engine" in used
     assert used - allowed == set()
+
+
+def test_every_module_is_in_a_layer():
+    tops = {file.relative_to(PACKAGE).parts[0] for file in PACKAGE.rglob("*.py")}
+    assert tops == {*LAYERS, "__init__.py", "__main__.py"}
 
 
 def test_the_engine_loads_no_widget_library():

@@ -122,7 +122,7 @@ def test_a_cell_that_shows_a_board_is_run_fifty_times(notebook, show):
     board.click_through("9C-TC")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
     assert model.evaluate(LISTENERS) == listeners
-    assert notebook.value("[len(w._views), len(w.game._watchers)]") == [1, 1]
+    assert notebook.value("[len(w._views), len(w.game._cursor.watchers)]") == [1, 1]
 
 
 def test_a_cell_that_makes_widgets_for_one_game_is_run_fifty_times(notebook):
@@ -134,7 +134,7 @@ def test_a_cell_that_makes_widgets_for_one_game_is_run_fifty_times(notebook):
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
     expect(output.locator('.cruel-slow-motion [data-pile] [data-card="2H"]')).to_have_count(0)
-    notebook.wait_for("len(game._watchers) == 1")
+    notebook.wait_for("len(game._cursor.watchers) == 1")
 
 
 def test_a_restart_is_announced_without_a_click(own_notebook):

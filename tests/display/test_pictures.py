@@ -4,7 +4,7 @@ from hypothesis import given
 from IPython.core.formatters import DisplayFormatter
 
 from cruel_widget import Game, Position
-from cruel_widget.display.svg import svg_board
+from cruel_widget.display.board import svg_board
 from tests.strategies import positions
 
 
