@@ -36,7 +36,7 @@ ADD_CELLS = """count => liveLab.panel().model.sharedModel.insertCells(1, Array.f
 @pytest.fixture
 def own_notebook(lab):
     """For tests that would leave a shared notebook unfit for the next."""
-    notebook = Notebook(lab)
+    notebook = Notebook(lab, reduced_motion="reduce")
     notebook.run("import os, threading, time; from cruel_widget import *")
     yield notebook
     notebook.close()

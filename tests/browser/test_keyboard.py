@@ -22,6 +22,7 @@ def tab_to(board, locator):
 
 
 def test_a_game_is_won_with_keys_alone(notebook, show):
+    notebook.page.emulate_media(reduced_motion="reduce")
     board, position = show(WORKED["start"]), Position(WORKED["start"])
     tab_to(board, board.table)
     for move in map(Move, WINNING_LINE):

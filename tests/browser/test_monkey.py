@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 from playwright.sync_api import expect
@@ -31,6 +32,13 @@ KEEP_FOCUS = """board => board.contains(document.activeElement)
     || board.querySelector(".cruel-table").focus()"""
 
 
+def click(devtools, x, y, times):
+    """Without moving there first, as a move waits for the next frame."""
+    for count, kind in product(range(1, times + 1), ["mousePressed", "mouseReleased"]):
+        event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
+        devtools.send("Input.dispatchMouseEvent", event)
+
+
 def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, show):
     notebook.page.set_viewport_size({"width": 1000, "height": 1200})
     board, chance, done = show(deal=1, budget=2000), Random(8), Counter()
@@ -38,7 +46,12 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
     notebook.run("import random; deals = random.Random(8); random.SystemRandom = lambda: deals")
     notebook.run("failures = []; w.log.exception = failures.append")
     mouse, root = board.page.mouse, board.root.element_handle()
+    devtools = board.page.context.new_cdp_session(board.page)
     for step in range(2000):
+        if step % 100 == 0:
+            # Drawing cards in flight is most of the time that this takes.
+            motion = "reduce" if step % 400 else "no-preference"
+            board.page.emulate_media(reduced_motion=motion)
         if step % 4 == 0:
             now = root.evaluate(SURVEY)
             done["in mid-animation"] += 4 * now["isMoving"]
@@ -64,7 +77,7 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
             mouse.up()
         else:
             kinds = {"card": ["cards"], "control": []}.get(action, ["destinations", "movable"])
-            mouse.click(*spot(*kinds), click_count=1 + (action == "double"))
+            click(devtools, *spot(*kinds), times=1 + (action == "double"))
 
     # Its answer comes after all the others, and it ends any playing out.
     board.table.focus()

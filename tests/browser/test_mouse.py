@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from cruel_widget import Position
@@ -104,11 +106,11 @@ def test_a_double_click_on_a_destination_is_one_move(notebook, show):
     board = show(deal=1)
     board.card("8C").click()
     expect(board.selected).to_have_count(1)
-    notebook.run("heard = []; w.on_msg(lambda _, message, __: heard.append(message['do']))")
+    notebook.run("heard = []; w.on_msg(lambda _, text, __: heard.append(text))")
     board.card("9C").dblclick(position={"x": 20, "y": 8})
     board.button("Undo").click()
     expect(board.message).to_have_text("Took back 8♣ onto 9♣.")
-    assert notebook.value("heard") == ["tap", "undo"]
+    assert [json.loads(text)["do"] for text in notebook.value("heard")] == ["tap", "undo"]
 
 
 def test_a_drag_ends_with_escape_or_with_its_game(notebook, show):

@@ -38,6 +38,7 @@ def slow(notebook):
 
 
 def test_stepping_through_the_worked_example(slow, notebook):
+    notebook.page.emulate_media(reduced_motion="reduce")
     widget = slow(WORKED["before_redeal"], selected_card="7H")
     before, after = (
         [list(pile) for pile in Position(WORKED[key]).piles if pile]
