@@ -52,10 +52,7 @@ def change_notice(change: Change, game: Game) -> Notice:
         return Notice(f"Played {len(change.moves)} moves, ending with {what}.")
     if last != REDEAL:
         return Notice(f"{what}.")
-    is_shuffled = game.rules.gather == "shuffled"
-    return Notice(
-        "Shuffled and redealt." if is_shuffled else "Redealt, with the cards in the same order."
-    )
+    return Notice("Shuffled and redealt." if game.rules.gather == "shuffled" else "Redealt.")
 
 
 def selection_notice(position: Position, card: Card | None) -> Notice:

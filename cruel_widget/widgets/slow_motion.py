@@ -115,7 +115,8 @@ class RedealWidget(CardWidget):
         self._catch_up()
 
     def _attach(self, source: PositionLike) -> None:
-        self._source = source
+        # marimo wraps a board in an object of its own.
+        self._source = source = getattr(source, "widget", source)
         self._detach = lambda: None
         if isinstance(source, Game):
             self._detach = source._cursor.watch(self._catch_up)

@@ -58,10 +58,9 @@ export class Status {
 
     const canTakeBack = status === "stuck" && snapshot.unavailable.undo === null;
     this.offer(this.takeBack, canTakeBack);
-    this.offer(
-      this.playAgain,
-      outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null),
-    );
+    const isOver = outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null);
+    // After a puzzle, it would seem to promise the next puzzle.
+    this.offer(this.playAgain, isOver && snapshot.deal !== "");
     for (const button of this.offers) this.offer(button, button.value === snapshot.advice.offer);
   }
 

@@ -139,3 +139,22 @@ def test_reduced_motion(notebook, show):
         assert board.flights() == 0
     finally:
         thaw.evaluate("thaw => thaw()")
+
+
+@pytest.mark.parametrize(
+    ("code", "last_part"),
+    [
+        ("CruelWidget(deal=1, show_preview=True, size=size)", ".cruel-forecast"),
+        ("RedealWidget(Position.endgame(12), selected_card='KH', size=size)", ".cruel-formula"),
+        ("w = RedealQuiz(size=size); w.answer('KD KC'); w", ".cruel-feedback"),
+    ],
+)
+def test_what_a_class_must_see_fits_a_720p_projector(notebook, code, last_part):
+    notebook.page.set_viewport_size({"width": 1280, "height": 720})
+    widths = []
+    for size in ("normal", "large"):
+        widget = notebook.show(f"size = {size!r}; {code}").locator(f"[data-size={size}]")
+        top, last = widget.bounding_box()["y"], widget.locator(last_part).bounding_box()
+        assert last["y"] + last["height"] - top < 600
+        widths.append(widget.locator("[data-pile]").first.bounding_box()["width"])
+    assert widths == sorted(widths)

@@ -26,6 +26,8 @@ def test_a_game_is_won_with_the_mouse(notebook, show):
     expect(board.message).to_have_text(f"You won in {len(WINNING_LINE)} moves!")
     expect(board.root.get_by_text("Well played")).to_be_visible()
     assert len(heights) == 1
+    expect(board.button("Play another")).to_be_hidden()
+    notebook.run("w.new_game(1); w.play(solve(w).moves)")
     board.button("Play another").click()
     expect(board.progress).to_contain_text("48 cards left")
     expect(board.root.get_by_text("Well played")).to_be_hidden()

@@ -1,4 +1,5 @@
 from functools import partial
+from types import SimpleNamespace
 
 import ipywidgets
 import pytest
@@ -130,3 +131,11 @@ def test_readers_without_a_kernel_get_the_derivation(slow):
     shown, _ = slow(A_DOZEN)[0]._repr_mimebundle_()
     assert "The packet" in shown["image/svg+xml"]
     assert "uncovers K♦" in shown["text/plain"]
+
+
+def test_it_follows_a_board_through_a_hosts_wrapper(make, board):
+    w, _ = board(deal=1)
+    slow, _ = make(RedealWidget, SimpleNamespace(widget=w, position=w.position))
+    w.play("2H-F")
+    slow.selected_card = "9C"
+    assert (slow.position, w.selected_card) == (w.position, "9C")
