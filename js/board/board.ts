@@ -98,6 +98,14 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     panels.close();
     cursor.goToNode(target);
   });
+  // A click, not a press, as dragging the page's scroll bar must leave a panel open.
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (!event.composedPath().includes(root)) panels.close();
+    },
+    { capture: true, signal: life },
+  );
 
   const felt = html(
     "div",

@@ -188,3 +188,15 @@ def test_stuck_offers_undo(show):
     board.expect_position(Position(STUCK_AFTER_2H))
     expect(offer).to_be_hidden()
     expect(board.table).to_be_focused()
+
+
+def test_a_panel_stays_open_until_a_click_elsewhere(notebook, show):
+    board = show(deal=1)
+    panel = board.root.get_by_role("group", name="Options")
+    board.button("Options").click()
+    panel.get_by_label("Four colours").check()
+    notebook.wait_for("w.four_colour")
+    expect(panel).to_be_visible()
+    notebook.page.locator(".jp-Notebook .cm-content").click()
+    expect(panel).to_be_hidden()
+    expect(notebook.page.locator(".jp-Notebook .cm-content")).to_be_focused()
