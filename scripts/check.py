@@ -3,12 +3,13 @@
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scripts.environment import PYTHON, ROOT, fingerprint, install, is_stamped
-from scripts.programs import ensure_browser, ensure_npm
+from scripts.programs import ensure_browser, ensure_npm, install_system_browser
 
 
 def install_front_end_tools(npm: str) -> None:
@@ -19,12 +20,22 @@ def install_front_end_tools(npm: str) -> None:
         stamp.write_text(fingerprint(lock))
 
 
+def install_everything() -> str:
+    """Gives the path of npm."""
+    # pip takes a minute on one core, so the rest is installed beside it.
+    with ThreadPoolExecutor() as beside:
+        pip = beside.submit(install, "lab", "dev")
+        npm = ensure_npm()
+        install_front_end_tools(npm)
+        install_system_browser()
+        pip.result()
+    ensure_browser()
+    return npm
+
+
 def main() -> None:
     started = time.monotonic()
-    install("lab", "dev")
-    npm = ensure_npm()
-    install_front_end_tools(npm)
-    ensure_browser()
+    npm = install_everything()
     python = [str(PYTHON), "-m"]
     checks = {
         "ruff": [*python, "ruff", "check"],

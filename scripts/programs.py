@@ -1,5 +1,7 @@
 """Finding, and where possible installing, the programs that pip does not provide."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess
@@ -44,10 +46,14 @@ def find_browser() -> str | None:
     return shutil.which(asked.stdout.strip())
 
 
-def ensure_browser() -> None:
-    """Install a browser if there is none, or else exit and say what to install."""
-    if not find_browser():
+def install_system_browser() -> None:
+    """Install the system's Chromium, if a browser is lacking and this user can."""
+    if not os.environ.get(_BROWSER_SETTING) and not any(map(shutil.which, _BROWSERS)):
         _apt_install("chromium")
+
+
+def ensure_browser() -> None:
+    """Install Playwright's browser if there is none, or else exit and say what to install."""
     if not find_browser():
         subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
     if not find_browser():
