@@ -1,12 +1,9 @@
 """A real JupyterLab and a real browser, for tests, benchmarks and screenshots."""
 
 import json
-import os
 import secrets
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from scripts.programs import BROWSER_ADVICE, find_browser
+from scripts.servers import jupyter_apart, running, wait_for_jupyter
 
 _JUPYTERLAB = (sys.executable, "-m", "jupyterlab")
 _NO_NEWS = {"fetchNews": "false", "checkForUpdates": False}
@@ -60,7 +58,6 @@ def running_lab(
         home, token = Path(name), secrets.token_hex(16)
         folder = home / "cruel-lessons"
         folder.mkdir()
-        apart = {f"JUPYTER_{k.upper()}_DIR": str(home / k) for k in ("config", "data", "runtime")}
         command = [
             *(*launcher, "--no-browser", "--allow-root", "--ip=127.0.0.1"),
             f"--ServerApp.root_dir={folder}",
@@ -69,33 +66,8 @@ def running_lab(
             "--LabApp.extension_manager=readonly",
             '--ServerApp.tornado_settings={"page_config_data": {"buildCheck": False}}',
         ]
-        environment = {**os.environ, **apart, "JUPYTER_TOKEN": token, **variables}
+        environment = {**jupyter_apart(home), "JUPYTER_TOKEN": token, **variables}
         with running(command, cwd=home, env=environment) as server:
-            lab = Lab(wait_for_url(server, home / "runtime"), token, folder, browser)
+            lab = Lab(wait_for_jupyter(server, home), token, folder, browser)
             lab.write_settings("@jupyterlab/apputils-extension:notification", _NO_NEWS)
             yield lab
-
-
-@contextmanager
-def running(
-    command: Sequence[str | Path], cwd: Path, env: Mapping[str, str]
-) -> Iterator[subprocess.Popen[bytes]]:
-    """A server, which is stopped afterwards."""
-    server = subprocess.Popen(command, cwd=cwd, env=env)
-    try:
-        yield server
-    finally:
-        server.terminate()
-        server.wait(30)
-
-
-def wait_for_url(server: subprocess.Popen[bytes], runtime: Path) -> str:
-    """The address that a starting server writes to its runtime folder."""
-    deadline = time.monotonic() + 120
-    while server.poll() is None and time.monotonic() < deadline:
-        # A file exists before it is whole. This page is the last that the server writes.
-        pages = runtime.glob("jpserver-*-open.html")
-        if any("</html>" in page.read_text(encoding="utf-8") for page in pages):
-            return str(json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"])
-        time.sleep(0.1)
-    raise RuntimeError("JupyterLab did not start. Its log is above.")

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from cruel_widget import Position
 from scripts.environment import ROOT
-from scripts.live_lab import Lab, running
+from scripts.live_lab import Lab
 from scripts.live_notebook import Notebook, Tab
+from scripts.servers import free_port, running, wait_for_port
 from tests.browser.board import Board
-from tests.hosts.visit import BOARD_AND_WITNESS, free_port, play_select_and_ask, wait_for_port
+from tests.hosts.visit import BOARD_AND_WITNESS, play_select_and_ask
 
 BUILD = [sys.executable, ROOT / "scripts/lite.py"]
 ADD_A_CELL = "liveLab.panel().model.sharedModel.insertCell(0, {cell_type: 'code'})"

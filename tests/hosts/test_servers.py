@@ -6,14 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.environment import ROOT, install
-from scripts.live_lab import running, running_lab
+from scripts.live_lab import running_lab
 from scripts.live_notebook import Notebook, Tab, write_notebook
-from tests.hosts.visit import (
-    BOARD_AND_WITNESS,
-    free_port,
-    play_select_and_ask,
-    wait_for_port,
-)
+from scripts.servers import free_port, jupyter_apart, running, wait_for_port
+from tests.hosts.visit import BOARD_AND_WITNESS, play_select_and_ask
 
 MARIMO_APP = """
 import marimo
@@ -59,9 +55,8 @@ def test_voila(browser, python, tmp_path):
     write_notebook(tmp_path / "game.ipynb", BOARD_AND_WITNESS)
     port, token = free_port(), secrets.token_hex(16)
     options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}", f"--token={token}"]
-    apart = {f"JUPYTER_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "RUNTIME")}
     command = [python, "-m", "voila", "game.ipynb", *options]
-    with running(command, tmp_path, {**os.environ, **apart}) as server:
+    with running(command, tmp_path, jupyter_apart(tmp_path)) as server:
         wait_for_port(server, port)
         play_select_and_ask(Tab(browser, f"http://127.0.0.1:{port}/?token={token}"))
 

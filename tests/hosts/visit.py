@@ -1,9 +1,5 @@
 """What every host must let a class do."""
 
-import socket
-import time
-from contextlib import suppress
-
 from playwright.sync_api import expect
 
 from cruel_widget import Position
@@ -37,17 +33,3 @@ def play_select_and_ask(tab):
     expect(board.message).to_contain_text("Hint: ")
     assert 60 < board.face("2H").bounding_box()["width"] < 90, "the style sheet has arrived"
     assert (tab.errors, tab.hosts() - {"127.0.0.1"}) == ([], set())
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def wait_for_port(server, port):
-    deadline = time.monotonic() + 90
-    while server.poll() is None and time.monotonic() < deadline:
-        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
-            return
-        time.sleep(0.1)
-    raise RuntimeError("The server did not start. Its log is above.")
