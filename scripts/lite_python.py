@@ -46,13 +46,13 @@ def fetch_wheels(packages: dict[str, Any], folder: Path) -> None:
         download = [*pip, "download", "--only-binary=:all:", *target, "--dest", name]
         subprocess.run([*download, str(project), *wanted], check=True)
         for wheel in Path(name).glob("*.whl"):
-            if _normal(wheel.name.partition("-")[0]) not in _FRONT_ENDS:
+            if _name_of(wheel) not in _FRONT_ENDS:
                 shutil.copy(wheel, folder)
 
 
 def lock_entries(wheels: list[Path]) -> dict[str, dict[str, Any]]:
     """Each wheel as Pyodide's lock file lists it."""
-    names = {_normal(wheel.name.partition("-")[0]): wheel for wheel in wheels}
+    names = {_name_of(wheel): wheel for wheel in wheels}
     entries = {}
     for name, wheel in names.items():
         [package] = distributions(path=[str(wheel)])
@@ -70,6 +70,10 @@ def lock_entries(wheels: list[Path]) -> dict[str, dict[str, Any]]:
             "package_type": "package",
         }
     return entries
+
+
+def _name_of(wheel: Path) -> str:
+    return _normal(wheel.name.partition("-")[0])
 
 
 def _normal(name: str) -> str:
