@@ -79,7 +79,7 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
             kinds = {"card": ["cards"], "control": []}.get(action, ["destinations", "movable"])
             click(devtools, *spot(*kinds), times=1 + (action == "double"))
 
-    # Its answer comes after all the others, and it ends any playing out.
+    # Each Escape ends one thing: a drag, an open panel, playing out.
     board.table.focus()
     board.press("Escape", "Escape", "Escape")
     notebook.run("w.editing = False; w.annotate()")
