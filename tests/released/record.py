@@ -1,0 +1,134 @@
+"""Record what a release promises: python tests/released/record.py FOLDER
+
+Run it once, with the released commit first on PYTHONPATH. What it writes is never made again.
+"""
+
+import inspect
+import json
+import pickle
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from anywidget import AnyWidget
+
+import cruel_widget
+from cruel_widget import Game, Position, RedealQuiz, solve
+
+RESULT_TYPES = {
+    "Answer": "teaching.marking",
+    "Explanation": "teaching.explanation",
+    "Picture": "display.picture",
+    "Question": "teaching.questions",
+    "Review": "solver.review",
+    "Solution": "solver.solution",
+    "Survey": "solver.survey",
+    "Trace": "teaching.traces",
+}
+RULES = [
+    *["cruel", "aisleriot, when-stuck", "perseverance", "la-belle-lucie", "bakers-dozen"],
+    "cruel, shuffled, any-suit, runs, 5 redeals",
+]
+
+
+def public_things():
+    """Everything that is exported, and the types of what it gives out."""
+    things = {name: getattr(cruel_widget, name) for name in cruel_widget.__all__}
+    for name, module in RESULT_TYPES.items():
+        things[name] = getattr(import_module(f"cruel_widget.{module}"), name)
+    return things
+
+
+def members_of(thing):
+    """A class's own public members, and those that it inherits within the package."""
+    members = {}
+    for base in reversed(getattr(thing, "__mro__", [])):
+        if base.__module__.startswith("cruel_widget"):
+            members |= {**dict.fromkeys(inspect.get_annotations(base)), **vars(base)}
+    inherited = dir(AnyWidget) if hasattr(thing, "class_traits") else []
+    return {k: v for k, v in members.items() if not k.startswith("_") and k not in inherited}
+
+
+def parameters(function):
+    """Each one's name, kind and default."""
+    return [
+        [name, each.kind.name, None if each.default is each.empty else repr(each.default)]
+        for name, each in inspect.signature(function).parameters.items()
+    ]
+
+
+def describe(thing):
+    if isinstance(thing, type) and issubclass(thing, Exception):
+        return {"bases": [base.__name__ for base in thing.__mro__]}
+    traits = thing.class_traits() if hasattr(thing, "class_traits") else {}
+    members = {}
+    for name in members_of(thing):
+        member = getattr(thing, name, None)
+        if name in traits:
+            members[name] = {"sync": "sync" in member.metadata, "read_only": member.read_only}
+        else:
+            members[name] = parameters(member) if inspect.isroutine(member) else None
+    return {"parameters": parameters(thing), "members": members}
+
+
+def games():
+    """A game under each set of rules, with branches, comments and a redo off the main line."""
+    for rules in RULES:
+        game = Game(deal=7, rules=rules)
+        game.comment = 'Line one\n"two" ♥'
+        for choice in (0, -1):
+            game.restart()
+            for _ in range(8):
+                game.play(game.position.legal_moves()[choice:][:1])
+            game.comment += f" end {choice}"
+        game.undo()
+        yield game
+    yield Game("KH QH / - / QS KS")
+
+
+def facts_of(game):
+    """All that can be read from a game. It moves the game's cursor."""
+    facts = [game.deal, str(game.rules), str(game.start), str(game.position), game.moves]
+    game.restart()
+    for _ in range(20):
+        game.redo()
+    facts.append(game.moves)
+    for line in [[], *game.lines]:
+        game.goto(line)
+        facts.append([line, str(game.position), game.comment])
+    return facts
+
+
+def questions(level, seed, rules):
+    quiz = RedealQuiz(level, seed=seed, count=2, rules=rules)
+    quiz.close()
+    return [[str(each.position), each.target, each.solution] for each in quiz.questions]
+
+
+def main(folder):
+    def write(name, rows):
+        lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+        (folder / f"{name}.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
+
+    write("api", [[k, v.__module__, describe(v)] for k, v in public_things().items()])
+    for number, game in enumerate(games()):
+        game.save(folder / f"game-{number}.json")
+    write("games", map(facts_of, games()))
+    positions = [game.position for game in games()]
+    write(
+        "positions", [[str(p), repr(p), str(p.rules), p.piles, p.redeals_left] for p in positions]
+    )
+    numbers = [1, 31_999, 32_000, 10**20 - 1]
+    write("deals", [[n, r, Position.deal(n, r).piles] for n in numbers for r in RULES[2:5]])
+    seeds = [1, "Class 4b", True]
+    write("endgames", [[n, s, Position.endgame(n, s).piles] for n in (5, 30) for s in seeds])
+    levels = ["easy", "hard", "hardest"]
+    quizzes = [(level, s, r) for level in levels for s in seeds for r in ("cruel", "aisleriot")]
+    write("quizzes", [[*quiz, questions(*quiz)] for quiz in quizzes])
+    solutions = [solve("KS QS"), solve(Position.deal(369)), solve("QS KS", "la-belle-lucie")]
+    pickled = {"positions": positions, "games": list(games()), "solutions": solutions}
+    (folder / "values.pickle").write_bytes(pickle.dumps(pickled))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,40 @@
+"""A program that was written against a release keeps working in every later one."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.released.record import describe, public_things
+from tests.released.test_stored import recorded
+
+API = recorded("api")
+
+
+def check_parameters(old, new):
+    """Every old call fits: nothing is renamed or moved, and whatever is new has a default."""
+    assert [each for each in new if each in old] == old
+    assert [each for each in new if each not in old and each[2] is None] == []
+    positional = [each for each in old if each[1].startswith("POSITIONAL")]
+    assert new[: len(positional)] == positional
+
+
+@pytest.mark.parametrize(("name", "module", "old"), API, ids=[row[0] for row in API])
+def test_a_name_keeps_its_module_its_arguments_and_its_members(name, module, old):
+    thing = getattr(import_module(module), name)
+    assert thing is public_things()[name]
+    new = describe(thing)
+    assert set(old.get("bases", [])) <= set(new.get("bases", []))
+    check_parameters(old.get("parameters", []), new.get("parameters", []))
+    for member, was in old.get("members", {}).items():
+        if isinstance(was, list):
+            check_parameters(was, new["members"][member])
+        else:
+            assert new["members"][member] == was or was is None, member
+
+
+def test_the_program_uses_every_released_name():
+    program = Path(__file__).with_name("test_program.py").read_text(encoding="utf-8")
+    names = {name for name, _, _ in API} | {m for _, _, old in API for m in old.get("members", [])}
+    assert names - set(re.findall(r"\w+", program)) == set()
