@@ -3,30 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cruel_widget.display.picture import compare_positions, compare_redeals, draw
+from cruel_widget.display.picture import Picture, compare_positions, compare_redeals, draw
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
-from cruel_widget.solver.review import review
-from cruel_widget.solver.solution import solve
-from cruel_widget.solver.survey import survey
-from cruel_widget.teaching.explanation import explain_redeal
+from cruel_widget.solver.review import Review, review
+from cruel_widget.solver.solution import Solution, solve
+from cruel_widget.solver.survey import Survey, survey
+from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
 __all__ = [
     "Card",
     "CruelError",
     "CruelWidget",
+    "Explanation",
     "Game",
     "IllegalMoveError",
     "Move",
     "NotationError",
+    "Picture",
     "Position",
     "RedealQuiz",
     "RedealWidget",
+    "Review",
     "Rules",
+    "Solution",
+    "Survey",
     "compare_positions",
     "compare_redeals",
     "draw",

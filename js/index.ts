@@ -6,10 +6,10 @@ import "./styles/frame.css";
 import "./styles/board.css";
 import "./styles/toolbar.css";
 import "./styles/panels.css";
-import "./styles/table.css";
+import "./styles/tableau.css";
 import "./styles/cards.css";
-import "./styles/lens.css";
-import "./styles/advice.css";
+import "./styles/preview.css";
+import "./styles/marks.css";
 import "./styles/move-list.css";
 import "./styles/game-menu.css";
 import "./styles/editing.css";
@@ -20,11 +20,11 @@ import "./styles/quiz.css";
 
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-    const life = new AbortController();
-    const [kind, { signal }] = [kindOf(model), life];
+    const view = new AbortController();
+    const [kind, { signal }] = [kindOf(model), view];
     if (kind === "board") mountBoard(el, connect(model, el, signal), signal);
     else if (kind === "quiz") mountQuiz(el, connect(model, el, signal), signal);
     else mountSlowMotion(el, connect(model, el, signal), signal);
-    return () => life.abort();
+    return () => view.abort();
   },
 };

@@ -1,54 +1,57 @@
 // The one module that talks to the widget's model.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
-import type { Exported, Options, Progress, Snapshot } from "./protocol";
+import {
+  type BoardSnapshot,
+  type Exported,
+  OPTION_NAMES,
+  type Options,
+  type QuizSnapshot,
+  type Receipt,
+  type Reply,
+  type SearchProgress,
+  type SlowMotionSnapshot,
+  type Snapshot,
+  type ViewReport,
+  type WithId,
+} from "./protocol";
+
+export type Kind = (BoardSnapshot | QuizSnapshot | SlowMotionSnapshot)["kind"];
 
 export type Model = AnyModel<Options & { _snapshot: string; _answered: string }>;
 export type Connection = "fine" | "waiting" | "lost";
 
 export interface Link<State extends Snapshot, Command extends object> {
-  snapshot(): State;
+  snapshot(): State & Receipt;
   options(): Options;
   connection(): Connection;
   /** Whether Python has yet to answer a command, so that the snapshot is behind the player. */
   isBehind(): boolean;
   send(command: Command): void;
-  setOptions(options: Partial<Options>): void;
+  setOption(name: keyof Options, value: Options[keyof Options]): void;
   onChange(listener: () => void): void;
   /** Sends a command whose answer nobody waits for. */
   post(command: Command): void;
-  onProgress(listener: (progress: Progress) => void): void;
+  onProgress(listener: (progress: SearchProgress) => void): void;
   /** Only for what this view asked for. */
   onExported(listener: (exported: Exported) => void): void;
 }
 
-const OPTION_NAMES = [
-  "size",
-  "four_colour",
-  "exposed_only",
-  "show_preview",
-  "show_what_if",
-  "show_place",
-  "show_verdict",
-  "show_move_marks",
-  "show_moves",
-  "winnable_only",
-] as const;
-const PATIENCE_MS = 1000;
+const WAITING_AFTER_MS = 1000;
 
-export const kindOf = (model: Model): Snapshot["kind"] => JSON.parse(model.get("_snapshot")).kind;
+export const kindOf = (model: Model): Kind => JSON.parse(model.get("_snapshot")).kind;
 
 export function connect<State extends Snapshot, Command extends object>(
   model: Model,
   host: HTMLElement,
-  life: AbortSignal,
+  signal: AbortSignal,
 ): Link<State, Command> {
   const view = uniqueId();
-  let snapshot: State = JSON.parse(model.get("_snapshot"));
+  let snapshot: State & Receipt = JSON.parse(model.get("_snapshot"));
   let sent = 0;
   let unanswered: string[] = [];
   let connection: Connection = "fine";
-  let patience: number | undefined;
+  let waitTimer: number | undefined;
   let listener = () => {};
 
   function setConnection(state: Connection): void {
@@ -56,19 +59,19 @@ export function connect<State extends Snapshot, Command extends object>(
     listener();
   }
 
-  function restartPatience(): void {
-    clearTimeout(patience);
-    if (unanswered.length && !life.aborted)
-      patience = window.setTimeout(() => setConnection("waiting"), PATIENCE_MS);
+  function restartWaitTimer(): void {
+    clearTimeout(waitTimer);
+    if (unanswered.length && !signal.aborted)
+      waitTimer = window.setTimeout(() => setConnection("waiting"), WAITING_AFTER_MS);
   }
 
   function receive(): void {
     snapshot = JSON.parse(model.get("_snapshot"));
-    const answered = unanswered.indexOf(snapshot.answers ?? "");
+    const answered = unanswered.indexOf(snapshot.lastCommand ?? "");
     unanswered = unanswered.slice(answered + 1);
     if (answered >= 0) {
       connection = "fine";
-      restartPatience();
+      restartWaitTimer();
       if (!unanswered.length) rerunMarimosCells();
     }
     listener();
@@ -76,7 +79,7 @@ export function connect<State extends Snapshot, Command extends object>(
 
   function rerunMarimosCells(): void {
     if (!(host.getRootNode() as ShadowRoot).host?.localName.startsWith("marimo-")) return;
-    model.set("_answered", snapshot.answers ?? "");
+    model.set("_answered", snapshot.lastCommand ?? "");
     model.save_changes();
   }
 
@@ -86,37 +89,37 @@ export function connect<State extends Snapshot, Command extends object>(
       transmit();
     } catch {
       unanswered = [];
-      restartPatience();
+      restartWaitTimer();
       setConnection("lost");
     }
   }
 
   /** As text, since JupyterLite would not turn a null into None. */
-  function post(message: object): void {
+  function post(message: Command | (Command & WithId) | ViewReport): void {
     attempt(() => model.send(JSON.stringify(message)));
   }
 
-  /** Python lets a widget rest while no view shows it. */
+  /** Python stops a search or a replay once no view shows it. */
   function announce(isShown: boolean): void {
     post({ view, isShown });
   }
 
   const checkKernel = () => announce(true);
 
-  function listen(hear: (message: Progress | Exported) => void): void {
+  function listen(hear: (message: Reply) => void): void {
     model.on("msg:custom", hear);
-    life.addEventListener("abort", () => model.off("msg:custom", hear));
+    signal.addEventListener("abort", () => model.off("msg:custom", hear));
   }
 
   const events = ["_snapshot", ...OPTION_NAMES].map((name) => `change:${name}`);
   for (const event of events) model.on(event, receive);
   // Jupyter's own sign that the kernel may have gone, so the board can say so before a click.
   model.on("comm_live_update", checkKernel);
-  life.addEventListener("abort", () => {
-    clearTimeout(patience);
+  signal.addEventListener("abort", () => {
+    clearTimeout(waitTimer);
     for (const event of events) model.off(event, receive);
     model.off("comm_live_update", checkKernel);
-    // After the view's other parts have sent their last words.
+    // Deferred, so that messages sent during teardown arrive first.
     queueMicrotask(() => announce(false));
   });
   announce(true);
@@ -130,15 +133,12 @@ export function connect<State extends Snapshot, Command extends object>(
     // Messages, unlike trait writes, all arrive, and in order.
     send(command) {
       const id = `${view}:${++sent}`;
-      if (unanswered.push(id) === 1) restartPatience();
-      post({ ...command, id });
+      if (unanswered.push(id) === 1) restartWaitTimer();
+      post({ ...command, ...({ id } satisfies WithId) });
     },
-    setOptions(options) {
+    setOption(name, value) {
       attempt(() => {
-        for (const name of OPTION_NAMES) {
-          const value = options[name];
-          if (value !== undefined) model.set(name, value);
-        }
+        model.set(name, value);
         model.save_changes();
       });
     },
@@ -146,7 +146,7 @@ export function connect<State extends Snapshot, Command extends object>(
       listener = next;
     },
     post,
-    onProgress: (next) => listen((message) => "ticket" in message && next(message)),
+    onProgress: (next) => listen((message) => "nextSlice" in message && next(message)),
     onExported: (next) =>
       listen((message) => "to" in message && message.to.startsWith(view) && next(message)),
   };

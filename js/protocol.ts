@@ -1,228 +1,403 @@
-// What passes between the widgets and Python: see cruel_widget/widgets.
+// Written by scripts/protocol.py from cruel_widget/widgets/protocol.py. Do not edit it.
 
 /** Rank and suit, as in "9C" or "TH". */
 export type Card = string;
-export type Suit = "C" | "D" | "H" | "S";
-export type GameAction = "redeal" | "undo" | "redo" | "restart";
 
-/** `onto` is null for the card's foundation. */
-export interface CardMove {
-  card: Card;
-  onto: Card | null;
+export interface Options {
+  /** Whether the buried cards are hidden, as in the classic game. */
+  exposed_only: boolean;
+  /** Whether clubs are green and diamonds blue. */
+  four_colour: boolean;
+  /** Whether each legal move is marked with the verdict after it. */
+  show_move_marks: boolean;
+  /** Whether the panel of moves and branches is open. */
+  show_moves: boolean;
+  /** Whether the selected card's place in the packet is shown. */
+  show_place: boolean;
+  /** Whether the piles that a redeal would make are shown. */
+  show_preview: boolean;
+  /** Whether the solver says after each move if the game can be won. */
+  show_verdict: boolean;
+  /** Whether pointing at a move shows the redeal after that move. */
+  show_what_if: boolean;
+  /** "large" is for a projector, and "normal" for a desk. */
+  size: "normal" | "large";
+  /** Whether a random deal is always one that can be won. */
+  winnable_only: boolean;
 }
 
+export const OPTION_NAMES = ["exposed_only", "four_colour", "show_move_marks", "show_moves", "show_place", "show_preview", "show_verdict", "show_what_if", "size", "winnable_only"] as const;
+
+export type Suit = "C" | "D" | "H" | "S";
+
+export type GameAction = "redeal" | "undo" | "redo" | "restart";
+
+export type SolverAction = "hint" | "play_out" | "review" | "stop";
+
+export type Verdict = "winnable" | "lost" | "unknown" | "pending";
+
+export type MarkKind = Verdict | "hint" | "note";
+
+export type Direction = "left" | "right" | "up" | "down";
+
+export type Exportable = "game" | "moves" | "position";
+
+/** A message for the status line. A warning says that something was refused or failed. */
 export interface Notice {
   text: string;
   tone: "plain" | "warning";
 }
 
-/** What every widget's snapshot has. */
+/** What every widget sends: all that it shows, as one value. */
 export interface Snapshot {
-  kind: "board" | "slow-motion" | "quiz";
-  revision: number;
-  /** The id of the last message that this snapshot takes into account. */
-  answers: string | null;
   notice: Notice;
-  /** Changes when the notice is news, where not every revision is. */
-  occasion?: number;
-  /** Exposed card last. */
-  piles: Card[][];
+  /** It changes when the notice is news. Without it, the notice of every revision is news. */
+  noticeCount?: number;
+  /** The exposed card is last. */
+  piles: Array<Array<Card>>;
 }
 
-/** Only the board has those after `four_colour`. */
-export interface Options {
-  size: "normal" | "large";
-  four_colour: boolean;
-  exposed_only: boolean;
-  show_preview: boolean;
-  show_what_if: boolean;
-  show_place: boolean;
-  show_verdict: boolean;
-  show_move_marks: boolean;
-  show_moves: boolean;
-  winnable_only: boolean;
+/** What the base class adds to each snapshot. */
+export interface Receipt {
+  revision: number;
+  /** The id of the last command that the snapshot takes into account. */
+  lastCommand: string | null;
 }
 
-export interface BoardSnapshot extends Snapshot {
-  game: string;
-  deal: string;
-  foundations: Record<Suit, Card[]>;
-  /** The legal card moves. */
-  moves: CardMove[];
-  selected: Card | null;
-  status: "playing" | "won" | "stuck";
-  outcome: string;
-  progress: string;
-  rules: string[];
-  gameChoices: GameChoice[];
-  /** Why an action would do nothing just now, or null if it would do something. */
-  unavailable: Record<GameAction, string | null>;
-  /** Null while every teaching layer is off. */
-  lens: Lens | null;
-  advice: Advice;
-  editing: boolean;
-  hasEarlier: boolean;
-  /** What Python has asked to be pointed out. */
-  highlight: Card[];
-  notes: MoveMark[];
-  /** Null while the panel is off. */
-  moveList: MoveList | null;
+/** What the page adds to a command whose answer it waits for. */
+export interface WithId {
+  id: string;
+}
+
+/** A view has come or gone. */
+export interface ViewReport {
+  view: string;
+  isShown: boolean;
+}
+
+export interface CardMove {
+  card: Card;
+  /** Null stands for the card's foundation. */
+  onto: Card | null;
+}
+
+/** An arrow along a move. A redeal has no card. */
+export interface MoveMark {
+  card: Card | null;
+  onto: Card | null;
+  kind: MarkKind;
+  label?: string;
 }
 
 export interface GameChoice {
   rules: string;
   title: string;
-  gist: string;
+  summary: string;
   isCurrent: boolean;
 }
 
-/** `depth` counts the branchings to a move. `hasMore` says that moves after it are left out. */
-export type MoveRow = [
-  node: number,
-  moveNumber: number,
-  label: string,
-  depth: number,
-  opensLine: boolean,
-  hasMore: boolean,
-  comment: string,
-];
+/** The piles after a redeal. */
+export interface Forecast {
+  caption: string;
+  /** Each place, with its card if the layers show that. */
+  piles: Array<Array<[number, Card | null]>>;
+  uncovered: Array<Card>;
+  shifted: Array<Card>;
+}
+
+export interface ForecastAfterMove extends Forecast {
+  move: CardMove;
+}
+
+/** The teaching layers. */
+export interface Preview {
+  /** The card whose place is shown. */
+  followed: Card | null;
+  now: Forecast;
+  ifMoved: Array<ForecastAfterMove>;
+}
+
+export interface SolverSnapshot {
+  /** Null while the live verdict is off. */
+  verdict: Verdict | null;
+  marks: Array<MoveMark>;
+  /** The cards that a loss concerns. */
+  cards: Array<Card>;
+  offer: SolverAction | null;
+  /** While a line is played out, the number of moves made so far. */
+  playingOut: number | null;
+  /** The number of the search's next slice. Null if there is nothing to search for. */
+  nextSlice: number | null;
+}
+
+export type MoveRow = [node: number, move_number: number, label: string, depth: number, opens_line: boolean, has_more: boolean, comment: string];
 
 export interface MoveList {
-  rows: MoveRow[];
+  rows: Array<MoveRow>;
   cursor: number;
   comment: string;
 }
 
-/** Python's answer to "export", for the message whose id is `to`. */
+export interface BoardSnapshot extends Snapshot {
+  kind: "board";
+  game: string;
+  /** It is text, as JavaScript would round a 20-digit number. */
+  deal: string;
+  foundations: Record<Suit, Array<Card>>;
+  /** The legal card moves. */
+  moves: Array<CardMove>;
+  selected: Card | null;
+  status: "playing" | "won" | "stuck";
+  outcome: string;
+  progress: string;
+  rules: Array<string>;
+  gameChoices: Array<GameChoice>;
+  /** Why an action would do nothing just now, or null if it would do something. */
+  unavailable: Record<GameAction, string | null>;
+  /** Null while every teaching layer is off. */
+  preview: Preview | null;
+  solver: SolverSnapshot;
+  editing: boolean;
+  hasEarlier: boolean;
+  /** What `annotate` has asked to be pointed out. */
+  highlight: Array<Card>;
+  notes: Array<MoveMark>;
+  /** Null while the panel of moves is off. */
+  moveList: MoveList | null;
+}
+
+export interface CardTarget {
+  kind: "card";
+  card: Card;
+}
+
+export interface FoundationTarget {
+  kind: "foundation";
+  suit: Suit;
+}
+
+/** A pile that was empty when the player aimed at it, whatever it holds by now. */
+export interface EmptyPileTarget {
+  kind: "empty";
+  pile: number;
+}
+
+export type Target = CardTarget | FoundationTarget | EmptyPileTarget;
+
+/** What the page adds to a board's command: the game that the player saw. */
+export interface WithGame {
+  game: string;
+}
+
+export interface Tap {
+  do: "tap";
+  target: Target;
+  /** The card that the player last picked. */
+  held: Card | null;
+}
+
+export interface MoveCard {
+  do: "move";
+  card: Card;
+  target: Target;
+}
+
+export interface Press {
+  do: GameAction;
+}
+
+export interface Deselect {
+  do: "deselect";
+}
+
+export interface AskSolver {
+  do: SolverAction;
+}
+
+export interface PlayOn {
+  do: "play_on";
+  moveCount: number;
+}
+
+export interface UseNode {
+  do: "goto" | "promote" | "delete";
+  node: number;
+}
+
+export interface Comment {
+  do: "comment";
+  node: number;
+  text: string;
+}
+
+export interface Walk {
+  do: "walk";
+  way: "up" | "down" | "end";
+}
+
+export interface PlaceCard {
+  do: "place";
+  card: Card;
+  pile: number;
+  onto: Card | null;
+}
+
+export interface Nudge {
+  do: "nudge";
+  card: Card;
+  way: Direction;
+}
+
+export interface ShiftFoundation {
+  do: "raise" | "lower";
+  suit: Suit;
+}
+
+export interface ChooseGame {
+  do: "edit" | "done" | "cancel" | "bring_back";
+}
+
+export interface NewGame {
+  do: "new_game";
+  deal: string | null;
+}
+
+export interface ChangeRules {
+  do: "change_rules";
+  rules: string;
+}
+
+export interface Paste {
+  do: "paste";
+  text: string;
+}
+
+export interface OpenFile {
+  do: "open";
+  name: string;
+  /** The file's bytes, in base64. */
+  data: string;
+}
+
+export interface Export {
+  do: "export";
+  what: Exportable;
+}
+
+export interface SearchSlice {
+  do: "search";
+  slice: number;
+}
+
+export type PlainCommand = Press | Deselect | AskSolver | ChooseGame;
+
+export type GameCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | Walk | PlaceCard | Nudge | ShiftFoundation;
+
+export type BoardCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | Walk | PlaceCard | Nudge | ShiftFoundation | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
+
+/** The reply to a slice that left work to do. */
+export interface SearchProgress {
+  nextSlice: number;
+  positions: number;
+}
+
+/** The reply to the "export" command whose id is `to`. */
 export interface Exported {
   to: string;
   name: string;
   text: string;
 }
 
-export type Verdict = "winnable" | "lost" | "unknown" | "pending";
-export type SolverAction = "hint" | "play_out" | "review" | "stop";
+export type Reply = SearchProgress | Exported;
 
-/** A move with the verdict after it, or the move that is hinted at. A redeal has no card. */
-export interface MoveMark {
-  card: Card | null;
-  onto: Card | null;
-  kind: Verdict | "hint" | "note";
-  label?: string;
-}
-
-export interface Advice {
-  /** Null while the live verdict is off. */
-  verdict: Verdict | null;
-  marks: MoveMark[];
-  /** The cards that a loss concerns. */
-  cards: Card[];
-  offer: SolverAction | null;
-  /** While a line is played out, the number of moves made so far. */
-  playingOut: number | null;
-  /** What buys the next slice of the search. Null if there is nothing to search for. */
-  ticket: number | null;
-}
-
-/** Python's answer to a slice that left work to do. */
-export interface Progress {
-  ticket: number;
-  positions: number;
-}
-
-export interface Lens {
-  /** The card whose place is shown. */
-  followed: Card | null;
-  now: Forecast;
-  ifMoved: (Forecast & { move: CardMove })[];
-}
-
-/** The piles after a redeal. A card that the layers do not show is null. */
-export interface Forecast {
-  caption: string;
-  piles: [place: number, card: Card | null][][];
-  uncovered: Card[];
-  shifted: Card[];
-}
-
-/** A target names what the player saw, never a place, which may hold another card by now. */
-export type Target =
-  | { kind: "card"; card: Card }
-  | { kind: "foundation"; suit: Suit }
-  | { kind: "empty"; pile: number };
-
-export type BoardCommand =
-  | { do: "tap"; target: Target; held: Card | null }
-  | { do: "move"; card: Card; target: Target }
-  | { do: "new_game"; deal: string | null }
-  | { do: "change_rules"; rules: string }
-  | { do: "think"; ticket: number }
-  | { do: "play_on"; moveCount: number }
-  | { do: "goto" | "promote" | "delete"; node: number }
-  | { do: "comment"; node: number; text: string }
-  | { do: "walk"; way: "up" | "down" | "end" }
-  | { do: "place"; card: Card; pile: number; onto: Card | null }
-  | { do: "nudge"; card: Card; way: string }
-  | { do: "raise" | "lower"; suit: Suit }
-  | { do: "paste"; text: string }
-  | { do: "open"; name: string; data: string }
-  | { do: "export"; what: "game" | "moves" | "position" }
-  | { do: PlainAction };
-
-export type PlainAction =
-  GameAction | SolverAction | "deselect" | "edit" | "done" | "cancel" | "bring_back";
-
-/** A card in the packet. `origin` is the index of the pile that it came from. */
+/** A card in the packet. */
 export interface Place {
   card: Card;
   place: number;
+  /** The index of the pile that it came from. */
   origin: number;
   endsExposed: boolean;
 }
 
-/** The packet, as the packs between its cuts. */
-export type Line = Place[][];
+export interface Sum {
+  name: string;
+  working: string;
+  meaning: string;
+}
 
 export interface SlowMotionSnapshot extends Snapshot {
+  kind: "slow-motion";
   step: number;
   lastStep: number;
   playing: boolean;
   phase: "start" | "gather" | "cut" | "lay" | "end";
   /** The most cards that a pile holds at any step. */
   longest: number;
-  line: Line;
+  /** The packet, as the packs between its cuts. */
+  line: Array<Array<Place>>;
   /** The places from the first up to the second hold their cards. Earlier ones are laid down. */
   inLine: [number, number];
   selected: Card | null;
-  formula: { name: string; working: string; meaning: string }[];
+  formula: Array<Sum>;
 }
 
-export type SlowMotionCommand =
-  | { do: "go"; by: number }
-  | { do: "seek" | "tick"; step: number }
-  | { do: "play" }
-  | { do: "follow"; card: Card | null };
+export interface Go {
+  do: "go";
+  by: number;
+}
+
+export interface Seek {
+  do: "seek" | "tick";
+  step: number;
+}
+
+export interface PlayOrPause {
+  do: "play";
+}
+
+export interface FollowCard {
+  do: "follow";
+  card: Card | null;
+}
+
+export type SlowMotionCommand = Go | Seek | PlayOrPause | FollowCard;
+
+export interface Choice extends CardMove {
+  move: string;
+  label: string;
+}
+
+export interface Marking {
+  solution: Array<string>;
+  correct: boolean;
+  feedback: Array<string>;
+  line: Array<Array<Place>>;
+  isLast: boolean;
+}
 
 export interface QuizSnapshot extends Snapshot {
+  kind: "quiz";
   question: number;
   progress: string;
   score: string;
-  advice: string;
+  instruction: string;
   target: Card | null;
-  choices: (CardMove & { move: string; label: string })[];
+  choices: Array<Choice>;
   /** Cards, or one move. */
-  marked: string[];
+  marked: Array<string>;
   /** Null until the question is answered. */
-  reveal: {
-    solution: string[];
-    correct: boolean;
-    feedback: string[];
-    line: Line;
-    isLast: boolean;
-  } | null;
+  reveal: Marking | null;
 }
 
-export type QuizCommand = { question: number } & (
-  | { do: "toggle"; choice: string }
-  | { do: "check" | "next" }
-);
+export interface Toggle {
+  do: "toggle";
+  question: number;
+  choice: string;
+}
+
+export interface CheckOrNext {
+  do: "check" | "next";
+  question: number;
+}
+
+export type QuizCommand = Toggle | CheckOrNext;

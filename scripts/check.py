@@ -1,4 +1,7 @@
-"""Install what the checks need, then run them all. Any arguments go to pytest."""
+"""Install what the checks need, then run them all. Any arguments go to pytest.
+
+--quick leaves out the tests that need a browser or run a notebook.
+"""
 
 import subprocess
 import sys
@@ -20,22 +23,26 @@ def install_front_end_tools(npm: str) -> None:
         stamp.write_text(fingerprint(lock))
 
 
-def install_everything() -> str:
+def install_everything(needs_browser: bool) -> str:
     """Gives the path of npm."""
     # pip takes a minute on one core, so the rest is installed beside it.
     with ThreadPoolExecutor() as beside:
         pip = beside.submit(install, "lab", "dev")
         npm = ensure_npm()
         install_front_end_tools(npm)
-        install_system_browser()
+        if needs_browser:
+            install_system_browser()
         pip.result()
-    ensure_browser()
+    if needs_browser:
+        ensure_browser()
     return npm
 
 
 def main() -> None:
     started = time.monotonic()
-    npm = install_everything()
+    is_quick = "--quick" in sys.argv
+    npm = install_everything(needs_browser=not is_quick)
+    processes = ["-n2", "--dist=worksteal"] if is_quick else ["-n3", "--dist=loadgroup"]
     python = [str(PYTHON), "-m"]
     checks = {
         "ruff": [*python, "ruff", "check"],
@@ -44,7 +51,7 @@ def main() -> None:
         "Biome": [npm, "run", "--silent", "lint"],
         "TypeScript": [npm, "run", "--silent", "check:types"],
         "bundle is current": [npm, "run", "--silent", "check:bundle"],
-        "pytest": [*python, "pytest", "-n", "3", "--dist", "loadgroup", *sys.argv[1:]],
+        "pytest": [*python, "pytest", *processes, *sys.argv[1:]],
     }
     failed = []
     for name, command in checks.items():

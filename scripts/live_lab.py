@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from scripts.programs import BROWSER_ADVICE, find_browser
+from scripts.programs import NO_BROWSER, find_browser
 from scripts.servers import jupyter_apart, running, wait_for_jupyter
 
 _JUPYTERLAB = (sys.executable, "-m", "jupyterlab")
@@ -44,7 +44,7 @@ class Lab:
 @contextmanager
 def running_browser() -> Iterator[Browser]:
     """A headless Chromium or Chrome."""
-    executable = find_browser() or sys.exit(BROWSER_ADVICE)
+    executable = find_browser() or sys.exit(NO_BROWSER)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
 

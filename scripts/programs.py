@@ -30,9 +30,7 @@ from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
     print(playwright.chromium.executable_path)
 """
-BROWSER_ADVICE = (
-    f"No Chromium or Chrome was found. Install one, or set {_BROWSER_SETTING} to its path."
-)
+NO_BROWSER = f"No Chromium or Chrome was found. Install one, or set {_BROWSER_SETTING} to its path."
 
 
 def find_browser() -> str | None:
@@ -57,7 +55,7 @@ def ensure_browser() -> None:
     if not find_browser():
         subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
     if not find_browser():
-        sys.exit(BROWSER_ADVICE)
+        sys.exit(NO_BROWSER)
 
 
 def ensure_npm() -> str:

@@ -20,11 +20,14 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all-depths", action="store_true", help="count positions to all 12 reference depths"
     )
+    parser.addoption("--quick", action="store_true", help="leave out the browser and the lessons")
     parser.addoption("--hosts", action="store_true", help="also run tests/hosts, which is slow")
 
 
 def pytest_ignore_collect(collection_path, config):
-    return (collection_path.name == "hosts" and not config.getoption("--hosts")) or None
+    is_unwanted = collection_path.name == "hosts" and not config.getoption("--hosts")
+    is_slow = collection_path.name in ("browser", "test_lessons.py")
+    return is_unwanted or (is_slow and config.getoption("--quick")) or None
 
 
 def pytest_terminal_summary(terminalreporter, config):

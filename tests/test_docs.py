@@ -1,23 +1,13 @@
 import doctest
-import inspect
 import re
 from pathlib import Path
-from types import FunctionType
 
 import pytest
-from anywidget import AnyWidget
 
 import cruel_widget
-from cruel_widget.display.picture import Picture
-from cruel_widget.solver.review import Review
-from cruel_widget.solver.solution import Solution
-from cruel_widget.solver.survey import Survey
-from cruel_widget.teaching.explanation import Explanation
-from cruel_widget.teaching.marking import Answer
-from cruel_widget.teaching.questions import Question
-from cruel_widget.teaching.traces import Trace
 from scripts.environment import ROOT
 from scripts.pictures import redeal_figure
+from tests.released.record import members_of, public_things
 
 
 def test_the_readmes_example():
@@ -27,40 +17,11 @@ def test_the_readmes_example():
     assert names["w"].game.moves == ["2H-F", "redeal", "9C-TC"]
 
 
-def public_names():
-    """Each name with the thing itself, and the members of all that the API gives out."""
-    exported = {name: getattr(cruel_widget, name) for name in cruel_widget.__all__}
-    yield from exported.items()
-    for kind in [
-        *exported.values(),
-        Answer,
-        Explanation,
-        Picture,
-        Question,
-        Review,
-        Solution,
-        Survey,
-        Trace,
-    ]:
-        ours = [base for base in getattr(kind, "__mro__", []) if "cruel_widget" in base.__module__]
-        for base in ours:
-            members = {**dict.fromkeys(inspect.get_annotations(base)), **vars(base)}
-            for name, member in members.items():
-                if not name.startswith("_") and not hasattr(AnyWidget, name):
-                    yield name, member
-
-
 def test_every_public_name_is_on_the_api_page():
     text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     code = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", text))))
-    assert {name for name, _ in public_names()} - code == set()
-
-
-def test_every_public_class_function_and_property_has_a_docstring():
-    kinds = type | FunctionType | property | classmethod
-    docs = [(name, each.__doc__) for name, each in public_names() if isinstance(each, kinds)]
-    assert len(docs) > 50
-    assert [name for name, doc in docs if not doc] == []
+    members = {name for thing in public_things().values() for name in members_of(thing)}
+    assert {*cruel_widget.__all__, *members} - code == set()
 
 
 def test_links_between_pages_lead_somewhere():

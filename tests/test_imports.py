@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -41,6 +42,18 @@ def test_imports_point_one_way(layer):
 def test_every_module_is_in_a_layer():
     tops = {file.relative_to(PACKAGE).parts[0] for file in PACKAGE.rglob("*.py")}
     assert tops == {*LAYERS, "__init__.py", "__main__.py"}
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_no_module_uses_anothers_private_members(layer):
+    for file in (PACKAGE / layer).rglob("*.py"):
+        used, own = set(), {"_asdict", "_replace", "_fields"}
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.FunctionDef):
+                own.add(node.name)
+            elif isinstance(node, ast.Attribute) and re.fullmatch("_.*[^_]", node.attr):
+                (own if ast.unparse(node.value) in ("self", "super()") else used).add(node.attr)
+        assert used - own == set(), file
 
 
 def test_the_engine_loads_no_widget_library():

@@ -12,7 +12,7 @@ from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
 from cruel_widget.cli.reports import report_solution, report_survey
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import NAMED
-from cruel_widget.solver.effort import DEFAULT_BUDGET
+from cruel_widget.solver.budget import DEFAULT_BUDGET
 
 _NAME = "cruel-widget"
 _BAD_INPUT, _INTERRUPTED = 2, 130

@@ -11,7 +11,7 @@ from dataclasses import asdict
 from cruel_widget.engine.deals import deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, position_of
-from cruel_widget.engine.typed import quoted
+from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.game.files import MAX_BYTES, decoded, read_whole
 from cruel_widget.game.game import Game
 from cruel_widget.solver.solution import solve
@@ -64,7 +64,7 @@ def _position(subject: str, rules: str | None) -> Position:
         )
         if not text.strip():
             raise CruelError("it is empty")
-        return position_of(Game._from_text(text) if text.lstrip().startswith("{") else text, rules)
+        return position_of(Game.from_json(text) if text.lstrip().startswith("{") else text, rules)
     except CruelError as error:
         raise CruelError(f"cannot read {quoted(subject)}: {error}") from None
 

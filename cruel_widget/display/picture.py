@@ -25,13 +25,31 @@ from cruel_widget.teaching.explanation import Explanation
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """A standalone SVG picture, which shows itself in a notebook."""
+    """A standalone SVG picture, which shows itself in a notebook.
+
+    Attributes:
+        svg: The picture's markup.
+        description: What it shows, as text.
+
+    >>> draw("KH QH").svg[:4]
+    '<svg'
+    """
 
     svg: str
     description: str
 
     def save(self, path: FilePath) -> None:
-        """Write an `.svg` file. If that fails, a file that was there is left whole."""
+        """Write the picture to a file. If that fails, a file that was there is left whole.
+
+        Args:
+            path: The file's name, which ends in `.svg`.
+
+        Raises:
+            CruelError: The name has another ending.
+            OSError: The file cannot be written.
+
+        >>> draw("KH QH").save("two-cards.svg")
+        """
         if Path(path).suffix.lower() != ".svg":
             raise CruelError(f"cannot save {str(path)!r}: a picture's name must end in .svg")
         write_whole(path, self.svg)
@@ -53,10 +71,24 @@ def draw(
     arrows: str | Iterable[str] | Mapping[str, str] = (),
     caption: str | None = None,
 ) -> Picture:
-    """A position, or the result of `explain_redeal`, on white paper.
+    """Draw a position or a redeal on white paper, for a slide or a handout.
 
-    `highlight` rings cards. An arrow is written like a move, `"9C-TC"`, and need not be legal;
-    on a derivation, a lone card draws its way through the redeal. A dict gives arrows labels.
+    Args:
+        subject: A position, a game, a board, or the result of `explain_redeal`.
+        highlight: The cards to ring.
+        arrows: Arrows, each written like a move, which need not be legal. On a redeal, a lone card
+            draws that card's way. A dict gives each arrow a label.
+        caption: Words at the top. For a game, it defaults to the game's comment.
+
+    Returns:
+        A `Picture`.
+
+    Raises:
+        CruelError: An argument cannot be read, or a mark is on a card that cannot be seen.
+
+    >>> picture = draw("KH JH / QH", highlight="KH", arrows={"JH-QH": "build"})
+    >>> "build" in picture.svg
+    True
     """
     marks = read_marks(highlight, arrows)
     caption = None if caption is None else str(caption)
@@ -69,7 +101,20 @@ def draw(
 
 
 def compare_redeals(position: PositionLike) -> Picture:
-    """A position redealt top-first and bottom-first, side by side, with the differences marked."""
+    """Draw a position's top-first and bottom-first redeals side by side.
+
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+
+    Returns:
+        A `Picture`, in which the differences are marked.
+
+    Raises:
+        CruelError: The position cannot be read, or its rules shuffle or have no redeal.
+
+    >>> print(compare_redeals("KH QH JH / KS QS").description.splitlines()[0])
+    The orders differ in 2 piles. Each exposes 1 card that the other buries.
+    """
     redeals = both_redeals(position_of(position))
     results = (f"{redeal.before.rules.gather + ':':13} {redeal.after}" for redeal in redeals)
     return Picture(svg_comparison(*redeals), "\n".join([differences(*redeals), *results]))
@@ -78,7 +123,22 @@ def compare_redeals(position: PositionLike) -> Picture:
 def compare_positions(
     one: PositionLike, other: PositionLike, *, captions: tuple[str, str] = ("First", "Second")
 ) -> Picture:
-    """Two positions side by side, with the cards ringed that lie elsewhere in the other."""
+    """Draw two positions side by side.
+
+    Args:
+        one: The position on the left.
+        other: The position on the right.
+        captions: The words above each.
+
+    Returns:
+        A `Picture`, which rings each card that lies elsewhere in the other position.
+
+    Raises:
+        CruelError: A position cannot be read, or there are not two captions.
+
+    >>> compare_positions("KH JH / QH", "KH / QH JH")
+    They differ in the place of J♥.
+    """
     if not isinstance(captions, tuple | list) or len(captions) != 2:
         raise CruelError(f"give two captions, one for each position, not {captions!r}")
     pair = position_of(one), position_of(other)

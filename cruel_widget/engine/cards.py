@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.typed import card_text, plain, quoted
+from cruel_widget.engine.text.cleaning import card_text, plain, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -15,7 +15,18 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
 class Card(str):
-    """A playing card, which is also its own text: `Card("10♥") == "TH"`."""
+    """A playing card. It is also a string, its own notation, so `Card("10♥") == "TH"`.
+
+    Args:
+        text: A rank and a suit, such as `"9C"`, `"10h"`, `"K♠"` or `"queen of hearts"`.
+
+    Raises:
+        NotationError: The text is no card.
+
+    >>> card = Card("10♥")
+    >>> card.rank, card.suit, card.label
+    (10, 'H', '10♥')
+    """
 
     __slots__ = ()
 
@@ -32,7 +43,20 @@ class Card(str):
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read a card such as `"9C"`, `"10h"`, `"K♠"` or `"queen of hearts"`."""
+        """Read a card. This is the same as `Card(text)`.
+
+        Args:
+            text: A rank and a suit.
+
+        Returns:
+            The card.
+
+        Raises:
+            NotationError: The text is no card.
+
+        >>> Card.parse("queen of hearts")
+        Card('QH')
+        """
         return cls(text)
 
     @property

@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Iterator
-from numbers import Integral
 
 from cruel_widget.engine.cards import KING, RANKS, Card, Pile
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.whole_numbers import is_whole
 
 LAST_DEAL = 10**20 - 1
 _FIRST_LONG_DEAL = 32_000
@@ -17,9 +17,9 @@ def deal_number(value: object) -> int:
     number = value
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 100:
         number = int(value)
-    if isinstance(number, bool) or not isinstance(number, Integral):
+    if not is_whole(number):
         raise CruelError(f"{value!r} is not a deal number: give a whole number, such as 617")
-    if not 1 <= int(number) <= LAST_DEAL:
+    if not is_whole(number, 1, LAST_DEAL):
         raise CruelError("there is no such deal: deal numbers start at 1 and have up to 20 digits")
     return int(number)
 

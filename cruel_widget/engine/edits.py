@@ -25,8 +25,8 @@ def swapped(position: Position, one: Card, other: Card) -> Position:
     for card in (one, other):
         if position.pile_of(card) is None:
             raise CruelError(f"{card.label} cannot be swapped: it is on its foundation")
-    exchange = {one: other, other: one}
-    piles = [[exchange.get(card, card) for card in pile] for pile in position.piles]
+    partner = {one: other, other: one}
+    piles = [[partner.get(card, card) for card in pile] for pile in position.piles]
     return rearranged(position, piles)
 
 

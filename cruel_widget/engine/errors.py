@@ -2,12 +2,38 @@
 
 
 class CruelError(ValueError):
-    """A value that the game cannot accept. The message names the cause."""
+    """A value that the game cannot accept. The message names the cause.
+
+    It is a `ValueError`, and the base of the package's other errors.
+
+    >>> from cruel_widget import Position
+    >>> try:
+    ...     Position.deal("first")
+    ... except CruelError as error:
+    ...     print(error)
+    'first' is not a deal number: give a whole number, such as 617
+    """
 
 
 class NotationError(CruelError):
-    """Text that is no card, move, position or set of rules."""
+    """Text that is no card, move, position or set of rules.
+
+    >>> from cruel_widget import Move
+    >>> try:
+    ...     Move("9C")
+    ... except NotationError as error:
+    ...     print(error)
+    '9C' is not a move: write 9C-TC, 2H-F or redeal
+    """
 
 
 class IllegalMoveError(CruelError):
-    """A well-written move that the rules forbid in this position."""
+    """A well-written move that the rules forbid in this position.
+
+    >>> from cruel_widget import Position
+    >>> try:
+    ...     Position.deal(1).play("6D-6C")
+    ... except IllegalMoveError as error:
+    ...     print(error)
+    6♦ cannot go on 6♣: piles build down in the same suit
+    """

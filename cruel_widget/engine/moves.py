@@ -8,7 +8,7 @@ from itertools import islice
 
 from cruel_widget.engine.cards import Card, items
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.typed import CARD, REDEALS_LEFT, Line, content_lines, plain, quoted
+from cruel_widget.engine.text.cleaning import CARD, REDEALS_LEFT, Line, content_lines, plain, quoted
 
 MAX_MOVES = 100_000
 
@@ -31,7 +31,19 @@ _OF_A_POSITION = re.compile(rf"{REDEALS_LEFT.pattern}|\brules\b.*", re.I)
 
 
 class Move(str):
-    """A move, which is also its own text: `"9C-TC"`, `"2H-F"` or `"redeal"`."""
+    """A move. It is also a string, its own notation, so `Move("9c -> 10c") == "9C-TC"`.
+
+    Args:
+        text: `"9C-TC"` puts a card on another, `"2H-F"` sends one to its foundation, and
+            `"redeal"` redeals.
+
+    Raises:
+        NotationError: The text is no move.
+
+    >>> move = Move("9C-TC")
+    >>> move.card, move.onto, move.label
+    (Card('9C'), Card('TC'), '9♣ onto 10♣')
+    """
 
     __slots__ = ()
 
@@ -47,7 +59,20 @@ class Move(str):
 
     @classmethod
     def parse(cls, text: str) -> Move:
-        """Read one move."""
+        """Read one move. This is the same as `Move(text)`.
+
+        Args:
+            text: The move, in the notation or in words.
+
+        Returns:
+            The move.
+
+        Raises:
+            NotationError: The text is no move.
+
+        >>> Move.parse("2♥ to foundation")
+        Move('2H-F')
+        """
         return cls(text)
 
     @property
@@ -85,16 +110,16 @@ def read_moves(moves: str | Iterable[str]) -> list[Move]:
     if isinstance(moves, Move):
         return [moves]
     words = _words(content_lines(moves)) if isinstance(moves, str) else None
-    typed = list(islice(words or ((word, None) for word in items(moves, "move")), MAX_MOVES + 1))
-    if len(typed) > MAX_MOVES:
+    written = list(islice(words or ((word, None) for word in items(moves, "move")), MAX_MOVES + 1))
+    if len(written) > MAX_MOVES:
         raise NotationError(f"there are more than {MAX_MOVES:,} moves, which is the limit")
     read = []
-    for number, (word, line) in enumerate(typed, 1):
+    for number, (word, line) in enumerate(written, 1):
         try:
             read.append(Move(word))
         except NotationError as error:
             on_line = f" (line {line})" if line else ""
-            where = f"move {number}{on_line}: " if len(typed) > 1 or line else ""
+            where = f"move {number}{on_line}: " if len(written) > 1 or line else ""
             raise NotationError(f"{where}{error}") from None
     return read
 

@@ -5,8 +5,9 @@ from itertools import islice
 
 from cruel_widget.engine.cards import ACE, KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.pile_text import TypedPile, part_into_piles
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.text.piles import PileText, part_into_piles
+from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
 
 _EMPTY_PILE = "-"
@@ -28,12 +29,12 @@ def read_position(
     Given no rules or no count of redeals, it takes those in the text, or else the defaults.
     """
     if isinstance(source, str):
-        typed, foundations, named, left = part_into_piles(source)
+        written, foundations, named, left = part_into_piles(source)
         if None not in (left, redeals_left) and left != redeals_left:
             raise NotationError(f"redeals_left is {redeals_left!r}, but the text says {left}")
         redeals_left = left if redeals_left is None else redeals_left
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
-        typed = [_listed_pile(pile, number) for number, pile in enumerate(islice(source, 99), 1)]
+        written = [_listed_pile(pile, number) for number, pile in enumerate(islice(source, 99), 1)]
         foundations, named = None, None
     else:
         raise NotationError(
@@ -43,7 +44,7 @@ def read_position(
     rules = (named or Rules()) if rules is None else Rules.parse(rules)
     piles: list[Pile] = [()] * rules.pile_count
     where: dict[Card, str] = {}
-    for number, pile in _numbered(typed, rules).items():
+    for number, pile in _numbered(written, rules).items():
         place = f"pile {number}{_on_line(pile)}"
         piles[number - 1] = _read_pile(pile.words, place)
         _note_cards(piles[number - 1], place, where, rules)
@@ -60,27 +61,27 @@ def _checked_redeals(left: int | None, rules: Rules) -> int | None:
         raise NotationError(
             f"the redeals left are counted, but {rules} sets no limit to them: {_NAME_THE_RULES}"
         )
-    if type(left) is not int or not 0 <= left <= rules.redeals:
+    if not is_whole(left, 0, rules.redeals):
         raise NotationError(
             f"there cannot be {left!r} redeals left: {rules} has {counted(rules.redeals, 'redeal')}"
         )
-    return left
+    return int(left)
 
 
-def _listed_pile(source: Iterable[str], number: int) -> TypedPile:
+def _listed_pile(source: Iterable[str], number: int) -> PileText:
     if isinstance(source, str):
-        return TypedPile(source.replace(",", " ").split(), None, None)
+        return PileText(source.replace(",", " ").split(), None, None)
     if not isinstance(source, Iterable):
         raise NotationError(f"pile {number} is {source!r}, which is not a list of cards")
-    return TypedPile(list(islice(source, 99)) or [_EMPTY_PILE], None, None)
+    return PileText(list(islice(source, 99)) or [_EMPTY_PILE], None, None)
 
 
-def _on_line(pile: TypedPile) -> str:
+def _on_line(pile: PileText) -> str:
     return f" (line {pile.line})" if pile.line else ""
 
 
-def _numbered(piles: list[TypedPile], rules: Rules) -> dict[int, TypedPile]:
-    most, numbered = rules.pile_count, dict[int, TypedPile]()
+def _numbered(piles: list[PileText], rules: Rules) -> dict[int, PileText]:
+    most, numbered = rules.pile_count, dict[int, PileText]()
     for count, pile in enumerate(piles, 1):
         number, line = count if pile.label is None else pile.label, _on_line(pile)
         if (pile.label is None) != (piles[0].label is None):
@@ -135,9 +136,9 @@ def _check_suits(where: dict[Card, str]) -> None:
                 )
 
 
-def _check_foundations(typed: TypedPile, where: dict[Card, str]) -> None:
-    place = f"the foundations{_on_line(typed)}"
-    tops = {card.suit: card for card in sorted(_read_pile(typed.words, place), key=_rank)}
+def _check_foundations(written: PileText, where: dict[Card, str]) -> None:
+    place = f"the foundations{_on_line(written)}"
+    tops = {card.suit: card for card in sorted(_read_pile(written.words, place), key=_rank)}
     for suit, top in tops.items():
         if top in where:
             raise NotationError(f"{top.label} is listed twice: in {where[top]} and in {place}")

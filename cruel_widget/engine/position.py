@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
-from cruel_widget.engine.chance import seeded
 from cruel_widget.engine.deals import deal_number, dealt_piles
 from cruel_widget.engine.endgames import endgame_piles
 from cruel_widget.engine.errors import IllegalMoveError
@@ -16,15 +15,27 @@ from cruel_widget.engine.notation import read_position, write_position
 from cruel_widget.engine.redeal import redealt
 from cruel_widget.engine.refusals import liftable, refusal
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.seeds import seeded
 
 Status = Literal["playing", "won", "stuck"]
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Position:
-    """The piles, exposed card last, and the rules. Immutable and hashable.
+    """Where every card lies, and under which rules. A position never changes, and can be hashed.
 
-    Cards that are in no pile are on the foundations.
+    Args:
+        piles: The piles from left to right, each with its exposed card last, as text or as lists
+            of cards. Cards that are in no pile are on the foundations.
+        rules: The rules. They default to those that the text names, or else to `"cruel"`.
+        redeals_left: How many redeals are left, where the rules limit them. It defaults to all.
+
+    Raises:
+        NotationError: The piles cannot be read, or a card is missing or listed twice.
+
+    >>> position = Position("KH QH / QS KS")
+    >>> position.cards_left, position.status
+    (4, 'playing')
     """
 
     piles: tuple[Pile, ...]
@@ -44,15 +55,40 @@ class Position:
 
     @classmethod
     def deal(cls, number: int, rules: Rules | str = "cruel") -> Position:
-        """The start of a numbered deal, from 1 to 10**20 - 1."""
+        """Make the start of a numbered deal.
+
+        Args:
+            number: The deal's number, from 1 to 10**20 - 1.
+            rules: The rules, which also say how the cards are laid out.
+
+        Returns:
+            The position before the first move.
+
+        Raises:
+            CruelError: There is no such deal, or the rules cannot be read.
+
+        >>> print(*Position.deal(1).piles[0])
+        JD QC QH 6D
+        """
         rules = Rules.parse(rules)
         return cls(dealt_piles(deal_number(number), rules), rules)
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str | None = None) -> Position:
-        """Read piles such as `"KH QH / QS KS"`, or a text board. The inverse of `str()`.
+        """Read a position from text. This is the inverse of `str()` and of `repr()`.
 
-        `rules` defaults to those that the text names, or else to `"cruel"`.
+        Args:
+            text: Piles such as `"KH QH / QS KS"`, each with its exposed card last.
+            rules: The rules. They default to those that the text names, or else to `"cruel"`.
+
+        Returns:
+            The position.
+
+        Raises:
+            NotationError: The text cannot be read, or a card is missing or listed twice.
+
+        >>> Position.parse("Pile 1: K♥, Q♥") == Position("KH QH")
+        True
         """
         return cls(text, rules)
 
@@ -60,7 +96,22 @@ class Position:
     def endgame(
         cls, cards: int = 12, seed: int | str = 1, rules: Rules | str = "cruel"
     ) -> Position:
-        """The last few cards of a game, in uneven piles. It may well be lost."""
+        """Make a small position from the last cards of a game. It may well be lost.
+
+        Args:
+            cards: How many cards lie in the piles.
+            seed: A whole number or a text. It gives the same position on every machine.
+            rules: The rules.
+
+        Returns:
+            The position, with its cards in uneven piles.
+
+        Raises:
+            CruelError: There cannot be that many cards, or the seed or the rules are no good.
+
+        >>> Position.endgame(8, seed="Monday").cards_left
+        8
+        """
         rules = Rules.parse(rules)
         return cls(endgame_piles(cards, seeded(seed, "endgame", cards), rules), rules)
 
@@ -86,7 +137,20 @@ class Position:
         return "playing" if self.legal_moves() else "stuck"
 
     def pile_of(self, card: Card | str) -> int | None:
-        """The index of the pile that holds the card. None if it is on its foundation."""
+        """Find the pile that holds a card.
+
+        Args:
+            card: The card, or its text.
+
+        Returns:
+            The pile's index, from 0. None if the card is on its foundation.
+
+        Raises:
+            NotationError: The text is no card.
+
+        >>> Position("KH QH / QS KS").pile_of("QS")
+        1
+        """
         card = Card(card)
         for index, pile in enumerate(self.piles):
             if card in pile:
@@ -94,7 +158,15 @@ class Position:
         return None
 
     def legal_moves(self) -> list[Move]:
-        """The card moves from left to right, then the redeal if it is allowed and has an effect."""
+        """List the moves that can be played.
+
+        Returns:
+            The card moves from left to right, and then the redeal if it is allowed and would
+            change the piles.
+
+        >>> Position("KH QH / QS KS").legal_moves()
+        [Move('QH-F'), Move('redeal')]
+        """
         moves = list(self._card_moves())
         allowed = self.redeals_left != 0 and (self.rules.redeal == "any-time" or not moves)
         if allowed and self._after(REDEAL) != self:
@@ -102,14 +174,38 @@ class Position:
         return moves
 
     def play(self, moves: str | Iterable[str]) -> Position:
-        """The position after one move or several. `IllegalMoveError` names a broken rule."""
+        """Work out the position after one move or several. This one stays as it is.
+
+        Args:
+            moves: The moves, as text or as a list.
+
+        Returns:
+            The position afterwards.
+
+        Raises:
+            NotationError: A move cannot be read.
+            IllegalMoveError: A move breaks a rule, which the message names.
+
+        >>> Position("KH QH").play("QH-F KH-F").status
+        'won'
+        """
         position = self
         for _, after in steps(self, moves):
             position = after
         return position
 
     def redeal(self) -> Position:
-        """The position after a redeal. It may equal this one."""
+        """Work out the position after a redeal. This one stays as it is.
+
+        Returns:
+            The position afterwards, which may equal this one.
+
+        Raises:
+            IllegalMoveError: The rules allow no redeal just now.
+
+        >>> print(*Position("KH QH / QS KS").redeal().piles[0])
+        QS KS KH QH
+        """
         return self.play(REDEAL)
 
     def _card_moves(self) -> Iterator[Move]:
@@ -161,6 +257,11 @@ class Position:
 def rearranged(position: Position, piles: Iterable[Iterable[str]]) -> Position:
     """Other piles, with the position's rules and the redeals that it has left."""
     return Position(piles, position.rules, redeals_left=position.redeals_left)
+
+
+def as_if_redealt(position: Position) -> Position:
+    """The position after a redeal, whether or not the rules allow one just now."""
+    return position._after(REDEAL)
 
 
 def foundation_top(position: Position, suit: str) -> Card | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from cruel_widget.engine.errors import CruelError, NotationError
+from cruel_widget.engine.whole_numbers import is_whole
 
 Gather = Literal["top-first", "bottom-first", "shuffled"]
 RedealTiming = Literal["any-time", "when-stuck"]
@@ -30,12 +31,26 @@ _PILES = {"cruel": (12, 4), "la-belle-lucie": (18, 3), "bakers-dozen": (13, 4)}
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """How the cards are dealt, built and redealt. The defaults are Cruel's."""
+    """How the cards are dealt, built and redealt. The defaults are Cruel's.
+
+    Args:
+        gather: A redeal reads each pile `"top-first"` or `"bottom-first"`, or it is `"shuffled"`.
+        redeal: A redeal is allowed `"any-time"`, or only `"when-stuck"`.
+        redeals: How many redeals a game has, from 0 to 50. None sets no limit.
+        build: Piles build down `"in-suit"`, or in `"any-suit"`.
+        lift: A move takes `"one-card"`, or whole `"runs"` in suit.
+        layout: The deal is that of `"cruel"`, `"la-belle-lucie"` or `"bakers-dozen"`.
+
+    Raises:
+        CruelError: A value is none of these.
+
+    >>> print(Rules(gather="bottom-first", redeals=2))
+    aisleriot, 2 redeals
+    """
 
     gather: Gather = "top-first"
     redeal: RedealTiming = "any-time"
     redeals: int | None = None
-    """How many a game has. None is no limit."""
     build: Build = "in-suit"
     lift: Lift = "one-card"
     layout: Layout = "cruel"
@@ -47,7 +62,9 @@ class Rules:
                 allowed = " or ".join(map(repr, choices))
                 raise CruelError(f"{field} must be {allowed}, not {value!r}")
         limit = self.redeals
-        if limit is not None and (type(limit) is not int or not 0 <= limit <= MOST_REDEALS):
+        if is_whole(limit, 0, MOST_REDEALS):
+            object.__setattr__(self, "redeals", int(limit))
+        elif limit is not None:
             raise CruelError(
                 f"redeals must be from 0 to {MOST_REDEALS}, or None for no limit, not {limit!r}"
             )
@@ -69,7 +86,20 @@ class Rules:
 
     @classmethod
     def parse(cls, text: Rules | str) -> Rules:
-        """Read a name, then what differs from it: `"aisleriot, when-stuck, 2 redeals"`."""
+        """Read rules from text. This is the inverse of `str()`.
+
+        Args:
+            text: A game's name, and then whatever differs from that game.
+
+        Returns:
+            The rules.
+
+        Raises:
+            NotationError: The name or an option is unknown.
+
+        >>> Rules.parse("aisleriot, when-stuck, 2 redeals").redeals
+        2
+        """
         if isinstance(text, Rules):
             return text
         name, *words = (isinstance(text, str) and _WORD.findall(text.lower())) or [""]

@@ -7,28 +7,52 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import steps
 from cruel_widget.game.changes import Change, call_each
+from cruel_widget.game.outline import Entry, outline
 from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
 
 
 class Cursor:
-    """Every change to a game goes through here, under `LOCK`.
+    """The interface through which the widgets follow and change a game: see `cursor_of`.
 
-    It names a move by its node's id, which stays short however long the line is.
+    Every change to a game goes through here, and the caller holds `LOCK`. A move is named by its
+    node's id, which stays short however long the line is.
     """
 
     def __init__(self, tree: Tree, at: int = ROOT) -> None:
         self.tree, self.at = tree, at
-        self.watchers: list[Callable[[Change], None]] = []
+        self.watchers: dict[object, Callable[[Change], None]] = {}
 
     @property
     def node(self) -> Node:
         """The node that it is at."""
         return self.tree[self.at]
 
-    def watch(self, watcher: Callable[[Change], None]) -> Callable[[], None]:
+    def line(self) -> list[int]:
+        """The ids from the start to the cursor. The one at index `n` follows `n` moves."""
+        return [ROOT, *self.tree.path_to(self.at)]
+
+    def end_of_line(self) -> int:
+        """The id that repeated `redo` would come to."""
+        node = self.at
+        while (child := self.tree[node].last_child) is not None:
+            node = child
+        return node
+
+    def outline(self) -> list[Entry]:
+        """The moves near the cursor, in the order in which a list shows them."""
+        return outline(self.tree, self.at)
+
+    def check(self, node: int) -> int:
+        """The id, if its move is still in the game."""
+        if node not in self.tree:
+            raise CruelError("that move has been deleted")
+        return node
+
+    def watch(self, watcher: Callable[[Change], None]) -> Callable[[], object]:
         """Call `watcher` after each change, until the result is called."""
-        self.watchers.append(watcher)
-        return partial(self.watchers.remove, watcher)
+        key = object()
+        self.watchers[key] = watcher
+        return partial(self.watchers.pop, key, None)
 
     def play_from(self, node: int, moves: list[Move]) -> None:
         """Play all of the moves, or none."""
@@ -79,4 +103,4 @@ class Cursor:
 
     def _go(self, node: int, change: Change) -> None:
         self.at = node
-        call_each([partial(watcher, change) for watcher in self.watchers])
+        call_each([partial(watcher, change) for watcher in self.watchers.values()])

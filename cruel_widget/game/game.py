@@ -16,17 +16,32 @@ from cruel_widget.game.tree import ROOT, Tree
 
 
 class Game:
-    """A game from a position or a numbered deal; given neither, from a random deal.
+    """A game in progress, with every line of moves that has been tried.
 
-    `rules` defaults to the position's own, or else to `"cruel"`. A move played after an undo
-    starts a branch beside the old line. A line is named by its moves from the start.
+    Its cursor marks the position that it stands at. A move that is played after an undo starts a
+    branch beside the old line.
+
+    Args:
+        position: The position to start from.
+        deal: A deal number to start from instead. With neither, the deal is random.
+        rules: The rules. They default to the position's own, or else to `"cruel"`.
+
+    Raises:
+        CruelError: An argument cannot be read, or both a position and a deal are given.
+
+    >>> game = Game(deal=1)
+    >>> game.play("2H-F")
+    >>> game.undo()
+    >>> game.play("9C-TC")
+    >>> game.lines
+    [[Move('2H-F')], [Move('9C-TC')]]
     """
 
     def __init__(
         self,
         position: Position | str | None = None,
         *,
-        deal: int | None = None,
+        deal: int | str | None = None,
         rules: Rules | str | None = None,
     ) -> None:
         self._deal: int | None = None
@@ -83,8 +98,7 @@ class Game:
     def lines(self) -> list[list[Move]]:
         """Every line from the start to an end, the main line first."""
         with LOCK:
-            tree = self._tree
-            return [tree.moves_to(node) for node in tree.walk() if not tree[node].children]
+            return list(self._tree.lines())
 
     @property
     def comment(self) -> str:
@@ -97,66 +111,202 @@ class Game:
             self._cursor.comment_on(self._cursor.at, text)
 
     def play(self, moves: str | Iterable[str]) -> None:
-        """Play all of the moves or, if one is illegal, none of them."""
+        """Play all of the moves or, if one is illegal, none of them.
+
+        Args:
+            moves: One move or several, as text or as a list.
+
+        Raises:
+            NotationError: A move cannot be read.
+            IllegalMoveError: A move breaks a rule, which the message names.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F 9C-TC")
+        >>> game.move_count
+        2
+        """
         wanted = read_moves(moves)
         if wanted:
             with LOCK:
                 self._cursor.play_from(self._cursor.at, wanted)
 
     def redeal(self) -> None:
-        """Redeal. One that changes nothing is not recorded."""
+        """Redeal. A redeal that changes nothing is not recorded.
+
+        Raises:
+            IllegalMoveError: The rules allow no redeal just now.
+
+        >>> game = Game("KH / KS")
+        >>> game.redeal()
+        >>> game.redeal()
+        >>> game.moves
+        [Move('redeal')]
+        """
         self.play(REDEAL)
 
     def undo(self) -> None:
-        """Take back one move. At the start it does nothing."""
+        """Take back one move. At the start it does nothing.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F 9C-TC")
+        >>> game.undo()
+        >>> game.moves
+        [Move('2H-F')]
+        """
         with LOCK:
             self._cursor.undo()
 
     def redo(self) -> None:
-        """Play again the move last played from here. At the end of a line it does nothing."""
+        """Play again the move that was last played from here, if there is one.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F")
+        >>> game.undo()
+        >>> game.redo()
+        >>> game.moves
+        [Move('2H-F')]
+        """
         with LOCK:
             self._cursor.redo()
 
     def restart(self) -> None:
-        """Go back to the start. Every line is kept, and `redo` retraces the last one."""
+        """Go back to the start. Every line is kept, and `redo` retraces the last one.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F")
+        >>> game.restart()
+        >>> game.moves, game.branches
+        ([], [Move('2H-F')])
+        """
         with LOCK:
             self._cursor.restart()
 
     def goto(self, line: str | Iterable[str]) -> None:
-        """Put the cursor at the end of moves that have been played from the start."""
+        """Put the cursor at the end of a line that has been played.
+
+        Args:
+            line: The moves from the start.
+
+        Raises:
+            CruelError: Those moves have not been played.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F 9C-TC")
+        >>> game.goto("2H-F")
+        >>> game.move_count
+        1
+        """
         with LOCK:
             self._cursor.visit(self._find(line))
 
     def promote(self, line: str | Iterable[str] | None = None) -> None:
-        """Make a line the main one. It defaults to the moves up to the cursor."""
+        """Make a line the main one, so that it is listed first.
+
+        Args:
+            line: The moves from the start. It defaults to those up to the cursor.
+
+        Raises:
+            CruelError: Those moves have not been played.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F")
+        >>> game.undo()
+        >>> game.play("9C-TC")
+        >>> game.promote()
+        >>> game.lines[0]
+        [Move('9C-TC')]
+        """
         with LOCK:
             self._cursor.promote(self._find(line))
 
     def delete(self, line: str | Iterable[str] | None = None) -> None:
-        """Remove a line's last move and all that follow it. It defaults to the cursor's."""
+        """Remove a line's last move, and all the moves that follow it.
+
+        Args:
+            line: The moves from the start. It defaults to those up to the cursor.
+
+        Raises:
+            CruelError: Those moves have not been played, or the line is empty.
+
+        >>> game = Game(deal=1)
+        >>> game.play("2H-F 9C-TC redeal")
+        >>> game.delete("2H-F 9C-TC")
+        >>> game.lines
+        [[Move('2H-F')]]
+        """
         with LOCK:
             self._cursor.delete(self._find(line))
 
     def save(self, path: FilePath) -> None:
-        """Write the whole game as JSON. If that fails, a file that was there is left whole."""
+        """Write the whole game to a file. If that fails, a file that was there is left whole.
+
+        Args:
+            path: The file's name.
+
+        Raises:
+            OSError: The file cannot be written.
+            CruelError: The game is too large for a file.
+
+        >>> Game(deal=617).save("mine.json")
+        """
         with LOCK:
-            write_whole(path, self._as_text())
+            write_whole(path, self.to_json())
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        """Read a saved game, replaying every move. A file with any fault raises `CruelError`."""
+        """Read a saved game, and check it by replaying every move.
+
+        Args:
+            path: The file's name.
+
+        Returns:
+            The game, with its branches, its comments and its cursor.
+
+        Raises:
+            OSError: The file cannot be read.
+            CruelError: The file has a fault, which the message names.
+
+        >>> Game(deal=617).save("mine.json")
+        >>> Game.load("mine.json").deal
+        617
+        """
         try:
-            return cls._from_text(read_whole(path))
+            return cls.from_json(read_whole(path))
         except CruelError as error:
             raise type(error)(f"cannot load {path}: {error}") from None
 
     @classmethod
-    def _from_text(cls, text: str) -> Self:
+    def from_json(cls, text: str) -> Self:
+        """Read a game from the text of a game file.
+
+        Args:
+            text: What `to_json` gave, or what `save` wrote.
+
+        Returns:
+            The game.
+
+        Raises:
+            CruelError: The text has a fault, which the message names.
+
+        >>> Game.from_json(Game(deal=617).to_json()).deal
+        617
+        """
         game = cls.__new__(cls)
         game.__setstate__(text)
         return game
 
-    def _as_text(self) -> str:
+    def to_json(self) -> str:
+        """Write the whole game as text.
+
+        Returns:
+            The text that `save` would put in a file.
+
+        Raises:
+            CruelError: The game is too large for a file.
+
+        >>> '"deal": "617"' in Game(deal=617).to_json()
+        True
+        """
         text = self.__getstate__()
         try:
             check_size(len(text.encode()))
@@ -167,11 +317,6 @@ class Game:
     @property
     def _tree(self) -> Tree:
         return self._cursor.tree
-
-    @property
-    def _is_untouched(self) -> bool:
-        """Whether its deal's number is all there is to it."""
-        return self._deal is not None and not (self._tree[ROOT].children or self.comment)
 
     def _find(self, line: str | Iterable[str] | None) -> int:
         if line is None:
@@ -204,3 +349,8 @@ class Game:
         from cruel_widget.display.text import game_caption
 
         return svg_board(self.position, f"{game_caption(self)}\n{self.comment}")
+
+
+def cursor_of(game: Game) -> Cursor:
+    """The game's cursor, for the package's other layers. It is no part of the public API."""
+    return game._cursor

@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from cruel_widget.game.tree import ROOT, Tree
+from cruel_widget.game.tree import ROOT, Node, Tree
 
 _WINDOW = 120
 
 
 class Entry(NamedTuple):
-    """A node, how many branchings lie between it and the line on top, and whether it opens one."""
+    """A move in the list."""
 
-    node: int
+    id: int
+    node: Node
     depth: int
+    """How many branchings lie between it and the first line of the list."""
     opens_line: bool
     has_more: bool
     """Whether moves that follow it are left out."""
@@ -31,7 +33,8 @@ def outline(tree: Tree, cursor: int) -> list[Entry]:
         node, depth, opens_line, is_listed_now = stack.pop()
         children = list(tree[node].children.values())
         if is_listed_now:
-            entries.append(Entry(node, depth, opens_line, not near.issuperset(children)))
+            has_more = not near.issuperset(children)
+            entries.append(Entry(node, tree[node], depth, opens_line, has_more))
             continue
         main = [child for child in children[:1] if child in near]
         stack += [(child, depth, False, False) for child in main]

@@ -8,7 +8,8 @@ from cruel_widget.engine.deals import deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import MAX_MOVES, Move
 from cruel_widget.engine.position import Position, steps
-from cruel_widget.engine.typed import quoted
+from cruel_widget.engine.text.cleaning import quoted
+from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.tree import ROOT, Tree, checked_comment
 
 FORMAT, VERSION = "cruel-widget game", 1
@@ -26,6 +27,7 @@ _GAME: _Fields = {
 }
 _MOVE: _Fields = {"n": int, "after": int, "move": str, "comment": str, "redo": bool}
 _OPTIONAL = {"comment", "redo"}
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Record(NamedTuple):
@@ -49,18 +51,20 @@ def write_record(record: Record) -> str:
         "start": str(tree[ROOT].position),
         "comment": tree[ROOT].comment,
         "cursor": numbers[cursor],
+        "moves": [],
     }
     rows = []
     for node, number in list(numbers.items())[1:]:
         this, parent = tree[node], tree[tree[node].parent]
-        row = f'"n": {number}, "after": {numbers[this.parent]}, "move": "{this.move}"'
+        row: dict[str, object] = {"n": number, "after": numbers[this.parent], "move": this.move}
         if this.comment:
-            row += f', "comment": {_json(this.comment)}'
+            row["comment"] = this.comment
         if parent.last_child == node != next(iter(parent.children.values())):
-            row += ', "redo": true'
-        rows.append(f"\n  {{{row}}}")
-    fields = "".join(f"\n {_json(name)}: {_json(value)}," for name, value in head.items())
-    return f'{{{fields}\n "moves": [{",".join(rows)}\n ]\n}}\n'
+            row["redo"] = True
+        rows.append("\n  " + _json(row))
+    # Indenting the moves as well would give each five lines, and a long game too large a file.
+    before, _, after = json.dumps(head, ensure_ascii=False, indent=1).rpartition("]")
+    return before + ",".join(rows) + "\n ]" + after + "\n"
 
 
 def read_record(text: str) -> Record:
@@ -69,7 +73,7 @@ def read_record(text: str) -> Record:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise CruelError(f'it is no game file: it lacks "format": "{FORMAT}"')
     version = data.get("version")
-    if type(version) is int and version > VERSION:
+    if is_whole(version, VERSION + 1):
         raise CruelError(
             f"it has format {version}, and this release reads up to {VERSION}: upgrade cruel-widget"
         )
@@ -150,7 +154,3 @@ def _check_fields(data: object, kinds: _Fields) -> None:
             raise CruelError(f"the field {name!r} is missing")
         if name in data and type(data[name]) not in (kind if isinstance(kind, tuple) else [kind]):
             raise CruelError(f"the field {name!r} cannot be {quoted(_json(data[name]))}")
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

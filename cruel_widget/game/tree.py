@@ -69,6 +69,15 @@ class Tree:
         """The moves from the start to a node."""
         return [move for each in self.path_to(node) if (move := self[each].move)]
 
+    def lines(self) -> Iterator[list[Move]]:
+        """The moves to each end, the main line first. Each node is visited once."""
+        line: list[Move] = []
+        for node in map(self.__getitem__, self.walk()):
+            if node.move:
+                line[node.move_count - 1 :] = [node.move]
+            if not node.children:
+                yield line.copy()
+
     def walk(self, node: int = ROOT) -> Iterator[int]:
         """The node and all that follow it, a line at a time, the main line first."""
         stack = [node]

@@ -10,8 +10,8 @@ It is made for Cruel's own moves, and proves nothing under the rules of its rela
 """
 
 from cruel_widget.engine.cards import KING
-from cruel_widget.solver.effort import Effort, Sliced, finish
-from cruel_widget.solver.packed import EXPOSED, RANK, Packing, exposed, lay, lift, unflagged
+from cruel_widget.solver.budget import Budget, Sliced, finish
+from cruel_widget.solver.packed import EXPOSED, RANK, MoveGenerator, exposed, lay, lift, unflagged
 
 _QUICK_LOOK = 2_000
 _LOWER_IN_SUIT = [frozenset(range(code & 0x70, code & ~EXPOSED)) for code in range(256)]
@@ -28,20 +28,20 @@ class FirstPiles:
         self,
         start: bytes,
         count: int,
-        packing: Packing,
-        effort: Effort,
+        generator: MoveGenerator,
+        budget: Budget,
         guard: "FirstPiles | None" = None,
     ) -> None:
-        self._packing, self._count, self._effort, self._guard = packing, count, effort, guard
+        self._generator, self._count, self._budget, self._guard = generator, count, budget, guard
         # A card that is on its foundation at the start stays there, and so is not free.
         self._in_play = unflagged(start)
         self._is_locked = {b"": False}
 
     def is_locked(self, state: bytes) -> bool:
         """Whether a quick look proves that the state's first piles can never be cleared."""
-        if not self._packing.has_first_piles_argument:
+        if not self._generator.has_first_piles_argument:
             return False
-        followed = self._packing.first_piles(state, self._count)
+        followed = self._generator.first_piles(state, self._count)
         known = self._is_locked.get(followed)
         if known is None:
             # Giving up counts as not locked, which prunes nothing and so is safe.
@@ -51,10 +51,10 @@ class FirstPiles:
 
     def proving_locked(self, state: bytes, limit: int) -> Sliced[bool | None]:
         """Search the easier game depth first. None if `limit` positions do not settle it."""
-        start = self._packing.first_piles(state, self._count)
-        is_locked, effort, guard = self._is_locked, self._effort, self._guard
+        start = self._generator.first_piles(state, self._count)
+        is_locked, budget, guard = self._is_locked, self._budget, self._guard
         parents, stack = {start: start}, [start]
-        stop = effort.spent + min(limit, effort.left)
+        stop = budget.spent + min(limit, budget.left)
         while stack:
             followed = stack.pop()
             if guard and guard.is_locked(followed):
@@ -68,8 +68,8 @@ class FirstPiles:
                 if known is None and after not in parents:
                     parents[after] = followed
                     stack.append(after)
-                    effort.spent += 1
-            if effort.spent >= stop:
+                    budget.spent += 1
+            if budget.spent >= stop:
                 return None
             yield
         is_locked.update(dict.fromkeys(parents, True))
@@ -77,7 +77,7 @@ class FirstPiles:
 
     def successors(self, followed: bytes) -> list[bytes]:
         """The easier game's moves. Those that free a card come last, to be tried first."""
-        packing, tops, cards = self._packing, exposed(followed), unflagged(followed)
+        generator, tops, cards = self._generator, exposed(followed), unflagged(followed)
         after, freed = [], []
         for card in tops:
             plain = card - EXPOSED
@@ -89,6 +89,6 @@ class FirstPiles:
             if fits_a_free_card or _LOWER_IN_SUIT[card].isdisjoint(cards):
                 freed.append(lift(followed, card))
         # A redeal frees the cards that it pushes beyond the last followed pile.
-        kept = self._count * packing.pile_size
-        after.append(packing.redeal(followed[:kept] if packing.top_first else followed[-kept:]))
-        return after + (freed[::-1] if packing.top_first else freed)
+        kept = self._count * generator.pile_size
+        after.append(generator.redeal(followed[:kept] if generator.top_first else followed[-kept:]))
+        return after + (freed[::-1] if generator.top_first else freed)

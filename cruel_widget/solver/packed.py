@@ -36,7 +36,7 @@ _ON_NEXT_UP = [bytes([code, _NEXT_UP[code]]) for code in range(256)]
 
 
 def pack(position: Position) -> bytes:
-    """The position, but for its rules, which are left to `Packing`. A won one is empty."""
+    """The position, but for its rules, which are left to `MoveGenerator`. A won one is empty."""
     piles = position.piles[::-1] if position.rules.gather == "bottom-first" else position.piles
     cards = bytes(
         SUITS.index(card.suit) * 16 + card.rank + (0 if depth else EXPOSED)
@@ -88,7 +88,7 @@ def links(state: bytes) -> int:
     return (wanted ^ int.from_bytes(state[1:].translate(_BURY))).to_bytes(len(state)).count(0) - 1
 
 
-class Packing:
+class MoveGenerator:
     """The moves under Cruel's own rules: one card, in suit, and ordered redeals without limit."""
 
     has_first_piles_argument = True

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import islice
 
 from cruel_widget.engine.position import Position
+from cruel_widget.solver.known_rules import unknown_rules
 from cruel_widget.solver.packed import pack, unflagged
-from cruel_widget.solver.relatives import has_shuffle_left, packing_for
+from cruel_widget.solver.relatives import has_shuffle_left, move_generator
 
 _SMALL = 1_000
 
@@ -30,8 +31,8 @@ def all_if_few(start: bytes, successors: Callable[[bytes], list[bytes]]) -> list
 @lru_cache(maxsize=16)
 def can_only_circle(position: Position) -> bool:
     """Whether a small search proves that, though moves are left, no card can reach a foundation."""
-    if position.status != "playing" or has_shuffle_left(position):
+    if position.status != "playing" or has_shuffle_left(position) or unknown_rules(position.rules):
         return False
-    states = enumerate(reachable(pack(position), packing_for(position.rules).successors))
+    states = enumerate(reachable(pack(position), move_generator(position.rules).successors))
     cards = position.cards_left
     return all(count < _SMALL and len(unflagged(state)) == cards for count, state in states)

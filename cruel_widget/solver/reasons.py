@@ -7,11 +7,11 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import KING, SUITS, Card, card_of
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, listed
-from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import Packing, card_at, pack, unflagged
+from cruel_widget.solver.packed import MoveGenerator, card_at, pack, unflagged
 from cruel_widget.solver.reach import all_if_few
-from cruel_widget.solver.relatives import packing_for
+from cruel_widget.solver.relatives import move_generator
 from cruel_widget.solver.search import Exhausted, Locked
 
 _FEW = 6
@@ -26,23 +26,23 @@ class Reason(NamedTuple):
 
 def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
     """The plainest true reason, which need not be the proof that the search found."""
-    start, packing = pack(position), packing_for(position.rules)
-    if isinstance(proof, Exhausted) and not packing.has_first_piles_argument:
+    start, generator = pack(position), move_generator(position.rules)
+    if isinstance(proof, Exhausted) and not generator.has_first_piles_argument:
         return (yield from _of_a_relative(position, proof.states))
-    if set(packing.successors(start)) == {start}:
+    if set(generator.successors(start)) == {start}:
         cards = yield from _never_home([start])
         return Reason("No card can move, and a redeal exposes no other card.", cards)
     trapped = (
-        (yield from _trapped(start, packing, proof.piles)) if isinstance(proof, Locked) else []
+        (yield from _trapped(start, generator, proof.piles)) if isinstance(proof, Locked) else []
     )
     if proof == Locked(1) and (found := _deadlock(position, trapped)):
         return found
-    if states := all_if_few(start, packing.successors):
+    if states := all_if_few(start, generator.successors):
         proof = Exhausted(states)
     if isinstance(proof, Locked):
         return _locked(position, proof.piles, trapped)
     if proof.to_a_lock:
-        return (yield from _locking(position, proof.to_a_lock, packing))
+        return (yield from _locking(position, proof.to_a_lock, generator))
     cards = yield from _never_home(proof.states)
     count = counted(len(proof.states), "position")
     return Reason(f"Only {count} can be reached, and in none of them does {_goal(cards)}.", cards)
@@ -119,23 +119,23 @@ def _locked(position: Position, count: int, trapped: list[Card]) -> Reason:
     return Reason(text, trapped or followed)
 
 
-def _locking(position: Position, line: list[bytes], packing: Packing) -> Sliced[Reason]:
+def _locking(position: Position, line: list[bytes], generator: MoveGenerator) -> Sliced[Reason]:
     text = "Every line halts, circles, or locks the first piles so that they can never be cleared."
-    trapped = (yield from _trapped(line[-1], packing, 1)) or (
-        yield from _trapped(line[-1], packing, 2)
+    trapped = (yield from _trapped(line[-1], generator, 1)) or (
+        yield from _trapped(line[-1], generator, 2)
     )
     if 0 < len(trapped) <= _FEW and len(line) <= _FEW + 1:
-        moves = " ".join(packing.moves_along(position, line))
+        moves = " ".join(generator.moves_along(position, line))
         return Reason(f"{text} For example, {moves} traps {listed(trapped)}.", trapped)
     return Reason(text, [])
 
 
-def _trapped(state: bytes, packing: Packing, piles: int) -> Sliced[list[Card]]:
+def _trapped(state: bytes, generator: MoveGenerator, piles: int) -> Sliced[list[Card]]:
     """The cards that never leave the first piles, where a small easier game shows it."""
-    easier = FirstPiles(state, piles, packing, Effort(DEFAULT_BUDGET))
+    easier = FirstPiles(state, piles, generator, Budget(DEFAULT_BUDGET))
     if not easier.is_locked(state):
         return []
-    states = all_if_few(packing.first_piles(state, piles), easier.successors)
+    states = all_if_few(generator.first_piles(state, piles), easier.successors)
     return (yield from _in_all(states)) if states else []
 
 

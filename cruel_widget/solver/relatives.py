@@ -6,14 +6,16 @@ harm are forced. docs/solver.md has the arguments.
 
 from collections.abc import Callable, Sequence
 
+from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
+from cruel_widget.solver.known_rules import has_cruels_moves, unknown_rules
 from cruel_widget.solver.packed import (
     EXPOSED,
     RANK,
     REDEALS,
-    Packing,
+    MoveGenerator,
     due,
     exposed,
     lift,
@@ -28,10 +30,11 @@ _ONE_RANK_UP = [
 ]
 
 
-def packing_for(rules: Rules) -> Packing:
-    """Cruel's own moves where they are the whole truth, as they are the faster."""
-    is_cruel = (rules.redeals, rules.build, rules.lift) == (None, "in-suit", "one-card")
-    return Packing(rules) if is_cruel and rules.gather != "shuffled" else RelativePacking(rules)
+def move_generator(rules: Rules) -> MoveGenerator:
+    """The moves under these rules. Every search starts here, so this refuses unknown rules."""
+    if unknown := unknown_rules(rules):
+        raise CruelError(f"the solver does not know the rule {', '.join(unknown)}")
+    return MoveGenerator(rules) if has_cruels_moves(rules) else RelativeMoves(rules)
 
 
 def has_shuffle_left(position: Position) -> bool:
@@ -39,7 +42,7 @@ def has_shuffle_left(position: Position) -> bool:
     return position.rules.gather == "shuffled" and position.redeals_left != 0
 
 
-class RelativePacking(Packing):
+class RelativeMoves(MoveGenerator):
     """The moves under any rules, less some that no win needs."""
 
     has_first_piles_argument = False

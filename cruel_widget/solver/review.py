@@ -9,8 +9,8 @@ from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.engine.words import named
 from cruel_widget.game.game import Game
-from cruel_widget.solver.effort import DEFAULT_BUDGET, Sliced, finish
-from cruel_widget.solver.knowledge import Knowledge
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
+from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.relatives import has_shuffle_left
 from cruel_widget.solver.solution import Solution
 
@@ -19,16 +19,28 @@ Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """What `review` found. The members after `reason` are set if it found a last known win."""
+    """What `review` found.
+
+    Attributes:
+        finding: `"mistake"`, `"still winnable"`, `"lost from the start"` or `"unsure"`.
+        reason: The finding in words.
+        index: `game.moves[:index]` leads to the last position that is known to be winnable. It is
+            None if there is no such position, or if nothing went wrong.
+        played: The move that was played there.
+        better: A line that wins from there.
+
+    >>> game = Game("KC KS / QH KH QS")
+    >>> game.play("QS-F")
+    >>> found = review(game)
+    >>> found.index, found.played, found.better[0]
+    (0, Move('QS-F'), Move('QS-KS'))
+    """
 
     finding: Finding
     reason: str
     index: int | None = None
-    """`game.moves[:index]` leads to the last position that is known to be winnable."""
     played: Move | None = None
-    """The move that was played there."""
     better: list[Move] = field(default_factory=list)
-    """A winning line from there."""
 
     def __repr__(self) -> str:
         return f"{self.finding}: {self.reason}"
@@ -40,20 +52,36 @@ class _HasGame(Protocol):
 
 
 def review(game: Game | _HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
-    """Find where the moves up to the game's cursor lost it. `budget` is for each position."""
+    """Find the move that threw the win away, among the moves up to the game's cursor.
+
+    Args:
+        game: A `Game` or a board. It is left as it is.
+        budget: About how many positions each search may look at.
+
+    Returns:
+        A `Review`, with the move and a better line.
+
+    Raises:
+        CruelError: `game` is no game, or the budget is no whole number from 1.
+
+    >>> game = Game("KC KS / QH KH QS")
+    >>> game.play("QS-F")
+    >>> review(game)
+    mistake: Move 1, Q♠ to its foundation, threw the win away. Better was Q♠ onto K♠.
+    """
     played = getattr(game, "game", game)
     if not isinstance(played, Game):
         raise CruelError(f"review needs a Game or a board, not a {type(game).__name__}")
-    return finish(reviewing(played.start, played.moves, Knowledge(budget)))
+    return finish(reviewing(played.start, played.moves, SolverCache(budget)))
 
 
-def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Sliced[Review]:
+def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[Review]:
     """`review`, a slice at a time."""
     positions = [start, *(after for _, after in steps(start, moves))]
     solutions: dict[int, Solution] = {}
 
     def solution_at(index: int) -> Sliced[Solution]:
-        solutions[index] = yield from knowledge.solving(positions[index])
+        solutions[index] = yield from cache.solving(positions[index])
         return solutions[index]
 
     def boundary(low: int, high: int, is_late: Callable[[Solution], bool]) -> Sliced[int]:
@@ -90,7 +118,7 @@ def reviewing(start: Position, moves: list[Move], knowledge: Knowledge) -> Slice
         return Review("unsure", reason)
     if won < 0:
         return Review("unsure", f"The search cannot tell whether there was a win. {gone}")
-    better = (yield from knowledge.planning(positions[won])).moves
+    better = (yield from cache.planning(positions[won])).moves
     played = f"{won + 1}, {named(moves[won])}"
     if lost == won + 1:
         reason = f"Move {played}, threw the win away. Better was {named(better[0])}."

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from cruel_widget.solver.effort import Effort, Sliced
+from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import RANK, Packing
+from cruel_widget.solver.packed import RANK, MoveGenerator
 
 _PATIENCE = 10
 """A dive ends after this many positions without a new low in the cards left."""
@@ -45,18 +45,18 @@ class Exhausted(NamedTuple):
 class Search:
     """One search. `run` gives None if the budget runs out."""
 
-    def __init__(self, start: bytes, packing: Packing, effort: Effort) -> None:
-        self._start, self._packing, self._effort = start, packing, effort
+    def __init__(self, start: bytes, generator: MoveGenerator, budget: Budget) -> None:
+        self._start, self._generator, self._budget = start, generator, budget
         self._parents = {start: start}
-        self._chance = Random(0).random
-        self._frontier = _Frontier(self._chance)
-        self._guard = FirstPiles(start, 1, packing, effort)
+        self._rng = Random(0).random
+        self._frontier = _Frontier(self._rng)
+        self._guard = FirstPiles(start, 1, generator, budget)
         self._locked: list[bytes] = []
 
     def run(self) -> Sliced[Won | Locked | Exhausted | None]:
         """Dives take turns with tries at a proof, until one of them settles the question."""
-        start, effort = self._start, self._effort
-        effort.spent += 1
+        start, budget = self._start, self._budget
+        budget.spent += 1
         if not start:
             return Won([start])
         if self._guard.is_locked(start):
@@ -68,33 +68,33 @@ class Search:
             if not self._frontier:
                 lines = (line_to(state, self._parents) for state in self._locked[:_EXAMPLES])
                 return Exhausted(list(self._parents), min(lines, key=len, default=None))
-            if effort.left <= 0:
+            if budget.left <= 0:
                 return None
             yield
-            before = effort.spent
+            before = budget.spent
             if on_proofs < _PROOF_SHARE * (before - _HEAD_START):
                 if locked := next(proofs, None):
                     return locked
-                on_proofs += max(1, effort.spent - before)
+                on_proofs += max(1, budget.spent - before)
             else:
-                self._dive(self._frontier.pop(), lambda _: self._chance())
+                self._dive(self._frontier.pop(), lambda _: self._rng())
         return Won(line_to(b"", self._parents))
 
     def _proofs(self) -> Iterator[Locked | None]:
         """The first-piles argument on ever more piles, a step at a time."""
-        most = self._packing.pile_count if self._packing.has_first_piles_argument else 0
+        most = self._generator.pile_count if self._generator.has_first_piles_argument else 0
         for piles in range(2, most):
-            easier = FirstPiles(self._start, piles, self._packing, self._effort, self._guard)
+            easier = FirstPiles(self._start, piles, self._generator, self._budget, self._guard)
             if piles <= _PRUNING_PILES:
                 self._guard = easier
-            if (yield from easier.proving_locked(self._start, self._effort.left)):
+            if (yield from easier.proving_locked(self._start, self._budget.left)):
                 yield Locked(piles)
 
     def _dive(self, state: bytes, order: Callable[[int], float]) -> None:
-        parents, effort, successors = self._parents, self._effort, self._packing.successors
+        parents, budget, successors = self._parents, self._budget, self._generator.successors
         is_locked = self._guard.is_locked
         stack, fewest, patience = [state], len(state), _PATIENCE
-        while stack and patience and effort.spent < effort.budget:
+        while stack and patience and budget.spent < budget.limit:
             state = stack.pop()
             patience -= 1
             if len(state) < fewest:
@@ -105,12 +105,12 @@ class Search:
             for after in successors(state, order):
                 if after not in parents:
                     parents[after] = state
-                    effort.spent += 1
+                    budget.spent += 1
                     if not after:
                         return
                     stack.append(after)
         for state in stack:
-            self._frontier.add(state, (len(state), self._packing.first_piles(state, 1)))
+            self._frontier.add(state, (len(state), self._generator.first_piles(state, 1)))
 
 
 class _Frontier:
@@ -119,8 +119,8 @@ class _Frontier:
     So a few promising states are not drowned by a huge region that is lost.
     """
 
-    def __init__(self, chance: Callable[[], float]) -> None:
-        self._chance = chance
+    def __init__(self, rng: Callable[[], float]) -> None:
+        self._rng = rng
         self._by_kind: dict[object, list[bytes]] = {}
         self._groups: list[list[bytes]] = []
 
@@ -135,12 +135,12 @@ class _Frontier:
 
     def pop(self) -> bytes:
         groups = self._groups
-        index = int(self._chance() * len(groups))
+        index = int(self._rng() * len(groups))
         group = groups[index]
         if len(group) == 1:
             groups[index] = groups[-1]
             groups.pop()
-        index = int(self._chance() * len(group))
+        index = int(self._rng() * len(group))
         group[index], group[-1] = group[-1], group[index]
         return group.pop()
 

@@ -3,30 +3,30 @@
 from heapq import nsmallest
 from itertools import pairwise
 
-from cruel_widget.solver.effort import Effort, Sliced
+from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import Packing, links
+from cruel_widget.solver.packed import MoveGenerator, links
 from cruel_widget.solver.search import line_to
 
 _WIDTH = 100
 
 
-def shortening(line: list[bytes], packing: Packing, effort: Effort) -> Sliced[list[bytes]]:
+def shortening(line: list[bytes], generator: MoveGenerator, budget: Budget) -> Sliced[list[bytes]]:
     """A line that is no longer than `line`: its states stay in the beam, so the beam cannot die."""
-    guard = FirstPiles(line[0], 1, packing, effort)
+    guard = FirstPiles(line[0], 1, generator, budget)
     parents, beam = {line[0]: line[0]}, line[:1]
     for previous, known in pairwise(line):
         layer = []
         for state in beam:
-            for after in packing.successors(state):
+            for after in generator.successors(state):
                 if after not in parents:
                     parents[after] = state
-                    effort.spent += 1
+                    budget.spent += 1
                     if not after:
                         return line_to(after, parents)
                     if not guard.is_locked(after):
                         layer.append(after)
-            if effort.left <= 0:
+            if budget.left <= 0:
                 return line
             yield
         # A line from an earlier plan, or a build other than the forced one, is no successor.

@@ -9,10 +9,10 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of, steps
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
-from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort, Sliced, finish
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, finish
 from cruel_widget.solver.packed import pack
 from cruel_widget.solver.reasons import explaining
-from cruel_widget.solver.relatives import has_shuffle_left, packing_for
+from cruel_widget.solver.relatives import has_shuffle_left, move_generator
 from cruel_widget.solver.search import Search, Won
 from cruel_widget.solver.shortening import shortening
 
@@ -23,16 +23,27 @@ _INSTANT = 10_000
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """What `solve` found. `moves` is a win's line, and `cards` are those that a loss concerns."""
+    """What `solve` found.
+
+    Attributes:
+        verdict: `"winnable"`, `"lost"`, or `"unknown"` if the search could not tell.
+        reason: The verdict in words.
+        positions: How much of the budget was spent.
+        moves: A line that wins. It is empty unless the verdict is `"winnable"`.
+        cards: The cards that a loss concerns.
+        needs_shuffle: Whether the verdict is unknown because any win lies beyond a shuffle.
+
+    >>> found = solve("KS QS")
+    >>> found.verdict, found.moves
+    ('winnable', [Move('QS-F'), Move('KS-F')])
+    """
 
     verdict: Verdict
     reason: str
     positions: int
-    """How much of the budget was spent."""
     moves: list[Move] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     needs_shuffle: bool = False
-    """Whether the verdict is unknown because any win lies beyond a shuffle."""
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.reason}\n{' '.join(self.moves)}".strip()
@@ -45,44 +56,59 @@ def solve(
     budget: int = DEFAULT_BUDGET,
     short: bool = False,
 ) -> Solution:
-    """Decide whether a position can be won, looking at no more than about `budget` positions.
+    """Decide whether a position can be won.
 
-    `short=True` goes on to look for a shorter line, though not always the shortest.
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+        rules: The rules. They default to the position's own.
+        budget: About how many positions the search may look at before it gives up.
+        short: Whether to remove detours. The line is then shorter, but need not be the shortest.
+
+    Returns:
+        A `Solution`, with a line that wins or the reason for a loss.
+
+    Raises:
+        CruelError: An argument cannot be read, or the solver does not know the rules.
+
+    >>> solve(Position.deal(1)).verdict
+    'winnable'
+    >>> solve("QS KS")
+    lost: No card can move, and a redeal exposes no other card.
     """
-    start, effort = position_of(position, rules), Effort(budget)
-    solution = finish(solving(start, effort))
-    return finish(shortened(start, solution, effort)) if short else solution
+    start, shared = position_of(position, rules), Budget(budget)
+    solution = finish(solving(start, shared))
+    return finish(shortened(start, solution, shared)) if short else solution
 
 
-def solving(position: Position, effort: Effort) -> Sliced[Solution]:
+def solving(position: Position, budget: Budget) -> Sliced[Solution]:
     """`solve`, a slice at a time."""
-    packing = packing_for(position.rules)
-    found = yield from Search(pack(position), packing, effort).run()
+    generator = move_generator(position.rules)
+    found = yield from Search(pack(position), generator, budget).run()
     if found is None:
         reason = (
-            f"The budget of {effort.budget:,} ran out. "
-            f"To look at more positions, try budget={10 * effort.budget:_}."
+            f"The budget of {budget.limit:,} ran out. "
+            f"To look at more positions, try budget={10 * budget.limit:_}."
         )
-        return Solution("unknown", reason, effort.spent)
+        return Solution("unknown", reason, budget.spent)
     if isinstance(found, Won):
-        return winning(position, packing.moves_along(position, found.states), effort.spent)
+        return winning(position, generator.moves_along(position, found.states), budget.spent)
     if has_shuffle_left(position):
         reason = "No line wins without a shuffle, and the solver does not look through one."
-        return Solution("unknown", reason, effort.spent, needs_shuffle=True)
+        return Solution("unknown", reason, budget.spent, needs_shuffle=True)
     text, cards = yield from explaining(position, found)
-    return Solution("lost", text, effort.spent, cards=cards)
+    return Solution("lost", text, budget.spent, cards=cards)
 
 
-def shortened(position: Position, solution: Solution, effort: Effort) -> Sliced[Solution]:
-    """The solution with a line fit to show, as far as the budget allows."""
+def shortened(position: Position, solution: Solution, budget: Budget) -> Sliced[Solution]:
+    """The solution with a line that has no detours, as far as the budget allows."""
     if not solution.moves:
         return solution
     line = [pack(position), *(pack(after) for _, after in steps(position, solution.moves))]
-    packing = packing_for(position.rules)
-    line = yield from shortening(line, packing, effort)
+    generator = move_generator(position.rules)
+    line = yield from shortening(line, generator, budget)
     if len(line) > len(solution.moves):
-        return replace(solution, positions=effort.spent)
-    return winning(position, packing.moves_along(position, line), effort.spent)
+        return replace(solution, positions=budget.spent)
+    return winning(position, generator.moves_along(position, line), budget.spent)
 
 
 def winning(position: Position, moves: list[Move], positions: int) -> Solution:

@@ -13,7 +13,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
-from cruel_widget.solver.effort import DEFAULT_BUDGET, Effort
+from cruel_widget.solver.budget import DEFAULT_BUDGET, budget_limit
 from cruel_widget.solver.solution import Verdict, solve
 
 if TYPE_CHECKING:
@@ -35,7 +35,15 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Survey:
-    """What `survey` found, for the deals that it finished."""
+    """What `survey` found, for the deals that it finished.
+
+    Attributes:
+        rules: The rules that the deals were played under.
+        interrupted: Whether it was stopped before it had finished every deal.
+
+    >>> survey([1, 2, 369], progress=False).counts
+    {'winnable': 2, 'lost': 1, 'unknown': 0}
+    """
 
     rules: Rules
     interrupted: bool
@@ -59,7 +67,14 @@ class Survey:
         return _wilson(counts["winnable"], total, -_Z), _wilson(total - counts["lost"], total, _Z)
 
     def records(self) -> list[dict[str, Any]]:
-        """A plain dict for each deal, for `pandas.DataFrame` or `csv.DictWriter`."""
+        """List the results, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        Returns:
+            A dict for each deal, with `deal`, `verdict`, `moves`, `positions` and `reason`.
+
+        >>> survey([369], progress=False).records()[0]["verdict"]
+        'lost'
+        """
         return [row._asdict() for row in self._rows]
 
     def __repr__(self) -> str:
@@ -81,14 +96,28 @@ def survey(
     executor: "Executor | None" = None,
     progress: bool = True,
 ) -> Survey:
-    """Solve numbered deals on every core, or on `executor`, which is left running.
+    """Solve many numbered deals, on every core. An interrupt ends it with the results so far.
 
-    An interrupt ends it early, with the results so far.
+    Args:
+        deals: The deals' numbers, such as `range(1, 1001)`.
+        rules: The rules.
+        budget: About how many positions the search may look at for each deal.
+        executor: A `concurrent.futures.Executor` to do the work instead. It is left running.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        A `Survey`, with the counts, the win rate and a record for each deal.
+
+    Raises:
+        CruelError: There are no deals, or an argument cannot be read.
+
+    >>> survey(range(1, 11), progress=False).win_rate
+    1.0
     """
     # Imported here, as they would double the time that the package takes to load.
     from tqdm.auto import tqdm
 
-    from cruel_widget.solver.spread import spread
+    from cruel_widget.solver.parallel import run_in_parallel
 
     if isinstance(deals, str) or not isinstance(deals, Iterable):
         raise CruelError(f"give the deals as numbers, such as range(1, 1001), not {deals!r}")
@@ -96,7 +125,7 @@ def survey(
     if not numbers:
         raise CruelError("there are no deals to survey")
     rules = Rules.parse(rules)
-    work = partial(_solve_deals, rules=rules, budget=Effort(budget).budget)
+    work = partial(_solve_deals, rules=rules, budget=budget_limit(budget))
     size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
     batches = [numbers[first : first + size] for first in range(0, len(numbers), size)]
     rows: dict[int, Row] = {}
@@ -109,7 +138,7 @@ def survey(
             bar.update(len(batch))
 
         with suppress(KeyboardInterrupt):
-            spread(work, batches, keep, executor)
+            run_in_parallel(work, batches, keep, executor)
     return Survey(rules, len(rows) < len(numbers), [rows[n] for n in numbers if n in rows])
 
 
@@ -122,5 +151,5 @@ def _solve_deals(numbers: list[int], rules: Rules, budget: int) -> list[Row]:
 
 
 def _wilson(wins: int, total: int, z: float) -> float:
-    spread = z * sqrt((wins * (total - wins) / total if total else 0) + z * z / 4)
-    return min(1.0, max(0.0, (wins + z * z / 2 + spread) / (total + z * z)))
+    margin = z * sqrt((wins * (total - wins) / total if total else 0) + z * z / 4)
+    return min(1.0, max(0.0, (wins + z * z / 2 + margin) / (total + z * z)))

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from cruel_widget.engine.cards import Card, Pile, runs
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.moves import REDEAL
-from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.position import Position, PositionLike, as_if_redealt, position_of
 from cruel_widget.engine.redeal import gather
 from cruel_widget.engine.rules import Rules
 from cruel_widget.teaching.arithmetic import sentence
@@ -15,14 +14,24 @@ from cruel_widget.teaching.traces import Trace, traces
 
 
 def explain_redeal(position: PositionLike, rules: Rules | str | None = None) -> Explanation:
-    """What a redeal does to a position, whether or not the rules allow one just now.
+    """Work out what a redeal does to a position, whether or not the rules allow one just now.
 
-    A `Game` or a board stands for its present position. `rules` defaults to the position's own.
-    Rules that shuffle, or have no redeal, raise a `CruelError` that says so.
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+        rules: The rules. They default to the position's own.
+
+    Returns:
+        An `Explanation`, which shows as a diagram and a table in a notebook.
+
+    Raises:
+        CruelError: The position cannot be read, or the rules shuffle or have no redeal.
+
+    >>> explain_redeal("KH QH JH / KS QS").newly_exposed
+    [Card('KS')]
     """
     before = position_of(position, rules)
     check_explicable(before.rules)
-    packet, after = gather(before.piles, before.rules), before._after(REDEAL)
+    packet, after = gather(before.piles, before.rules), as_if_redealt(before)
     return Explanation(before, after, packet, traces(before.piles, packet, after.piles))
 
 
@@ -43,7 +52,17 @@ def check_explicable(rules: Rules) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """What `explain_redeal` gives. `packet` and `traces` are in gathered order."""
+    """What `explain_redeal` found.
+
+    Attributes:
+        before: The position before the redeal.
+        after: The position after it.
+        packet: The cards, in the order in which they are gathered.
+        traces: Each card's way through the redeal, in the same order.
+
+    >>> print(*explain_redeal("KH QH JH / KS QS").packet)
+    JH QH KH QS KS
+    """
 
     before: Position
     after: Position
@@ -51,14 +70,40 @@ class Explanation:
     traces: tuple[Trace, ...] = field(compare=False)
 
     def trace(self, card: Card | str) -> Trace:
-        """One card's old pile and depth, its place in the packet, and its new pile and depth."""
+        """Follow one card through the redeal.
+
+        Args:
+            card: The card, or its text.
+
+        Returns:
+            Its old pile and depth, its place in the packet, and its new pile and depth.
+
+        Raises:
+            CruelError: The card is on its foundation, or the text is no card.
+
+        >>> explain_redeal("KH QH JH / KS QS").trace("KS").place
+        4
+        """
         card = Card(card)
         if card not in self.packet:
             raise CruelError(f"{card.label} is on its foundation, so the redeal does not touch it")
         return self.traces[self.packet.index(card)]
 
     def why(self, card: Card | str) -> str:
-        """A sentence, with the arithmetic, on why the card lands where it does."""
+        """Say why a card lands where it does.
+
+        Args:
+            card: The card, or its text.
+
+        Returns:
+            A sentence with the arithmetic.
+
+        Raises:
+            CruelError: The card is on its foundation, or the text is no card.
+
+        >>> explain_redeal("KH QH JH / KS QS").why("KS").partition(", and")[0]
+        'K♠ has 3 cards in earlier piles and 1 on it, so its place is 3 + 1 = 4'
+        """
         return sentence(self.trace(card), self.before.rules)
 
     @property
@@ -89,7 +134,14 @@ class Explanation:
         return [listed.index(card) for pile in self.after.piles for card in pile]
 
     def records(self) -> list[dict[str, str | int]]:
-        """The traces as plain dicts, for `pandas.DataFrame` or `csv.DictWriter`."""
+        """List the traces, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        Returns:
+            A dict for each card, in the order of the packet.
+
+        >>> [row["place"] for row in explain_redeal("KH QH / KS").records()]
+        [0, 1, 2]
+        """
         return [{**vars(trace), "card": str(trace.card)} for trace in self.traces]
 
     def __repr__(self) -> str:

@@ -13,7 +13,18 @@ from cruel_widget.teaching.questions import Question
 
 
 class Answer(NamedTuple):
-    """What a student said, and what was right: cards from left to right, or one move."""
+    """A marked answer to one of a quiz's questions.
+
+    Attributes:
+        given: What the student said: cards from left to right, or one move.
+        solution: What was right.
+        correct: Whether the two are the same.
+        feedback: A sentence with the count for each mistake.
+
+    >>> from cruel_widget import RedealQuiz
+    >>> RedealQuiz(positions=["KH QH JH / KS QS"]).answer("JH").solution
+    ('JH', 'KS')
+    """
 
     given: tuple[str, ...]
     solution: tuple[str, ...]

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from random import Random
 from typing import Literal, get_args
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.chance import pick, seeded
 from cruel_widget.engine.endgames import endgame_piles
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.seeds import pick, seeded
+from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.teaching.explanation import check_explicable, explain_redeal
 
 Level = Literal["easy", "hard", "hardest"]
@@ -23,7 +23,16 @@ _MID_GAME = range(30, 41)
 
 @dataclass(frozen=True)
 class Question:
-    """Which cards will a redeal expose or, given a `target`, which move makes it expose that?"""
+    """One of a quiz's questions.
+
+    Attributes:
+        position: The position that it asks about.
+        target: The card that a move must make the redeal expose. If it is None, the question is
+            which cards the redeal exposes.
+
+    >>> Question(Position("KH QH JH / KS QS")).solution
+    [Card('JH'), Card('KS')]
+    """
 
     position: Position
     target: Card | None = None
@@ -60,7 +69,7 @@ def set_questions(
         raise CruelError(f"level must be 'easy', 'hard' or 'hardest', not {level!r}")
     if positions is not None:
         return _own_questions(level, positions, rules)
-    if not isinstance(count, Integral) or count < 1:
+    if not is_whole(count, 1):
         raise CruelError(f"count must be a whole number from 1, not {count!r}")
     rules = Rules.parse("cruel" if rules is None else rules)
     check_explicable(rules)
@@ -68,17 +77,17 @@ def set_questions(
 
 
 def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -> Question:
-    chance = seeded(seed, level, number)
+    rng = seeded(seed, level, number)
     # The questions ask what a redeal would do, so when one is allowed plays no part.
     rules = replace(rules, redeal="any-time", redeals=None)
     while True:
-        position = (_a_dozen if level == "easy" else _mid_game)(chance, rules)
+        position = (_a_dozen if level == "easy" else _mid_game)(rng, rules)
         if level != "hardest":
             # Marking the cards that are exposed already must not be enough.
             if len(explain_redeal(position).newly_exposed) >= (2 if level == "easy" else 4):
                 return Question(position)
         elif len(_card_moves(position)) >= 3 and (targets := _targets(position)):
-            return Question(position, pick(chance, targets))
+            return Question(position, pick(rng, targets))
 
 
 def _own_questions(
@@ -128,20 +137,20 @@ def _moves_that_expose(position: Position) -> dict[Card, list[Move]]:
     return moves
 
 
-def _a_dozen(chance: Random, rules: Rules) -> Position:
-    return Position(endgame_piles(_DOZEN, chance, rules), rules)
+def _a_dozen(rng: Random, rules: Rules) -> Position:
+    return Position(endgame_piles(_DOZEN, rng, rules), rules)
 
 
-def _mid_game(chance: Random, rules: Rules) -> Position:
-    most_cards = pick(chance, _MID_GAME)
+def _mid_game(rng: Random, rules: Rules) -> Position:
+    most_cards = pick(rng, _MID_GAME)
     while True:
-        position = Position.deal(pick(chance, range(1, 32_000)), rules)
+        position = Position.deal(pick(rng, range(1, 32_000)), rules)
         for _ in range(12):
             position = position.redeal()
-            for _ in range(pick(chance, range(3, 8))):
+            for _ in range(pick(rng, range(3, 8))):
                 if moves := _card_moves(position):
                     homeward = [move for move in moves if not move.onto]
-                    position = position.play(pick(chance, homeward or moves))
+                    position = position.play(pick(rng, homeward or moves))
             if _MID_GAME.start <= position.cards_left <= most_cards:
                 return position
 

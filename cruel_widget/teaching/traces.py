@@ -9,15 +9,29 @@ from cruel_widget.engine.cards import Card, Pile
 
 @dataclass(frozen=True)
 class Trace:
-    """One card's way through a redeal. Piles and places count from 0, and depth 0 is exposed."""
+    """One card's way through a redeal. Piles and places count from 0, and depth 0 is exposed.
+
+    Attributes:
+        card: The card.
+        pile: Its pile before the redeal.
+        depth: How many cards covered it there.
+        cards_before: How many cards lie in the piles before its own.
+        cards_ahead: How many cards of its own pile are gathered before it.
+        place: Its place in the packet, which is the sum of those two.
+        new_pile: Its pile after the redeal.
+        new_depth: How many cards cover it there.
+
+    >>> from cruel_widget import explain_redeal
+    >>> trace = explain_redeal("KH QH JH / KS QS").trace("KS")
+    >>> trace.cards_before, trace.cards_ahead, trace.place
+    (3, 1, 4)
+    """
 
     card: Card
     pile: int
     depth: int
     cards_before: int
-    """How many cards lie in the piles before its own."""
     cards_ahead: int
-    """How many cards of its own pile are gathered before it."""
     place: int
     new_pile: int
     new_depth: int

@@ -1,124 +1,177 @@
-"""What the widgets share: one bundle, one snapshot, and messages that are always answered."""
+"""The base class of every widget."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from traitlets import Bool, Enum, Unicode
+from anywidget import AnyWidget
+from traitlets import Bunch, Enum, HasTraits, TraitError, Undefined, Unicode
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.game.changes import LOCK
-from cruel_widget.widgets.notices import Notice, warning
-from cruel_widget.widgets.published import Published, PublishingWidget
+from cruel_widget.game.changes import LOCK, call_each
+from cruel_widget.widgets.messages import read, warning
+from cruel_widget.widgets.protocol import Notice, Receipt, Reply, Snapshot, ViewReport, WithId
+from cruel_widget.widgets.traits import StateTrait, option
 
-MALFORMED = "the board sent a message that Python cannot read, so nothing was played"
 _STATIC = Path(__file__).parent.parent / "static"
-_json = partial(json.dumps, separators=(",", ":"))
 
 
-class CardWidget(PublishingWidget):
-    """A subclass holds its state, sets it up before this constructor, and fills in the hooks."""
+class BaseWidget(AnyWidget):
+    """Sends a snapshot after each change, and answers each command from the page.
+
+    A subclass sets up its state before it calls this constructor, fills in the first three
+    methods, and calls `_refresh` after each change.
+    """
 
     _esm = _STATIC / "widget.js"
     _css = _STATIC / "widget.css"
-    # Text, as messages are: JupyterLite would garble each None, and marimo each Card.
-    _snapshot = Published[dict[str, Any]]().tag(sync=True, to_json=lambda value, _: _json(value))
+    # JupyterLite would garble each None, and marimo each Card, so the snapshot travels as text.
+    _snapshot = StateTrait(lambda w: w._snapshot_text(), help="All that is shown.").tag(sync=True)
     # marimo reruns the cells that read a widget only when its page writes a trait.
     _answered = Unicode().tag(sync=True)
 
-    size = Enum[Literal["normal", "large"]](("normal", "large"), "normal").tag(sync=True)
-    four_colour = Bool(False).tag(sync=True)
+    size = Enum(
+        ("normal", "large"), "normal", help='"large" is for a projector, and "normal" for a desk.'
+    ).tag(sync=True, option=True)
+    four_colour = option("Whether clubs are green and diamonds blue.")
 
-    def __init__(self, **traits: Any) -> None:
-        self._revisions = count()
-        self._last_message: str | None = None
-        requests = {name: traits.pop(name) for name in self._requestable(traits)}
-        with LOCK:
-            try:
-                super().__init__(self._values(), **traits)
-                self._request({key: value for key, value in requests.items() if value is not None})
-            except Exception:
-                self.close()
-                raise
-        self.on_msg(lambda _widget, text, _buffers: self._receive(text))
-
-    def _state(self) -> dict[str, Any]:
-        """The value of each `Published` trait."""
+    def _describe(self) -> Snapshot:
+        """All that the page shows."""
         raise NotImplementedError
 
-    def _perform(self, message: object) -> None:
-        """Carry out a message, or raise `CruelError` and change nothing."""
-        raise NotImplementedError
-
-    def _say(self, notice: Notice) -> None:
-        """Show a notice on the status line."""
+    def _perform(self, message: object) -> Reply | None:
+        """Carry out a command, or raise `CruelError` and change nothing."""
         raise NotImplementedError
 
     def _picture(self) -> str:
         """SVG for those who read the notebook without a kernel."""
         raise NotImplementedError
 
-    def _request(self, values: dict[str, Any]) -> None:
+    def _last_view_closed(self) -> None:
+        """End whatever only a view keeps going."""
+
+    def __init__(self, **traits: Any) -> None:
+        self._receipt: Receipt = {"revision": 0, "lastCommand": None}
+        self._notice: Notice | None = None
+        self._views: set[str] = set()
+        self._changes: list[Bunch] = []
+        self._is_calling_observers = False
+        of_state = [trait for trait in self.traits().values() if isinstance(trait, StateTrait)]
+        self._state_traits = {each.name: each for each in sorted(of_state, key=lambda t: t.order)}
+        with LOCK:
+            try:
+                if unknown := [name for name in traits if not self.has_trait(name)]:
+                    raise TypeError(f"{type(self).__name__} takes no argument {unknown[0]!r}")
+                self._refresh()
+                assigned = {name: traits.pop(name) for name in self._assignable(traits)}
+                super().__init__(**traits)
+                self._assign({name: value for name, value in assigned.items() if value is not None})
+            except Exception:
+                self.close()
+                raise
+        self.on_msg(lambda _widget, text, _buffers: self._receive(text))
+
+    def _say(self, notice: Notice | None) -> None:
+        """Show a notice on the status line or, given None, what that usually says."""
+        self._notice = notice
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """Bring the snapshot and the other state traits up to date, all in one step."""
+        with self.hold_trait_notifications():
+            for trait in self._state_traits.values():
+                trait.update(self)
+
+    def _snapshot_text(self) -> str:
+        self._receipt["revision"] += 1
+        return json.dumps({**self._describe(), **self._receipt}, separators=(",", ":"))
+
+    @contextmanager
+    def hold_trait_notifications(self) -> Iterator[None]:
+        """Hold the changes back. Then send them in one message, and only then call observers."""
+        with LOCK:
+            try:
+                with self.hold_sync(), super().hold_trait_notifications():
+                    yield
+            except TraitError:
+                # traitlets has undone the changes without telling the page.
+                self._refresh()
+                raise
+            finally:
+                self._call_observers()
+
+    def notify_change(self, change: Bunch) -> None:
+        """Send a trait's new value. A state trait's observers wait for `_call_observers`."""
+        if change["name"] not in self._state_traits:
+            super().notify_change(change)
+        elif change["old"] is not Undefined:
+            # ipywidgets sends the value whatever the type, and observers hear only "change".
+            super().notify_change(Bunch(change, type="sync"))
+            self._changes.append(change)
+
+    def _call_observers(self) -> None:
+        # A change that an observer makes waits its turn, so that all hear of changes in order.
+        if not self._is_calling_observers:
+            self._is_calling_observers = True
+            try:
+                call_each(partial(HasTraits.notify_change, self, each) for each in self._changes)
+            finally:
+                self._changes, self._is_calling_observers = [], False
+
+    def _assignable(self, values: dict[str, Any]) -> list[str]:
+        traits = self._state_traits
+        return [name for name in values if name in traits and not traits[name].read_only]
+
+    def _assign(self, values: dict[str, Any]) -> None:
+        """Take values for state traits from the constructor or from the page."""
         for name, value in values.items():
             setattr(self, name, value)
 
-    def _requestable(self, values: dict[str, Any]) -> list[str]:
-        traits = self.traits()
-        published = [name for name in values if isinstance(traits.get(name), Published)]
-        return [name for name in published if not traits[name].read_only]
-
-    def _refresh(self) -> None:
-        with self._in_use():
-            self._publish(self._values())
-
-    def _values(self) -> dict[str, Any]:
-        values = self._state()
-        values["_snapshot"].update(revision=next(self._revisions), answers=self._last_message)
-        return values
-
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take the front end's trait writes, and repair those that are impossible."""
+        """Take the page's trait writes, and repair those that are impossible."""
         synced = {name: value for name, value in sync_data.items() if name in self.keys}
-        with self._errors_on_the_board():
+        with self._errors_on_the_status_line():
             try:
-                self._request({name: synced[name] for name in self._requestable(synced)})
-                super().set_state({k: v for k, v in synced.items() if k not in self._published})
+                self._assign({name: synced[name] for name in self._assignable(synced)})
+                super().set_state({k: v for k, v in synced.items() if k not in self._state_traits})
             finally:
-                # The front end keeps a refused value until it is sent the true one.
+                # The page keeps a refused value until it is sent the true one.
                 self.send_state(list(synced))
 
     def _receive(self, text: str) -> None:
-        try:
-            message = json.loads(text)
-        except (TypeError, ValueError):
-            message = None
-        with self._in_use():
-            match message:
-                case {"view": str(view), "isShown": bool(is_shown)}:
-                    self._count_view(view, is_shown)
-                    return
-                case {"id": str(message_id)}:
-                    self._last_message = message_id
-            with self._errors_on_the_board():
-                self._perform(message)
-            if self._snapshot["answers"] != self._last_message:
+        with self._errors_on_the_status_line():
+            message, revision = json.loads(text), self._receipt["revision"]
+            if isinstance(message, dict) and "view" in message:
+                self._count_view(read(ViewReport, message))
+                return
+            is_awaited = isinstance(message, dict) and "id" in message
+            if is_awaited:
+                self._receipt["lastCommand"] = read(WithId, message)["id"]
+            if reply := self._perform(message):
+                self.send(reply)
+            if is_awaited and self._receipt["revision"] == revision:
                 self._refresh()
 
+    def _count_view(self, report: ViewReport) -> None:
+        (self._views.add if report["isShown"] else self._views.discard)(report["view"])
+        if not self._views:
+            self._last_view_closed()
+
     @contextmanager
-    def _errors_on_the_board(self) -> Iterator[None]:
-        # A notebook shows nothing of an error raised while a message is handled.
+    def _errors_on_the_status_line(self) -> Iterator[None]:
+        # A notebook shows nothing of an error that is raised while a message is handled.
         with LOCK:
             try:
                 yield
             except CruelError as error:
                 self._say(warning(str(error)))
             except Exception as error:
-                self.log.exception("Error while the board handled a message")
-                self._say(Notice(f"Python raised {type(error).__name__}: {error}", "warning"))
+                self.log.exception("Error while the widget handled a message")
+                said = f"Python raised {type(error).__name__}: {error}"
+                self._say({"text": said, "tone": "warning"})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)

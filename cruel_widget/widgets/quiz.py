@@ -1,11 +1,11 @@
 """Predict a redeal, then see it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, assert_never
 
 from cruel_widget.display.board import svg_board
 from cruel_widget.display.piles import columns_in_use
-from cruel_widget.display.text import text_board
+from cruel_widget.display.text import position_caption, text_board
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike
@@ -16,24 +16,37 @@ from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import explain_redeal
 from cruel_widget.teaching.marking import Answer, mark, result
 from cruel_widget.teaching.questions import Level, Question, set_questions
-from cruel_widget.widgets.base import MALFORMED, CardWidget
-from cruel_widget.widgets.notices import Notice
-from cruel_widget.widgets.packet import packs
-from cruel_widget.widgets.published import Published
+from cruel_widget.widgets.base import BaseWidget
+from cruel_widget.widgets.messages import plain, read
+from cruel_widget.widgets.protocol import Marking, QuizCommand, QuizSnapshot
+from cruel_widget.widgets.slow_motion import packs
+from cruel_widget.widgets.traits import StateTrait
 
 
-class RedealQuiz(CardWidget):
-    """`count` questions from a seed, or one about each of `positions`.
+class RedealQuiz(BaseWidget):
+    """A quiz that asks the student to predict redeals.
 
-    - `"easy"`: mark the cards that a redeal will expose, among a dozen.
-    - `"hard"`: the same in the middle of a game.
-    - `"hardest"`: choose the move that makes the redeal expose a given card.
+    Args:
+        level: `"easy"` asks which of a dozen cards a redeal will expose, and `"hard"` asks the same
+            in the middle of a game. `"hardest"` asks which move makes it expose a given card.
+        seed: A whole number or a text. It gives the same questions on every machine.
+        count: How many questions there are.
+        rules: The rules, which default to `"cruel"`.
+        positions: Positions of your own to ask about, in place of `seed` and `count`.
+        **traits: First values for `size` and `four_colour`.
 
-    `score` and `answers` are read-only traits. `size` and `four_colour` are as on `CruelWidget`.
+    Raises:
+        CruelError: An argument is impossible, or the rules have no redeal that can be predicted.
+
+    >>> quiz = RedealQuiz("hard", seed="Class 4b", count=3)
+    >>> quiz.question.prompt
+    'Which cards will be exposed after a redeal?'
     """
 
-    score = Published[int]()
-    answers = Published[tuple[Answer, ...]]()
+    answers: StateTrait[tuple[Answer, ...]] = StateTrait(
+        lambda w: w._answers, help="The answers that have been given so far."
+    )
+    score: StateTrait[int] = StateTrait(lambda w: w._score, help="How many answers were right.")
 
     def __init__(
         self,
@@ -49,7 +62,6 @@ class RedealQuiz(CardWidget):
         self._answers: tuple[Answer, ...] = ()
         self._index = 0
         self._marked: list[str] = []
-        self._trouble: Notice | None = None
         super().__init__(**traits)
 
     @property
@@ -63,7 +75,20 @@ class RedealQuiz(CardWidget):
         return self._questions[self._index]
 
     def answer(self, given: str | Iterable[str]) -> Answer:
-        """Answer the question on show, with cards or with a move. Each takes one answer."""
+        """Answer the question on show, as the Check button does. Each takes one answer.
+
+        Args:
+            given: The cards that the redeal will expose or, at the hardest level, a move.
+
+        Returns:
+            The marked answer, with `given`, `solution`, `correct` and `feedback`.
+
+        Raises:
+            CruelError: The question has been answered already, or `given` is no answer to it.
+
+        >>> RedealQuiz(positions=["KH QH JH / KS QS"]).answer("JH KS").correct
+        True
+        """
         with LOCK:
             if self._answer:
                 raise CruelError(f"question {self._index + 1} has been answered already")
@@ -74,7 +99,17 @@ class RedealQuiz(CardWidget):
             return answer
 
     def next(self) -> None:
-        """Go on from a question that has been answered."""
+        """Go on to the next question.
+
+        Raises:
+            CruelError: This question has not been answered yet, or it is the last.
+
+        >>> quiz = RedealQuiz()
+        >>> first = quiz.answer(quiz.question.solution)
+        >>> quiz.next()
+        >>> quiz.question == quiz.questions[1]
+        True
+        """
         with LOCK:
             if not self._answer:
                 raise CruelError(f"question {self._index + 1} has not been answered yet")
@@ -88,20 +123,25 @@ class RedealQuiz(CardWidget):
     def _answer(self) -> Answer | None:
         return self._answers[self._index] if self._answers[self._index :] else None
 
+    @property
+    def _score(self) -> int:
+        return sum(answer.correct for answer in self._answers)
+
     def _perform(self, message: object) -> None:
-        match message:
-            case {"question": int(index)} if index != self._index:
-                # A second click on Next, or a click that was meant for the question before.
-                pass
-            case {"do": "toggle", "question": int(), "choice": str(choice)}:
-                self._toggle(choice)
-            case {"do": "check", "question": int()}:
+        command: QuizCommand = read(QuizCommand, message)
+        # A second click on Next, or a click that was meant for the question before, does nothing.
+        if command["question"] != self._index:
+            return
+        match command["do"]:
+            case "toggle":
+                self._toggle(command["choice"])
+            case "check":
                 if not self._answer:
                     self.answer(self._marked)
-            case {"do": "next", "question": int()}:
+            case "next":
                 self.next()
-            case _:
-                raise CruelError(MALFORMED)
+            case unknown:
+                assert_never(unknown)
 
     def _toggle(self, choice: str) -> None:
         question = self.question
@@ -115,39 +155,38 @@ class RedealQuiz(CardWidget):
             self._marked = sorted({*self._marked} ^ {Card(choice)})
         self._say(None)
 
-    def _say(self, notice: Notice | None) -> None:
-        self._trouble = notice
-        self._refresh()
-
-    def _state(self) -> dict[str, Any]:
-        score = sum(answer.correct for answer in self._answers)
+    def _describe(self) -> QuizSnapshot:
         question, answer, total = self.question, self._answer, len(self._questions)
         # A chosen move is made once it is checked, so that the count can be seen.
         position = question.position.play(answer.given if answer and question.target else [])
-        is_over = len(self._answers) == total
+        is_over, columns = len(self._answers) == total, columns_in_use(question.position.piles)
         said = result(question, answer) if answer else question.prompt
-        snapshot = {
+        marking: Marking | None = answer and {
+            "solution": list(answer.solution),
+            "correct": answer.correct,
+            "feedback": list(answer.feedback),
+            "line": packs(explain_redeal(position)),
+            "isLast": is_over,
+        }
+        return {
             "kind": "quiz",
             "question": self._index,
             "progress": f"Question {self._index + 1} of {total}",
-            "score": f"{'Final score' if is_over else 'Score'}: {score} of {total}",
-            "notice": (self._trouble or Notice(said))._asdict(),
-            "advice": self._advice(),
-            "piles": [
-                list(pile) for pile in position.piles[: columns_in_use(question.position.piles)]
-            ],
+            "score": f"{'Final score' if is_over else 'Score'}: {self._score} of {total}",
+            "notice": self._notice or plain(said),
+            "instruction": self._instruction(),
+            "piles": [list(pile) for pile in position.piles[:columns]],
             "target": question.target,
             "choices": [
                 {"move": move, "label": move.label, "card": move.card, "onto": move.onto}
                 for move in question.choices
+                if move.card
             ],
             "marked": list(self._marked),
-            "reveal": answer
-            and {**answer._asdict(), "line": packs(explain_redeal(position)), "isLast": is_over},
+            "reveal": marking,
         }
-        return {"_snapshot": snapshot, "answers": self._answers, "score": score}
 
-    def _advice(self) -> str:
+    def _instruction(self) -> str:
         if self._answer and self.question.target:
             return "Your move has been made. Count along the packet below."
         if self._answer:
@@ -159,7 +198,8 @@ class RedealQuiz(CardWidget):
         return f"Click {counted(len(self.question.solution), 'card')}, then press Check. {order}"
 
     def _picture(self) -> str:
-        return svg_board(self.question.position, self.question.prompt)
+        position = self.question.position
+        return svg_board(position, f"{self.question.prompt}\n{position_caption(position)}")
 
     def __repr__(self) -> str:
-        return text_board(self.question.position, self.question.prompt)
+        return text_board(self.question.position, comment=self.question.prompt)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from numbers import Integral
-from typing import Any
+from typing import Any, assert_never
 
 from cruel_widget.display.board import svg_board
 from cruel_widget.display.derivation import svg_derivation
@@ -12,37 +11,61 @@ from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.game import Game
+from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.teaching.arithmetic import formula
-from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
+from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
 from cruel_widget.teaching.stages import Stage, stages
-from cruel_widget.widgets.base import MALFORMED, CardWidget
+from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import CruelWidget
-from cruel_widget.widgets.notices import Notice
-from cruel_widget.widgets.packet import packs
-from cruel_widget.widgets.published import Published
+from cruel_widget.widgets.messages import plain, read
+from cruel_widget.widgets.protocol import Place, SlowMotionCommand, SlowMotionSnapshot
+from cruel_widget.widgets.traits import StateTrait
 
 
-class RedealWidget(CardWidget):
-    """A position's redeal, a step at a time. Given a `CruelWidget` or a `Game`, it follows that.
+class RedealWidget(BaseWidget):
+    """A position's redeal, a step at a time.
 
-    `rules` defaults to the position's own. Two-way traits, which are also keyword arguments:
+    Args:
+        position: The position before the redeal. A `CruelWidget` or a `Game` is followed as it
+            changes.
+        rules: The rules. They default to the position's own.
+        **traits: First values for `step`, `playing`, `selected_card`, `size` and `four_colour`.
 
-    - `step`: from 0, the position before, to `last_step`, the position after.
-    - `playing`: whether it steps on by itself.
-    - `selected_card`: the card to follow, or None. It is shared with a followed board.
-    - `size` and `four_colour`: as on `CruelWidget`.
+    Raises:
+        CruelError: The position cannot be read, or a trait's value is impossible.
 
-    Assign to `position` to show another position, board or game.
+    >>> slow = RedealWidget("KH QH JH / KS QS", selected_card="KS")
+    >>> slow.step = slow.last_step
+    >>> slow.step
+    6
     """
 
-    step = Published[int](lambda w, step: w._seek(step)).tag(sync=True)
-    playing = Published[bool](lambda w, playing: w._set_playing(playing)).tag(sync=True)
-    selected_card = Published[str | None](lambda w, card: w._select(card)).tag(sync=True)
-    position = Published[Position](lambda w, source: w._replace(source))
-    last_step = Published[int]().tag(sync=True)
-    _detach: Callable[[], None]
+    position: StateTrait[Position] = StateTrait(
+        lambda w: w._position,
+        lambda w, source: w._replace(source),
+        help="The position before the redeal. Assign a position, a board or a game to show that.",
+    )
+    last_step: StateTrait[int] = StateTrait(
+        lambda w: len(w._stages) - 1, help="The step that shows the position after the redeal."
+    ).tag(sync=True)
+    step: StateTrait[int] = StateTrait(
+        lambda w: w._step,
+        lambda w, step: w._seek(step),
+        help="The step that is shown, from 0 to last_step. Setting it pauses.",
+    ).tag(sync=True)
+    playing: StateTrait[bool] = StateTrait(
+        lambda w: w._playing,
+        lambda w, playing: w._set_playing(playing),
+        help="Whether it steps on by itself.",
+    ).tag(sync=True)
+    selected_card: StateTrait[str | None] = StateTrait(
+        lambda w: w._selected and str(w._selected),
+        lambda w, card: w._select(card),
+        help="The card that is followed, or None. It is shared with a board that is followed.",
+    ).tag(sync=True)
+    _detach: Callable[[], object]
 
     def __init__(
         self, position: PositionLike, *, rules: Rules | str | None = None, **traits: Any
@@ -50,29 +73,23 @@ class RedealWidget(CardWidget):
         self._rules = rules
         self._step, self._playing = 0, False
         self._selected: Card | None = None
-        self._trouble: Notice | None = None
         with LOCK:
             self._derive(position_of(position, rules))
             self._attach(position)
             super().__init__(**traits)
 
     def close(self) -> None:
-        """Remove the widget from the notebook, and stop following."""
+        """Remove the widget from the notebook, and stop following.
+
+        >>> RedealWidget("KH / KS").close()
+        """
         # The garbage collector also closes a widget whose arguments were refused.
         if hasattr(self, "_source"):
             self._stop_following()
         super().close()
 
-    def _halt(self) -> None:
+    def _last_view_closed(self) -> None:
         self._set_playing(False)
-
-    def _rest(self) -> None:
-        self._detach()
-        self._detach = lambda: None
-
-    def _resume(self) -> None:
-        self._attach(self._source)
-        self._catch_up()
 
     def _derive(self, position: Position) -> None:
         # A followed board may change to a game without a derivation, which is no error.
@@ -83,7 +100,7 @@ class RedealWidget(CardWidget):
 
     def _seek(self, step: object, *, keep_playing: bool = False) -> None:
         last = len(self._stages) - 1
-        if isinstance(step, bool) or not isinstance(step, Integral) or not 0 <= int(step) <= last:
+        if not is_whole(step, 0, last):
             raise CruelError(f"{step!r} is no step: they run from 0 to {last}")
         # A linked slider hands back each step that it is given, which must not pause.
         if step != self._step:
@@ -119,12 +136,12 @@ class RedealWidget(CardWidget):
         self._source = source = getattr(source, "widget", source)
         self._detach = lambda: None
         if isinstance(source, Game):
-            self._detach = source._cursor.watch(self._catch_up)
+            self._detach = cursor_of(source).watch(self._catch_up)
         elif isinstance(source, CruelWidget):
             names = ["position", "selected_card"]
             source.observe(self._catch_up, names)
             self._detach = partial(source.unobserve, self._catch_up, names)
-            self._selected = source._table.selected
+            self._selected = _selection_of(source)
         else:
             self._source = position_of(source)
 
@@ -142,60 +159,46 @@ class RedealWidget(CardWidget):
             self._step = next((i for i, s in enumerate(self._stages) if s.phase == phase), 0)
             self._playing = False
         if isinstance(self._source, CruelWidget):
-            self._selected = self._source._table.selected
+            self._selected = _selection_of(self._source)
         elif self._selected and position.pile_of(self._selected) is None:
             self._selected = None
         self._say(None)
 
     def _perform(self, message: object) -> None:
-        last = len(self._stages) - 1
-        match message:
-            case {"do": "go", "by": int(steps)}:
+        command: SlowMotionCommand = read(SlowMotionCommand, message)
+        match command["do"]:
+            case "go" | "seek":
+                step = self._step + command["by"] if command["do"] == "go" else command["step"]
                 self._playing = False
-                self._seek(min(max(self._step + steps, 0), last))
-            case {"do": "seek", "step": int(step)}:
-                self._playing = False
-                self._seek(min(step, last))
-            case {"do": "tick", "step": int(step)}:
+                self._seek(min(max(step, 0), self.last_step))
+            case "tick":
                 # Every view has a timer. Only the first to ask moves the step on.
-                if self._playing and step == self._step:
-                    self._seek(step + 1, keep_playing=True)
-            case {"do": "play"}:
+                if self._playing and command["step"] == self._step:
+                    self._seek(self._step + 1, keep_playing=True)
+            case "play":
                 self._set_playing(not self._playing)
-            case {"do": "follow", "card": card}:
-                self._select(card)
-            case _:
-                raise CruelError(MALFORMED)
+            case "follow":
+                self._select(command["card"])
+            case unknown:
+                assert_never(unknown)
 
-    def _say(self, notice: Notice | None) -> None:
-        self._trouble = notice
-        self._refresh()
-
-    def _state(self) -> dict[str, Any]:
+    def _describe(self) -> SlowMotionSnapshot:
         redeal, stage, card = self._redeal, self._stages[self._step], self._selected
         before, after = self._position.piles, self._stages[-1].piles
-        columns = columns_in_use(before, after)
-        progress = {"step": self._step, "playing": self._playing}
         sums = formula(redeal.trace(card), redeal.before.rules) if redeal and card else ()
-        snapshot = {
-            **progress,
+        return {
             "kind": "slow-motion",
+            "step": self._step,
             "lastStep": len(self._stages) - 1,
+            "playing": self._playing,
             "phase": stage.phase,
-            "notice": (self._trouble or Notice(stage.caption))._asdict(),
-            "piles": [list(pile) for pile in stage.piles[:columns]],
+            "notice": self._notice or plain(stage.caption),
+            "piles": [list(pile) for pile in stage.piles[: columns_in_use(before, after)]],
             "longest": max(map(len, before + after)),
             "line": packs(redeal) if redeal else [],
-            "inLine": [stage.in_line.start, stage.in_line.stop],
+            "inLine": (stage.in_line.start, stage.in_line.stop),
             "selected": card,
-            "formula": [part._asdict() for part in sums],
-        }
-        return {
-            "_snapshot": snapshot,
-            "position": self._position,
-            "last_step": snapshot["lastStep"],
-            **progress,
-            "selected_card": str(card) if card else None,
+            "formula": [{"name": s.name, "working": s.working, "meaning": s.meaning} for s in sums],
         }
 
     def _picture(self) -> str:
@@ -205,3 +208,17 @@ class RedealWidget(CardWidget):
 
     def __repr__(self) -> str:
         return repr(self._redeal) if self._redeal else self._stages[0].caption
+
+
+def packs(redeal: Explanation) -> list[list[Place]]:
+    """The numbered packet, as the packs between its cuts."""
+    cut: list[list[Place]] = [[] for pile in redeal.after.piles if pile]
+    for t in redeal.traces:
+        cut[t.new_pile].append(
+            {"card": t.card, "place": t.place, "origin": t.pile, "endsExposed": not t.new_depth}
+        )
+    return cut
+
+
+def _selection_of(board: CruelWidget) -> Card | None:
+    return Card(board.selected_card) if board.selected_card else None

@@ -1,15 +1,22 @@
 // Mouse, touch and keyboard all end here.
 import { suitOf } from "../cards/names";
 import type { Link } from "../link";
-import type { BoardCommand, BoardSnapshot, Card, PlainAction, Target } from "../protocol";
+import type {
+  BoardCommand,
+  BoardSnapshot,
+  Card,
+  PlainCommand,
+  Target,
+  WithGame,
+} from "../protocol";
 
-export type BoardLink = Link<BoardSnapshot, BoardCommand & { game: string }>;
+export type BoardLink = Link<BoardSnapshot, BoardCommand & WithGame>;
 
 export interface Actions {
   tap(target: Target): void;
   move(card: Card, target: Target): void;
   toFoundation(card: Card): void;
-  run(action: PlainAction): void;
+  run(action: PlainCommand["do"]): void;
   newGame(deal: string | null): void;
   send(command: BoardCommand): void;
   isEditing(): boolean;

@@ -1,8 +1,8 @@
-// An arrow over the table for each marked move.
+// An arrow over the tableau for each marked move.
 import { cardName, suitOf } from "../cards/names";
 import { html, setText, svg } from "../dom";
 import type { MoveMark } from "../protocol";
-import type { Table } from "../table/table";
+import type { Tableau } from "../tableau/tableau";
 
 export const MARKS: Record<MoveMark["kind"], { sign: string; meaning: string }> = {
   hint: { sign: "★", meaning: "is the hint" },
@@ -20,13 +20,13 @@ export class Arrows {
   private marks: MoveMark[] = [];
 
   constructor(
-    private readonly table: Table,
-    life: AbortSignal,
+    private readonly tableau: Tableau,
+    signal: AbortSignal,
   ) {
     this.element = html("div", {}, this.canvas, this.words);
     const resizes = new ResizeObserver(() => this.draw());
-    resizes.observe(table.element);
-    life.addEventListener("abort", () => resizes.disconnect());
+    resizes.observe(tableau.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
   }
 
   render(marks: MoveMark[]): void {
@@ -44,10 +44,10 @@ export class Arrows {
     const frame = this.canvas.getBoundingClientRect();
     this.canvas.replaceChildren(
       ...this.marks.flatMap(({ card, onto, kind, label }) => {
-        const home = this.table.stacks.find(({ suit }) => card && suit === suitOf(card));
-        const end = onto ? this.table.slot(onto) : home?.element;
+        const home = this.tableau.stacks.find(({ suit }) => card && suit === suitOf(card));
+        const end = onto ? this.tableau.slot(onto) : home?.element;
         if (!card || !end || !frame.width) return [];
-        const from = this.table.slot(card).getBoundingClientRect();
+        const from = this.tableau.slot(card).getBoundingClientRect();
         const to = end.getBoundingClientRect();
         const way = onto
           ? hanging(from, to, frame.bottom)

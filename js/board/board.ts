@@ -3,50 +3,50 @@
 import { offer } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
 import { html, setAttribute } from "../dom";
-import { Cursor } from "../table/cursor";
-import { Glide } from "../table/glide";
-import { Table } from "../table/table";
+import { Animator } from "../tableau/animation";
+import { Cursor } from "../tableau/cursor";
+import { Tableau } from "../tableau/tableau";
 import { type BoardLink, createActions } from "./actions";
 import { Arrows } from "./arrows";
 import { Celebration } from "./celebration";
 import { foundationSteppers } from "./editing";
 import { GameMenu } from "./game-menu";
 import { bindKeyboard } from "./keyboard";
-import { bindLens } from "./lens";
 import { MoveListPanel } from "./move-list";
 import { Panels } from "./panels";
 import { bindPointer } from "./pointer";
-import { Search } from "./search";
+import { bindPreview } from "./preview";
+import { SolverHelp } from "./solver-help";
 import { Status } from "./status";
 import { Toolbar } from "./toolbar";
 
 const LABEL = "Cruel solitaire. Arrow keys go from card to card, and Enter selects or moves.";
 
-export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal): void {
-  const focusTable = () => table.focus();
-  const { root, dress } = createFrame(host, "board", life, focusTable);
+export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSignal): void {
+  const focusTableau = () => tableau.focus();
+  const { root, setLayout } = createFrame(host, "board", signal, focusTableau);
   const actions = createActions(link);
-  const glide = new Glide(root, life);
-  const table = new Table(glide, LABEL);
-  const cursor = new Cursor(table);
-  const gameMenu = new GameMenu(link, actions, table, () => panels);
+  const animator = new Animator(root, signal);
+  const tableau = new Tableau(animator, LABEL);
+  const cursor = new Cursor(tableau);
+  const gameMenu = new GameMenu(link, actions, tableau, () => panels);
   const panels: Panels = new Panels(link, actions, gameMenu.parts);
-  const moveList = new MoveListPanel(actions, life);
+  const moveList = new MoveListPanel(actions, signal);
   const steppers = foundationSteppers(actions);
   const toolbar = new Toolbar(
     actions,
     panels.all.map(({ button }) => button),
-    focusTable,
+    focusTableau,
   );
-  const search = new Search(link, actions, life);
-  const arrows = new Arrows(table, life);
-  const status = new Status(actions, focusTable, search.element);
+  const solverHelp = new SolverHelp(link, actions, signal);
+  const arrows = new Arrows(tableau, signal);
+  const status = new Status(actions, focusTableau, solverHelp.element);
   const celebration = new Celebration();
-  const pointer = bindPointer(table, glide, actions, markPicked);
+  const pointer = bindPointer(tableau, animator, actions, markPicked);
   let game = link.snapshot().game;
 
   function markPicked(): void {
-    table.mark(pointer.dragged() ?? link.snapshot().selected);
+    tableau.mark(pointer.dragged() ?? link.snapshot().selected);
   }
 
   function render(): void {
@@ -55,46 +55,46 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     if (snapshot.game !== game) pointer.cancel();
     game = snapshot.game;
     const exposedOnly = options.exposed_only && !snapshot.editing;
-    table.render(snapshot, exposedOnly);
+    tableau.render(snapshot, exposedOnly);
     setAttribute(root, "data-status", snapshot.status);
     root.toggleAttribute("data-exposed-only", exposedOnly);
     root.toggleAttribute("data-editing", snapshot.editing);
     root.toggleAttribute("data-move-list", snapshot.moveList !== null);
-    root.toggleAttribute("data-lens", snapshot.lens !== null);
-    dress(options, snapshot.piles.length);
+    root.toggleAttribute("data-preview", snapshot.preview !== null);
+    setLayout(options, snapshot.piles.length);
     markPicked();
     cursor.render();
-    lens.render(snapshot);
+    preview.render(snapshot);
     toolbar.render(snapshot);
     panels.render();
     status.render(snapshot, link.connection());
     celebration.render(snapshot);
-    table.label("data-concerned", (card) => (snapshot.advice.cards.includes(card) ? "" : null));
-    table.label("data-highlight", (card) => (snapshot.highlight.includes(card) ? "" : null));
-    offer(steppers, snapshot.editing, focusTable);
+    tableau.label("data-concerned", (card) => (snapshot.solver.cards.includes(card) ? "" : null));
+    tableau.label("data-highlight", (card) => (snapshot.highlight.includes(card) ? "" : null));
+    offer(steppers, snapshot.editing, focusTableau);
     gameMenu.render(snapshot);
-    moveList.render(snapshot, focusTable);
-    arrows.render([...snapshot.advice.marks, ...snapshot.notes]);
-    search.render(snapshot.advice);
+    moveList.render(snapshot, focusTableau);
+    arrows.render([...snapshot.solver.marks, ...snapshot.notes]);
+    solverHelp.render(snapshot.solver);
   }
 
   function dismiss(): void {
     if (pointer.dragged()) pointer.cancel();
     else if (!panels.close())
-      actions.run(link.snapshot().advice.offer === "stop" ? "stop" : "deselect");
+      actions.run(link.snapshot().solver.offer === "stop" ? "stop" : "deselect");
   }
 
   bindKeyboard(root, {
-    table,
+    tableau,
     cursor,
     actions,
-    focusTable,
+    focusTableau,
     escape: dismiss,
     help: () => panels.toggle(),
   });
   // After the pointer and the keys, whose effects it looks at.
-  const lens = bindLens(root, table, cursor, pointer);
-  table.element.addEventListener("pointerdown", ({ target }) => {
+  const preview = bindPreview(root, tableau, cursor, pointer);
+  tableau.element.addEventListener("pointerdown", ({ target }) => {
     panels.close();
     cursor.goToNode(target);
   });
@@ -104,7 +104,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     (event) => {
       if (!event.composedPath().includes(root)) panels.close();
     },
-    { capture: true, signal: life },
+    { capture: true, signal: signal },
   );
 
   const felt = html(
@@ -112,11 +112,18 @@ export function mountBoard(host: HTMLElement, link: BoardLink, life: AbortSignal
     { class: "cruel-felt" },
     ...panels.all.map(({ element }) => element),
     status.element,
-    html("div", { class: "cruel-spread" }, table.element, steppers, lens.element, arrows.element),
+    html(
+      "div",
+      { class: "cruel-play-area" },
+      tableau.element,
+      steppers,
+      preview.element,
+      arrows.element,
+    ),
     celebration.element,
   );
   const main = html("div", { class: "cruel-main" }, felt);
-  root.append(toolbar.element, html("div", { class: "cruel-desk" }, main, moveList.element));
+  root.append(toolbar.element, html("div", { class: "cruel-body" }, main, moveList.element));
   link.onChange(render);
   render();
 }

@@ -27,17 +27,17 @@ export class Celebration {
   }
 
   private toss(suit: Suit): void {
-    const spread = (width: number) => (Math.random() - 0.5) * width;
+    const jitter = (width: number) => (Math.random() - 0.5) * width;
     const piece = html("div", { class: "cruel-confetti" }, suitArt(suit));
     piece.style.color = CONFETTI_COLOURS[Math.floor(Math.random() * CONFETTI_COLOURS.length)] ?? "";
     this.element.prepend(piece);
-    const [x, y, turn] = [spread(2200), spread(700) - 250, spread(720)];
+    const [x, y, turn] = [jitter(2200), jitter(700) - 250, jitter(720)];
     const arc = [
       { transform: "scale(.3)", opacity: 1, easing: "cubic-bezier(.1,.7,.4,1)" },
       { transform: `translate(${x}%,${y}%) rotate(${turn}deg)`, opacity: 1, easing: "ease-in" },
       { transform: `translate(${x * 1.2}%,${y + 800}%) rotate(${turn * 2}deg)`, opacity: 0 },
     ];
-    const timing = { duration: 2400 + spread(800), delay: 450 + spread(500) };
+    const timing = { duration: 2400 + jitter(800), delay: 450 + jitter(500) };
     piece.animate(arc, timing).onfinish = () => piece.remove();
   }
 }

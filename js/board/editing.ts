@@ -2,8 +2,8 @@
 import { SUIT_NAMES, suitOf } from "../cards/names";
 import { textButton } from "../controls/buttons";
 import { html } from "../dom";
-import type { Suit } from "../protocol";
-import type { Cursor } from "../table/cursor";
+import type { Direction, Suit } from "../protocol";
+import type { Cursor } from "../tableau/cursor";
 import type { Actions } from "./actions";
 
 const STEPS = [
@@ -19,7 +19,7 @@ export function editKey(
   if (shiftKey && key.startsWith("Arrow")) {
     return () => {
       const card = cursor.keepCard();
-      if (card) actions.send({ do: "nudge", card, way: key.slice(5).toLowerCase() });
+      if (card) actions.send({ do: "nudge", card, way: key.slice(5).toLowerCase() as Direction });
     };
   }
   if (!["+", "=", "-"].includes(key)) return undefined;

@@ -6,9 +6,9 @@ import type { GameChoice } from "../protocol";
 export function gameChoice(choose: (rules: string) => void) {
   const element = html("div", { class: "cruel-games", role: "group", "aria-label": "Rules" });
 
-  function button({ rules, title, gist }: GameChoice): HTMLElement {
+  function button({ rules, title, summary }: GameChoice): HTMLElement {
     const made = textButton(title, () => made.ariaPressed === "true" || choose(rules));
-    made.append(" ", html("small", {}, gist));
+    made.append(" ", html("small", {}, summary));
     return made;
   }
 

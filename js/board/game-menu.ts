@@ -1,8 +1,8 @@
 // The Game panel: the choice of game, editing, earlier games, files, and text to copy or paste.
 import { greyOut, textButton } from "../controls/buttons";
 import { html, setText } from "../dom";
-import type { BoardSnapshot, Exported } from "../protocol";
-import type { Table } from "../table/table";
+import type { BoardSnapshot, Exportable, Exported } from "../protocol";
+import type { Tableau } from "../tableau/tableau";
 import type { Actions, BoardLink } from "./actions";
 import { gameChoice } from "./game-choice";
 import type { Panels } from "./panels";
@@ -30,7 +30,7 @@ export class GameMenu {
   constructor(
     link: BoardLink,
     private readonly actions: Actions,
-    private readonly table: Table,
+    private readonly tableau: Tableau,
     private readonly panels: () => Panels,
   ) {
     const file = html("input", { type: "file", hidden: "", accept: ".json,.txt,.csv,.tsv" });
@@ -63,7 +63,7 @@ export class GameMenu {
     ];
     this.parts = [this.choice.element, html("div", { class: "cruel-game-tools" }, ...tools)];
     link.onExported((exported) => (this.wantsFile ? download(exported) : this.copy(exported.text)));
-    table.element.addEventListener("keydown", (event) => this.shortcut(event));
+    tableau.element.addEventListener("keydown", (event) => this.shortcut(event));
   }
 
   render({ hasEarlier, gameChoices }: BoardSnapshot): void {
@@ -71,7 +71,7 @@ export class GameMenu {
     greyOut(this.bringBack, !hasEarlier);
   }
 
-  private ask(what: "game" | "moves" | "position"): void {
+  private ask(what: Exportable): void {
     this.wantsFile = what === "game";
     setText(this.said, "");
     this.actions.send({ do: "export", what });
@@ -105,7 +105,7 @@ export class GameMenu {
       input.value = "";
     };
     reader.readAsDataURL(file.slice(0, MOST_BYTES));
-    this.table.focus();
+    this.tableau.focus();
   }
 
   private shortcut({ key, ctrlKey, metaKey }: KeyboardEvent): void {
@@ -123,7 +123,7 @@ export class GameMenu {
       this.load(clipboardData?.getData("text") ?? "");
       setTimeout(() => {
         this.panels().close();
-        this.table.focus();
+        this.tableau.focus();
       });
     };
     this.text.onblur = () => {

@@ -1,6 +1,6 @@
 import { guardKeys } from "../controls/keys";
-import type { Cursor } from "../table/cursor";
-import type { Table } from "../table/table";
+import type { Cursor } from "../tableau/cursor";
+import type { Tableau } from "../tableau/tableau";
 import type { Actions } from "./actions";
 import { editKey } from "./editing";
 
@@ -20,20 +20,20 @@ export const KEY_HELP: [keys: string, effect: string][] = [
 const SECOND_DIGIT_MS = 700;
 
 interface Parts {
-  table: Table;
+  tableau: Tableau;
   cursor: Cursor;
   actions: Actions;
-  focusTable(): void;
+  focusTableau(): void;
   escape(): void;
   help(): void;
 }
 
 export function bindKeyboard(root: HTMLElement, parts: Parts): void {
-  const { table, cursor, actions } = parts;
+  const { tableau, cursor, actions } = parts;
   let lastDigit = { key: "", time: 0 };
 
   function goToPile(event: KeyboardEvent): void {
-    const pileCount = table.stacks.filter((stack) => !stack.suit).length;
+    const pileCount = tableau.stacks.filter((stack) => !stack.suit).length;
     const first = event.timeStamp - lastDigit.time < SECOND_DIGIT_MS ? lastDigit.key : "";
     const isSecond = first !== "" && Number(first + event.key) <= pileCount;
     const number = Number(isSecond ? first + event.key : event.key);
@@ -52,7 +52,7 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
     if (card) actions.toFoundation(card);
   }
 
-  const onTable: Record<string, () => void> = {
+  const onTableau: Record<string, () => void> = {
     ...cursor.keys(),
     enter: activate,
     " ": activate,
@@ -70,19 +70,19 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
   function effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
     const { target } = event;
     const isTyping = (target as Element).matches("textarea, input[type=text]");
-    if (isTyping) return key === "escape" ? parts.focusTable : undefined;
+    if (isTyping) return key === "escape" ? parts.focusTableau : undefined;
     if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return event.shiftKey ? anywhere.y : anywhere.u;
       return key === "y" ? anywhere.y : undefined;
     }
     const edit = actions.isEditing() ? editKey(event, cursor, actions) : undefined;
-    const effect = edit ?? (/^\d$/.test(key) ? () => goToPile(event) : onTable[key]);
+    const effect = edit ?? (/^\d$/.test(key) ? () => goToPile(event) : onTableau[key]);
     // A button keeps the keys that press it, and a panel those that scroll it.
     const leavesButton = target instanceof HTMLButtonElement && effect !== activate;
-    if (!effect || !(target === table.element || leavesButton)) return anywhere[key];
+    if (!effect || !(target === tableau.element || leavesButton)) return anywhere[key];
     return () => {
-      parts.focusTable();
+      parts.focusTableau();
       effect();
     };
   }

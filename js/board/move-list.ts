@@ -44,9 +44,9 @@ export class MoveListPanel {
 
   constructor(
     private readonly actions: Actions,
-    life: AbortSignal,
+    signal: AbortSignal,
   ) {
-    life.addEventListener("abort", () => this.keepComment());
+    signal.addEventListener("abort", () => this.keepComment());
     // While Python is behind, the move that is shown may not be the one that was clicked.
     for (const type of ["click", "beforeinput"]) {
       this.controls.addEventListener(
@@ -97,8 +97,8 @@ export class MoveListPanel {
     this.element = html("div", { class: "cruel-move-list" }, this.list, this.controls);
   }
 
-  render({ moveList, game, editing }: BoardSnapshot, focusTable: () => void): void {
-    offer(this.element, moveList !== null, focusTable);
+  render({ moveList, game, editing }: BoardSnapshot, focusTableau: () => void): void {
+    offer(this.element, moveList !== null, focusTableau);
     this.element.inert = editing;
     if (!moveList) return;
     const { cursor, comment } = moveList;

@@ -1,7 +1,7 @@
 // Mouse, pen and touch: taps, double taps and drags.
 import type { Card, Target } from "../protocol";
-import type { Glide } from "../table/glide";
-import { type Stack, type Table, targetOf } from "../table/table";
+import type { Animator } from "../tableau/animation";
+import { type Stack, type Tableau, targetOf } from "../tableau/tableau";
 import type { Actions } from "./actions";
 import { Drag, type Point } from "./drag";
 
@@ -30,12 +30,12 @@ export interface Pointer {
 }
 
 export function bindPointer(
-  table: Table,
-  glide: Glide,
+  tableau: Tableau,
+  animator: Animator,
   actions: Actions,
   onDragChange: () => void,
 ): Pointer {
-  const { element } = table;
+  const { element } = tableau;
   let press: Press | null = null;
   let lastTap: { card: Card; time: number; wasMove: boolean } | null = null;
   let releasedAt = -Infinity;
@@ -49,7 +49,7 @@ export function bindPointer(
   }
 
   function grabbedFoundationCard(event: PointerEvent): Card | undefined {
-    return actions.isEditing() ? table.stackAround(event.target)?.cards.at(-1) : undefined;
+    return actions.isEditing() ? tableau.stackAround(event.target)?.cards.at(-1) : undefined;
   }
 
   function tap({ target, isRepeat }: Press, event: PointerEvent): void {
@@ -62,7 +62,7 @@ export function bindPointer(
       lastTap = null;
       return;
     }
-    const wasMove = table.destinations(actions.held()).some(({ cards }) => cards.at(-1) === card);
+    const wasMove = tableau.destinations(actions.held()).some(({ cards }) => cards.at(-1) === card);
     lastTap = card ? { card, time: event.timeStamp, wasMove } : null;
     if (target) actions.tap(target);
     else if (actions.held()) actions.run("deselect");
@@ -71,7 +71,7 @@ export function bindPointer(
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     cancel();
-    const target = table.targetAt(event.target);
+    const target = tableau.targetAt(event.target);
     press = {
       pointer: event.pointerId,
       from: pointOf(event),
@@ -88,14 +88,14 @@ export function bindPointer(
 
   element.addEventListener("pointermove", (event) => {
     if (press?.pointer !== event.pointerId) return;
-    // The button came up outside the table, before a drag had captured the pointer.
+    // The button came up outside the tableau, before a drag had captured the pointer.
     if (!event.buttons) return cancel();
     const { from, card } = press;
     const distance = Math.hypot(event.clientX - from.x, event.clientY - from.y);
     press.farthest = Math.max(press.farthest, distance);
     if (!press.drag && card && distance > DRAG_AFTER_PX) {
       element.setPointerCapture(event.pointerId);
-      press.drag = new Drag(card, from, table, glide, actions.isEditing());
+      press.drag = new Drag(card, from, tableau, animator, actions.isEditing());
       onDragChange();
     }
     press.drag?.follow(pointOf(event));
@@ -122,14 +122,14 @@ export function bindPointer(
   // Screen readers and voice control click without a pointer.
   element.addEventListener("click", (event) => {
     if (event.isTrusted && event.timeStamp - releasedAt < CLICK_FOLLOWS_MS) return;
-    const target = table.targetAt(event.target);
+    const target = tableau.targetAt(event.target);
     if (target) actions.tap(target);
   });
 
   return {
     dragged: () => press?.drag?.card ?? null,
     aimsAt: (event) =>
-      press?.drag ? press.drag.stackUnder(pointOf(event)) : table.stackAround(event.target),
+      press?.drag ? press.drag.stackUnder(pointOf(event)) : tableau.stackAround(event.target),
     cancel,
   };
 }

@@ -3,7 +3,7 @@ import { offer, textButton } from "../controls/buttons";
 import { Message } from "../controls/message";
 import { html, setText } from "../dom";
 import type { Connection } from "../link";
-import type { BoardSnapshot, SolverAction } from "../protocol";
+import type { BoardSnapshot, Receipt, SolverAction } from "../protocol";
 import type { Actions } from "./actions";
 
 export const OFFERS: Record<Exclude<SolverAction, "hint">, string> = {
@@ -22,7 +22,7 @@ export class Status {
 
   constructor(
     actions: Actions,
-    private readonly focusTable: () => void,
+    private readonly focusTableau: () => void,
     searchState: HTMLElement,
   ) {
     this.takeBack = textButton("Undo last move", () => actions.run("undo"));
@@ -51,7 +51,7 @@ export class Status {
     );
   }
 
-  render(snapshot: BoardSnapshot, connection: Connection): void {
+  render(snapshot: BoardSnapshot & Receipt, connection: Connection): void {
     const { outcome, status } = snapshot;
     this.message.render(snapshot, connection, outcome);
     setText(this.progress, snapshot.progress);
@@ -61,10 +61,10 @@ export class Status {
     const isOver = outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null);
     // After a puzzle, it would seem to promise the next puzzle.
     this.offer(this.playAgain, isOver && snapshot.deal !== "");
-    for (const button of this.offers) this.offer(button, button.value === snapshot.advice.offer);
+    for (const button of this.offers) this.offer(button, button.value === snapshot.solver.offer);
   }
 
   private offer(button: HTMLButtonElement, isOffered: boolean): void {
-    offer(button, isOffered, this.focusTable);
+    offer(button, isOffered, this.focusTableau);
   }
 }

@@ -30,7 +30,7 @@ export class Toolbar {
   constructor(
     actions: Actions,
     panelButtons: HTMLElement[],
-    private readonly focusTable: () => void,
+    private readonly focusTableau: () => void,
   ) {
     for (const [action, name] of Object.entries(NAMES) as [GameAction, string][]) {
       const button = iconButton(action, name);
@@ -54,9 +54,9 @@ export class Toolbar {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const typed = this.deal.value.trim();
-      if (typed && typed !== this.shown?.deal) actions.newGame(typed);
-      focusTable();
+      const entered = this.deal.value.trim();
+      if (entered && entered !== this.shown?.deal) actions.newGame(entered);
+      focusTableau();
     });
     this.deal.addEventListener("focus", () => this.deal.select());
     // The field doubles as the deal's name, so a number that was never entered must not stay.
@@ -81,15 +81,15 @@ export class Toolbar {
   }
 
   render(snapshot: BoardSnapshot): void {
-    for (const each of this.whileEditing) offer(each, snapshot.editing, this.focusTable);
-    for (const each of this.whilePlaying) offer(each, !snapshot.editing, this.focusTable);
+    for (const each of this.whileEditing) offer(each, snapshot.editing, this.focusTableau);
+    for (const each of this.whilePlaying) offer(each, !snapshot.editing, this.focusTableau);
     for (const [action, button] of this.buttons) {
       const reason = snapshot.unavailable[action];
       greyOut(button, reason !== null);
       setAttribute(button, "title", reason ?? NAMES[action]);
     }
     const redeal = this.buttons.get("redeal") as HTMLElement;
-    const kind = snapshot.advice.marks.find(({ card }) => !card)?.kind;
+    const kind = snapshot.solver.marks.find(({ card }) => !card)?.kind;
     setAttribute(redeal, "data-mark", kind ?? null);
     setAttribute(redeal, "data-sign", kind ? MARKS[kind].sign : null);
     if (snapshot.game === this.shown?.game) return;

@@ -43,7 +43,7 @@ export function relabel(button: HTMLElement, icon: keyof typeof ICONS, name: str
 }
 
 /** Shows or hides a control. One that hides must not take the focus with it. */
-export function offer(control: HTMLElement, isOffered: boolean, focusTable: () => void): void {
-  if (!isOffered && !control.hidden && control.matches(":focus-within")) focusTable();
+export function offer(control: HTMLElement, isOffered: boolean, focusTableau: () => void): void {
+  if (!isOffered && !control.hidden && control.matches(":focus-within")) focusTableau();
   control.toggleAttribute("hidden", !isOffered);
 }

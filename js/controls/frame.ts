@@ -1,6 +1,7 @@
 // A widget's outermost element: its size, its colours, and where it keeps the focus.
 import { html, setAttribute } from "../dom";
-import type { Options, Snapshot } from "../protocol";
+import type { Kind } from "../link";
+import type { Options } from "../protocol";
 
 /** On a phone, more piles than this are laid in several rows. */
 const NARROW_ROW = 7;
@@ -10,30 +11,30 @@ const ROOMY_ROW = 14;
 export interface Frame {
   root: HTMLElement;
   /** `longest` is the most cards that a pile needs room for, where that is not fixed. */
-  dress(options: Options, piles: number, longest?: number): void;
+  setLayout(options: Options, piles: number, longest?: number): void;
 }
 
 export function createFrame(
   host: HTMLElement,
-  kind: Snapshot["kind"],
-  life: AbortSignal,
-  focusTable: () => void,
+  kind: Kind,
+  signal: AbortSignal,
+  focusTableau: () => void,
 ): Frame {
   const root = html("div", { class: `cruel-widget cruel-${kind}`, tabindex: "-1" });
   // Otherwise the next Enter, meant for a card, would press the clicked button again.
   root.addEventListener("click", ({ target, detail }) => {
-    if (detail && (target as Element).closest("button:not([data-keeps-focus])")) focusTable();
+    if (detail && (target as Element).closest("button:not([data-keeps-focus])")) focusTableau();
   });
   root.addEventListener("pointerdown", ({ target }) => {
-    if ((target as Element).closest(".cruel-table")) focusTable();
+    if ((target as Element).closest(".cruel-tableau")) focusTableau();
   });
   // The root is focusable only to catch clicks between the controls.
-  root.addEventListener("focus", focusTable);
+  root.addEventListener("focus", focusTableau);
   host.classList.add("cruel-host");
   host.append(root);
-  life.addEventListener("abort", () => root.remove());
+  signal.addEventListener("abort", () => root.remove());
 
-  function dress(options: Options, piles: number, longest = 0): void {
+  function setLayout(options: Options, piles: number, longest = 0): void {
     setAttribute(root, "data-size", options.size);
     root.toggleAttribute("data-four-colour", options.four_colour);
     const rows = Math.ceil(piles / NARROW_ROW);
@@ -49,5 +50,5 @@ export function createFrame(
     setAttribute(root, "style", style.join(";"));
   }
 
-  return { root, dress };
+  return { root, setLayout };
 }

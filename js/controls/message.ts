@@ -2,9 +2,9 @@
 import { spoken } from "../cards/names";
 import { html, setAttribute, setText } from "../dom";
 import type { Connection } from "../link";
-import type { Notice, Snapshot } from "../protocol";
+import type { Notice, Receipt, Snapshot } from "../protocol";
 
-const TROUBLE: Record<Connection, string> = {
+const CONNECTION_WARNINGS: Record<Connection, string> = {
   fine: "",
   waiting:
     "Waiting for Python. Your clicks are played when its cell ends. If none is running, run the cells again.",
@@ -17,9 +17,9 @@ export class Message {
   private announced = "";
 
   /** A `headline` takes the place of any notice but a warning. */
-  render(snapshot: Snapshot, connection: Connection, headline = ""): void {
-    const trouble: Notice = { text: TROUBLE[connection], tone: "warning" };
-    const news = trouble.text ? trouble : snapshot.notice;
+  render(snapshot: Snapshot & Receipt, connection: Connection, headline = ""): void {
+    const warning: Notice = { text: CONNECTION_WARNINGS[connection], tone: "warning" };
+    const news = warning.text ? warning : snapshot.notice;
     const shown = headline && news.tone === "plain" ? headline : news.text;
     setText(this.element, shown);
     setAttribute(this.element, "title", shown);
@@ -27,9 +27,9 @@ export class Message {
     setAttribute(this.element, "data-tone", news.tone);
 
     // A new node each time, so that the same words twice are heard twice.
-    const occasion = `${snapshot.occasion ?? snapshot.revision} ${connection}`;
-    if (occasion === this.announced) return;
-    this.announced = occasion;
+    const key = `${snapshot.noticeCount ?? snapshot.revision} ${connection}`;
+    if (key === this.announced) return;
+    this.announced = key;
     this.announcer.replaceChildren(html("span", {}, spoken(`${news.text} ${headline}`.trim())));
   }
 }

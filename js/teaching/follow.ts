@@ -12,14 +12,14 @@ export class Follow {
   private listed: string | undefined;
   private worked = "";
 
-  constructor(follow: (card: Card | null) => void, focusTable: () => void) {
+  constructor(follow: (card: Card | null) => void, focusTableau: () => void) {
     let isPointed = false;
     this.select.addEventListener("pointerdown", () => (isPointed = true));
     this.select.addEventListener("keydown", () => (isPointed = false));
     this.select.addEventListener("change", () => {
       follow(this.select.value || null);
       // Or the clicker's next arrow would choose another card.
-      if (isPointed) focusTable();
+      if (isPointed) focusTableau();
     });
     this.menu = html("label", { class: "cruel-follow" }, "Follow", this.select);
   }

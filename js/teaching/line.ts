@@ -1,7 +1,7 @@
 // The packet as one numbered line, which wraps between its packs.
 import { chipArt, originColour } from "../cards/face";
 import { html } from "../dom";
-import type { Line, Place } from "../protocol";
+import type { Place } from "../protocol";
 
 export class LineView {
   readonly element = html("div", { class: "cruel-line", role: "group", "aria-label": "Packet" });
@@ -9,7 +9,7 @@ export class LineView {
   cells: [Place, HTMLElement][] = [];
   private drawn = "";
 
-  render(line: Line, isCut: boolean): void {
+  render(line: Place[][], isCut: boolean): void {
     this.element.toggleAttribute("data-cut", isCut);
     if (JSON.stringify(line) === this.drawn) return;
     this.drawn = JSON.stringify(line);

@@ -6,20 +6,20 @@ import { Message } from "../controls/message";
 import { html, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import type { Card, QuizCommand, QuizSnapshot } from "../protocol";
-import { Cursor } from "../table/cursor";
-import { Glide } from "../table/glide";
-import { cardAt, Table } from "../table/table";
+import { Animator } from "../tableau/animation";
+import { Cursor } from "../tableau/cursor";
+import { cardAt, Tableau } from "../tableau/tableau";
 import { Reveal, SIGNS, verdictOn } from "./reveal";
 
 const LABEL = "A question. Arrow keys go from card to card, and Enter marks one.";
 
 type QuizLink = Link<QuizSnapshot, QuizCommand>;
 
-export function mountQuiz(host: HTMLElement, link: QuizLink, life: AbortSignal): void {
-  const focusTable = () => table.focus();
-  const { root, dress } = createFrame(host, "quiz", life, focusTable);
-  const table = new Table(new Glide(root, life), LABEL);
-  const cursor = new Cursor(table);
+export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal): void {
+  const focusTableau = () => tableau.focus();
+  const { root, setLayout } = createFrame(host, "quiz", signal, focusTableau);
+  const tableau = new Tableau(new Animator(root, signal), LABEL);
+  const cursor = new Cursor(tableau);
   const message = new Message();
   const reveal = new Reveal();
   const question = () => link.snapshot().question;
@@ -28,7 +28,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, life: AbortSignal):
   const check = textButton("Check", () => link.send({ do: "check", question: question() }));
   const next = textButton("Next question", () => link.send({ do: "next", question: question() }));
   const [progress, score] = [html("span"), html("strong")];
-  const advice = html("div", { class: "cruel-advice" });
+  const instruction = html("div", { class: "cruel-instruction" });
   const choices = html("div", { class: "cruel-choices", role: "group", "aria-label": "Moves" });
   let listed: number | undefined;
 
@@ -36,22 +36,22 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, life: AbortSignal):
     const snapshot = link.snapshot();
     const { piles, marked, target } = snapshot;
     const chosen = snapshot.reveal ? [] : snapshot.choices.filter(({ move }) => move === marked[0]);
-    table.render({ piles, moves: chosen });
-    dress(link.options(), piles.length, Math.max(4, ...piles.map((pile) => pile.length)));
-    table.mark(...(target ? chosen.map(({ card }) => card) : marked));
-    table.label("data-verdict", (card) => verdictOn(card, snapshot));
-    table.label("data-badge", (card) => {
+    tableau.render({ piles, moves: chosen });
+    setLayout(link.options(), piles.length, Math.max(4, ...piles.map((pile) => pile.length)));
+    tableau.mark(...(target ? chosen.map(({ card }) => card) : marked));
+    tableau.label("data-verdict", (card) => verdictOn(card, snapshot));
+    tableau.label("data-badge", (card) => {
       const verdict = verdictOn(card, snapshot);
       return verdict && SIGNS[verdict];
     });
-    setAttribute(table.element, "aria-multiselectable", `${!target}`);
+    setAttribute(tableau.element, "aria-multiselectable", `${!target}`);
     cursor.render();
     listChoices(snapshot);
     greyOut(check, snapshot.reveal !== null || !marked.length);
     greyOut(next, snapshot.reveal?.isLast ?? true);
     setText(progress, snapshot.progress);
     setText(score, snapshot.score);
-    setText(advice, snapshot.advice);
+    setText(instruction, snapshot.instruction);
     message.render(snapshot, link.connection());
     reveal.render(snapshot);
   }
@@ -59,7 +59,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, life: AbortSignal):
   function listChoices(snapshot: QuizSnapshot): void {
     if (listed !== snapshot.question) {
       listed = snapshot.question;
-      if (choices.matches(":focus-within")) focusTable();
+      if (choices.matches(":focus-within")) focusTableau();
       const buttons = snapshot.choices.map(({ move, label }) =>
         textButton(label, () => toggle(move)),
       );
@@ -85,15 +85,15 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, life: AbortSignal):
     else toggle(moves[(moves.indexOf(marked[0] ?? "") + 1) % moves.length] ?? card);
   }
 
-  const onTable: Record<string, () => void> = {
+  const onTableau: Record<string, () => void> = {
     ...cursor.keys(),
     enter: () => pick(cursor.card()),
     " ": () => pick(cursor.card()),
   };
   guardKeys(root, (event, key) =>
-    event.target === table.element && !hasModifier(event) ? onTable[key] : undefined,
+    event.target === tableau.element && !hasModifier(event) ? onTableau[key] : undefined,
   );
-  table.element.addEventListener("click", ({ target }) => {
+  tableau.element.addEventListener("click", ({ target }) => {
     cursor.goToNode(target);
     pick(cardAt(target));
   });
@@ -108,9 +108,9 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, life: AbortSignal):
     html(
       "div",
       { class: "cruel-felt" },
-      html("div", { class: "cruel-caption" }, message.element, message.announcer, advice),
+      html("div", { class: "cruel-caption" }, message.element, message.announcer, instruction),
       choices,
-      table.element,
+      tableau.element,
       reveal.element,
     ),
   );

@@ -6,42 +6,50 @@ import { guardKeys } from "../controls/keys";
 import { Message } from "../controls/message";
 import { html, setAttribute, setText } from "../dom";
 import type { Card, Place, SlowMotionSnapshot } from "../protocol";
-import { faceOf, Glide } from "../table/glide";
-import { cardAt, Table } from "../table/table";
+import { Animator, faceOf } from "../tableau/animation";
+import { cardAt, Tableau } from "../tableau/tableau";
 import { Follow } from "./follow";
 import { LineView, originTab, paint } from "./line";
-import { type SlowMotionLink, Transport } from "./transport";
+import { type SlowMotionLink, StepControls } from "./step-controls";
 
 const SLOWDOWN = 1.7;
 const LABEL = "A redeal in slow motion. Arrow keys go from step to step, and Space plays.";
 
-export function mountSlowMotion(host: HTMLElement, link: SlowMotionLink, life: AbortSignal): void {
-  const focusTable = () => table.focus();
-  const { root, dress } = createFrame(host, "slow-motion", life, focusTable);
-  const table = new Table(new Glide(root, life, SLOWDOWN), LABEL);
+export function mountSlowMotion(
+  host: HTMLElement,
+  link: SlowMotionLink,
+  signal: AbortSignal,
+): void {
+  const focusTableau = () => tableau.focus();
+  const { root, setLayout } = createFrame(host, "slow-motion", signal, focusTableau);
+  const tableau = new Tableau(new Animator(root, signal, SLOWDOWN), LABEL);
   const line = new LineView();
   const message = new Message();
-  const transport = new Transport(link, focusTable, life);
+  const controls = new StepControls(link, focusTableau, signal);
   const select = (card: Card | null) => link.send({ do: "follow", card });
-  const follow = new Follow(select, focusTable);
+  const follow = new Follow(select, focusTableau);
 
   function render(): void {
     const snapshot = link.snapshot();
     const isGathering = snapshot.phase === "start" || snapshot.phase === "gather";
-    table.render(snapshot);
-    dress(link.options(), snapshot.piles.length, snapshot.longest);
+    tableau.render(snapshot);
+    setLayout(link.options(), snapshot.piles.length, snapshot.longest);
     setAttribute(root, "data-phase", snapshot.phase);
     line.render(snapshot.line, !isGathering);
-    for (const [place, cell] of line.cells) seat(place, cell, snapshot);
+    for (const [place, cell] of line.cells) placeCard(place, cell, snapshot);
     labelPiles(snapshot, isGathering);
-    table.mark(snapshot.selected);
+    tableau.mark(snapshot.selected);
     message.render(snapshot, link.connection());
-    transport.render(snapshot);
+    controls.render(snapshot);
     follow.render(snapshot);
   }
 
-  function seat({ card, place, origin }: Place, cell: HTMLElement, now: SlowMotionSnapshot): void {
-    const slot = table.slot(card);
+  function placeCard(
+    { card, place, origin }: Place,
+    cell: HTMLElement,
+    now: SlowMotionSnapshot,
+  ): void {
+    const slot = tableau.slot(card);
     if (slot.dataset.origin !== `${origin}`) {
       slot.dataset.origin = `${origin}`;
       paint(slot, origin);
@@ -60,7 +68,7 @@ export function mountSlowMotion(host: HTMLElement, link: SlowMotionLink, life: A
 
   /** A pile that has been picked up leaves the places that it took, for the running count. */
   function labelPiles({ line, phase }: SlowMotionSnapshot, isGathering: boolean): void {
-    table.stacks.forEach(({ element, base, cards }, index) => {
+    tableau.stacks.forEach(({ element, base, cards }, index) => {
       const taken = line.flat().filter(({ origin }) => origin === index);
       const ends = new Set([taken[0]?.place, taken.at(-1)?.place]);
       const isTaken = (isGathering || phase === "cut") && !cards.length;
@@ -70,28 +78,28 @@ export function mountSlowMotion(host: HTMLElement, link: SlowMotionLink, life: A
     });
   }
 
-  table.element.addEventListener("click", ({ target }) => {
+  tableau.element.addEventListener("click", ({ target }) => {
     const laid = line.cells.find(
       ([, cell]) => cell.matches("[data-state=laid]") && cell.contains(target as Node),
     );
     const card = cardAt(target) ?? laid?.[0].card;
     if (card) select(card === link.snapshot().selected ? null : card);
   });
-  guardKeys(root, (event, key) => transport.effectOf(event, key));
-  table.element.append(line.element);
+  guardKeys(root, (event, key) => controls.effectOf(event, key));
+  tableau.element.append(line.element);
   root.append(
     html(
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Step controls" },
-      transport.buttons,
-      transport.scrubber,
+      controls.buttons,
+      controls.sliderBox,
       follow.menu,
     ),
     html(
       "div",
       { class: "cruel-felt" },
       html("div", { class: "cruel-caption" }, message.element, message.announcer),
-      table.element,
+      tableau.element,
       follow.formula,
     ),
   );

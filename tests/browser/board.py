@@ -16,11 +16,11 @@ MODEL = """async (id) => {
 class Board:
     def __init__(self, root):
         self.root, self.page = root, root.page
-        self.table = root.locator(".cruel-table")
+        self.tableau = root.locator(".cruel-tableau")
         self.message = root.locator(".cruel-message")
         self.progress = root.locator(".cruel-progress")
         self.selected = root.locator("[data-card][aria-selected=true]")
-        expect(self.table).to_be_visible(timeout=30_000)
+        expect(self.tableau).to_be_visible(timeout=30_000)
 
     def card(self, card):
         return self.root.locator(f'[data-card="{card}"]')

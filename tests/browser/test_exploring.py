@@ -120,7 +120,7 @@ def test_editing_with_the_mouse(show, notebook):
 
 def test_editing_with_the_keys_and_cancelling(show, notebook):
     board = show("KH QH JH / KS QS", editing=True)
-    board.table.focus()
+    board.tableau.focus()
     board.press("Shift+ArrowRight", "Shift+ArrowUp", "Shift+ArrowUp")
     board.expect_position(Position("KH QH / JH KS QS"))
     board.press("Enter", "1", "Enter")
@@ -152,7 +152,7 @@ def test_copying_and_pasting(show):
     expect(board.progress).to_contain_text("0 moves")
     board.press("Control+v")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
-    expect(board.table).to_be_focused()
+    expect(board.tableau).to_be_focused()
 
 
 def test_download_and_open(show, tmp_path):

@@ -97,7 +97,9 @@ def test_a_cleared_output_leaves_no_search_and_no_timer(notebook, show):
     board.button("Hint").click()
     expect(board.root).to_contain_text("positions searched")
     notebook.command("notebook:clear-all-cell-outputs")
-    notebook.wait_for("w._adviser.knowledge._search is None and not w._adviser.is_busy")
+    board = board_of(notebook, "w")
+    expect(board.message).to_have_text("Stopped.")
+    expect(board.root).not_to_contain_text("positions searched")
 
     board = show(deal=1)
     board.button("Hint").click()
@@ -122,7 +124,7 @@ def test_a_cell_that_shows_a_board_is_run_fifty_times(notebook, show):
     board.click_through("9C-TC")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
     assert model.evaluate(LISTENERS) == listeners
-    assert notebook.value("[len(w._views), len(w.game._cursor.watchers)]") == [1, 1]
+    assert notebook.value("w.game.moves") == ["2H-F", "9C-TC"]
 
 
 def test_a_cell_that_makes_widgets_for_one_game_is_run_fifty_times(notebook):
@@ -134,7 +136,7 @@ def test_a_cell_that_makes_widgets_for_one_game_is_run_fifty_times(notebook):
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
     expect(output.locator('.cruel-slow-motion [data-pile] [data-card="2H"]')).to_have_count(0)
-    notebook.wait_for("len(game._cursor.watchers) == 1")
+    assert notebook.value("game.moves") == ["2H-F"]
 
 
 def test_a_restart_is_announced_without_a_click(own_notebook):
@@ -162,7 +164,7 @@ def test_a_dead_kernel_is_announced_and_no_move_is_shown(own_notebook, end):
 
 def race(notebook, board, gate_name):
     """Click at random while a cell plays, and give each thread's number of changes."""
-    gate, chance = notebook.lab.folder / gate_name, Random(1)
+    gate, rng = notebook.lab.folder / gate_name, Random(1)
     spots = [middle(board.button(name)) for name in ("Undo", "Redo", "Redeal")]
     spots += [middle(board.pile(index)) for index in range(12)]
     notebook.start(
@@ -176,7 +178,7 @@ def race(notebook, board, gate_name):
     )
     try:
         for _ in range(150):
-            board.page.mouse.click(*chance.choice(spots), click_count=chance.choice([1, 2]))
+            board.page.mouse.click(*rng.choice(spots), click_count=rng.choice([1, 2]))
     finally:
         gate.touch()
     changes = notebook.value("list(during.values())")

@@ -24,7 +24,7 @@ def tab_to(board, locator):
 def test_a_game_is_won_with_keys_alone(notebook, show):
     notebook.page.emulate_media(reduced_motion="reduce")
     board, position = show(WORKED["start"]), Position(WORKED["start"])
-    tab_to(board, board.table)
+    tab_to(board, board.tableau)
     for move in map(Move, WINNING_LINE):
         if move.card is None:
             board.press("r")
@@ -45,7 +45,7 @@ def test_a_game_is_won_with_keys_alone(notebook, show):
 
 def test_the_other_keys(show):
     board, deal = show(deal=1), Position.deal(1)
-    board.table.focus()
+    board.tableau.focus()
     board.press("4", "ArrowUp", "ArrowUp", "Enter")
     expect(board.selected).to_have_attribute("data-card", "2S")
     board.press("Escape")
@@ -66,7 +66,7 @@ def test_card_keys_work_after_a_button(show):
     board, deal = show(deal=1), Position.deal(1)
     board.click_through("9C-TC")
     board.button("Undo").click()
-    expect(board.table).to_be_focused()
+    expect(board.tableau).to_be_focused()
     board.button("Redo").focus()
     board.press("Enter", "1", "1", "f")
     board.expect_position(deal.play("9C-TC 2H-F"))
@@ -123,7 +123,7 @@ def test_a_screen_reader_gets_names_and_hears_each_move(show):
     ]:
         expect(board.root.get_by_role("option", name=name, exact=True)).to_have_count(1)
     jack = board.root.get_by_role("option", name="jack of hearts, exposed in pile 1")
-    expect(board.table).to_have_attribute("aria-activedescendant", jack.get_attribute("id"))
+    expect(board.tableau).to_have_attribute("aria-activedescendant", jack.get_attribute("id"))
     heard = board.root.get_by_role("status")
     jack.dispatch_event("click")
     expect(heard).to_have_text("jack of hearts can go to its foundation or onto queen of hearts.")

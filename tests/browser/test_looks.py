@@ -109,7 +109,7 @@ def test_the_board_follows_the_theme(notebook, show):
     assert all(a != b for a, b in zip(light, dark, strict=True))
 
 
-def test_cards_glide_in_a_redeal_and_take_clicks_meanwhile(notebook, show):
+def test_cards_are_animated_in_a_redeal_and_take_clicks_meanwhile(notebook, show):
     board, before = show(deal=1), DEAL.play("2H-F 9C-TC")
     notebook.run("w.play('2H-F 9C-TC')")
     board.expect_position(before)

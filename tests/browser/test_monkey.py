@@ -29,7 +29,7 @@ SURVEY = """board => {
     };
 }"""
 KEEP_FOCUS = """board => board.contains(document.activeElement)
-    || board.querySelector(".cruel-table").focus()"""
+    || board.querySelector(".cruel-tableau").focus()"""
 
 
 def click(devtools, x, y, times):
@@ -41,7 +41,7 @@ def click(devtools, x, y, times):
 
 def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, show):
     notebook.page.set_viewport_size({"width": 1000, "height": 1200})
-    board, chance, done = show(deal=1, budget=2000), Random(8), Counter()
+    board, rng, done = show(deal=1, budget=2000), Random(8), Counter()
     notebook.run("seen = set(); w.observe(lambda change: seen.add(change.new), 'position')")
     notebook.run("import random; deals = random.Random(8); random.SystemRandom = lambda: deals")
     notebook.run("failures = []; w.log.exception = failures.append")
@@ -57,18 +57,18 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
             done["in mid-animation"] += 4 * now["isMoving"]
 
         def spot(*kinds, now=now):
-            return chance.choice(next(now[kind] for kind in (*kinds, "controls") if now[kind]))
+            return rng.choice(next(now[kind] for kind in (*kinds, "controls") if now[kind]))
 
-        [action] = chance.choices(
+        [action] = rng.choices(
             ["card", "movable", "double", "drag", "control", "key", "toggle"],
             [3, 4, 1, 2, 3, 5, 0.4],
         )
         done[action] += 1
         if action == "key":
             root.evaluate(KEEP_FOCUS)
-            board.press(chance.choice(KEYS))
+            board.press(rng.choice(KEYS))
         elif action == "toggle":
-            box = board.root.locator("input[type=checkbox]").nth(chance.randrange(10))
+            box = board.root.locator("input[type=checkbox]").nth(rng.randrange(10))
             box.dispatch_event("click")
         elif action == "drag":
             mouse.move(*spot("movable", "cards"))
@@ -80,10 +80,10 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
             click(devtools, *spot(*kinds), times=1 + (action == "double"))
 
     # Each Escape ends one thing: a drag, an open panel, playing out.
-    board.table.focus()
+    board.tableau.focus()
     board.press("Escape", "Escape", "Escape")
     notebook.run("w.editing = False; w.annotate()")
-    notebook.wait_for("not w._adviser.is_playing_out")
+    expect(board.button("Stop")).to_be_hidden()
     piles = notebook.value("w.position.piles")
     board.expect_position(Position(piles, notebook.value("str(w.game.rules)")))
     board.settle()

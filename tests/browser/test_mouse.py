@@ -187,7 +187,7 @@ def test_stuck_offers_undo(show):
     offer.click()
     board.expect_position(Position(STUCK_AFTER_2H))
     expect(offer).to_be_hidden()
-    expect(board.table).to_be_focused()
+    expect(board.tableau).to_be_focused()
 
 
 def test_a_panel_stays_open_until_a_click_elsewhere(notebook, show):

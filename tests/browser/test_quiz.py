@@ -40,7 +40,7 @@ def test_answering_rightly_and_then_wrongly(quiz, notebook):
 
 def test_the_keyboard_answers_too(quiz, notebook):
     board = quiz(f"positions=[{A_DOZEN!r}]")
-    board.table.focus()
+    board.tableau.focus()
     board.press("Enter", "ArrowRight", "ArrowUp", "Space", "ArrowRight", "ArrowRight", "Enter")
     board.press("Shift+Tab", "Shift+Tab", "Enter")
     expect(board.message).to_contain_text("Right: ")

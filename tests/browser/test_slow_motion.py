@@ -18,7 +18,7 @@ READ_RANKS = """root => [...root.querySelectorAll("[data-card]")].map((card) => 
 
 class SlowMotion(Board):
     def expect_step(self, step):
-        expect(self.root.locator(".cruel-scrubber")).to_contain_text(f"{step} /")
+        expect(self.root.locator(".cruel-slider")).to_contain_text(f"{step} /")
         expect(self.root.get_by_role("slider")).to_have_value(str(step))
 
     def line(self):

@@ -122,7 +122,7 @@ def test_any_json_in_any_field_is_refused_or_gives_a_sound_game(value):
     changed = [{**good, key: value} for key in good]
     for data in [value, *changed, *({**good, "cursor": 0, "moves": [row]} for row in rows)]:
         with suppress(CruelError):
-            game = Game._from_text(json.dumps(data))
+            game = Game.from_json(json.dumps(data))
             assert game.start.play(game.moves) == game.position
 
 

@@ -74,10 +74,10 @@ def test_undo_and_redo_stop_at_the_ends():
 
 
 @given(positions, st.randoms(use_true_random=False))
-def test_undo_redo_and_restart_restore_exactly(start, chance):
+def test_undo_redo_and_restart_restore_exactly(start, rng):
     game, line = Game(start), [start]
     while len(line) < 30 and game.position.legal_moves():
-        game.play(chance.choice(game.position.legal_moves()))
+        game.play(rng.choice(game.position.legal_moves()))
         line.append(game.position)
     moves = game.moves
     for position in line[-2::-1]:

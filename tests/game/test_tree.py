@@ -3,7 +3,7 @@ from hypothesis import given
 
 from cruel_widget import CruelError, Game
 from cruel_widget.game import tree
-from cruel_widget.game.outline import outline
+from cruel_widget.game.game import cursor_of
 from tests.reference import long_game
 from tests.strategies import games
 
@@ -73,7 +73,7 @@ def test_a_full_game_takes_none_of_a_line_that_overflows(game, monkeypatch):
 
 
 def test_the_outline_sets_each_branch_after_the_move_that_it_rivals(game):
-    listed = [(game._tree[e.node].move, e.depth) for e in outline(game._tree, game._cursor.at)]
+    listed = [(entry.node.move, entry.depth) for entry in cursor_of(game).outline()]
     assert listed == [
         (None, 0),
         ("2H-F", 0),
@@ -86,12 +86,30 @@ def test_the_outline_sets_each_branch_after_the_move_that_it_rivals(game):
 
 @given(games())
 def test_the_outline_lists_a_small_tree_whole(game):
-    assert sorted(e.node for e in outline(game._tree, game._cursor.at)) == sorted(game._tree.walk())
+    cursor = cursor_of(game)
+    assert sorted(entry.id for entry in cursor.outline()) == sorted(cursor.tree.walk())
 
 
 def test_the_outline_of_a_long_game_is_a_window_on_the_cursor():
     game = long_game(1000)
     game.goto(game.moves[:500])
-    entries = outline(game._tree, game._cursor.at)
-    assert [game._tree[entry.node].move_count for entry in entries] == list(range(441, 561))
+    entries = cursor_of(game).outline()
+    assert [entry.node.move_count for entry in entries] == list(range(441, 561))
     assert [entry for entry in entries if entry.has_more] == entries[-1:]
+
+
+def test_listing_the_lines_visits_each_move_a_few_times(monkeypatch):
+    # The queen can go home, or round a loop that leads back to the same position.
+    game, trunk = Game("KS KC KH KD / QD", rules="aisleriot"), ["QD-KD", "redeal"] * 200
+    game.play(trunk)
+    while game.move_count:
+        game.undo()
+        game.undo()
+        game.play("QD-F")
+        game.undo()
+    visits, look_up = [], tree.Tree.__getitem__
+    monkeypatch.setattr(tree.Tree, "__getitem__", lambda *a: visits.append(1) or look_up(*a))
+    main, *branches = game.lines
+    assert len(visits) < 3 * (len(main) + len(branches) + 1)
+    assert (main, len(branches)) == (trunk, 200)
+    assert all(line[:-1] == trunk[: len(line) - 1] for line in branches)

@@ -7,14 +7,14 @@ from cruel_widget import Position
 
 
 def small_positions(rules, count, cards=11):
-    chance = Random(f"{rules} {cards}")
+    rng = Random(f"{rules} {cards}")
     for _ in range(count):
-        suits = chance.choices("CDHS", weights=[4, 3, 2, 1], k=cards)
+        suits = rng.choices("CDHS", weights=[4, 3, 2, 1], k=cards)
         deck = ["KQJT98765432"[suits[:i].count(suit)] + suit for i, suit in enumerate(suits)]
-        chance.shuffle(deck)
+        rng.shuffle(deck)
         piles = [[] for _ in range(6)]
         for card in deck:
-            chance.choice(piles).append(card)
+            rng.choice(piles).append(card)
         yield Position(piles, rules)
 
 

@@ -7,18 +7,18 @@ from tests.reference import CIRCLING_LINE, HARD_DEAL, RULE_SETS
 from tests.solver.exhaustive import small_positions, winnable_from
 
 
-def random_game(start, chance, length):
+def random_game(start, rng, length):
     game = Game(start)
     while game.position.legal_moves() and game.move_count < length:
-        game.play(chance.choice(game.position.legal_moves()))
+        game.play(rng.choice(game.position.legal_moves()))
     return game
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_mistake_is_the_first_move_to_a_lost_position(rules):
-    chance, findings = Random(1), set()
+    rng, findings = Random(1), set()
     for start in list(small_positions(rules, 40)) * 3:
-        game, winnable = random_game(start, chance, 12), winnable_from(start)
+        game, winnable = random_game(start, rng, 12), winnable_from(start)
         found = review(game)
         findings.add(found.finding)
         if start not in winnable:
@@ -43,9 +43,9 @@ def test_the_review_of_deal_633_leaves_the_game_where_it_is():
 
 
 def test_a_small_budget_claims_only_what_it_proved():
-    chance, unsure = Random(2), []
+    rng, unsure = Random(2), []
     for deal in range(1, 40):
-        game = random_game(Position.deal(deal, "aisleriot"), chance, 40)
+        game = random_game(Position.deal(deal, "aisleriot"), rng, 40)
         found = review(game, budget=600)
         if found.index is not None:
             before = game.start.play(game.moves[: found.index])

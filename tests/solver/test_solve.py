@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cruel_widget import CruelError, Game, Position, solve
-from cruel_widget.solver.packed import Packing
+from cruel_widget.solver.packed import MoveGenerator
 from tests.reference import HARD_DEAL, STUCK_AFTER_2H
 
 
@@ -120,7 +120,7 @@ def test_a_result_is_the_same_in_every_process():
 
 
 def test_a_line_that_does_not_win_is_never_returned(monkeypatch):
-    whole = Packing.moves_along
-    monkeypatch.setattr(Packing, "moves_along", lambda *given: whole(*given)[:-1])
+    whole = MoveGenerator.moves_along
+    monkeypatch.setattr(MoveGenerator, "moves_along", lambda *given: whole(*given)[:-1])
     with pytest.raises(RuntimeError, match="does not win"):
         solve(Position.deal(1))

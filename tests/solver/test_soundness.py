@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 
 from cruel_widget import Position, solve
-from cruel_widget.solver.effort import Effort
+from cruel_widget.solver.budget import Budget
 from cruel_widget.solver.first_piles import FirstPiles
-from cruel_widget.solver.packed import Packing, links, pack
+from cruel_widget.solver.packed import MoveGenerator, links, pack
 from cruel_widget.solver.reach import can_only_circle
 from tests.reference import RULE_SETS, WINNING_LINE, WORKED, reference_verdicts
 from tests.solver.exhaustive import beyond, game_graph, small_positions, winnable_from
@@ -18,10 +18,10 @@ each_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 def easier_games(start):
     """On 1 to 4 piles, each alone and each with the one before as its guard."""
-    packing, guard = Packing(start.rules), None
+    generator, guard = MoveGenerator(start.rules), None
     for count in range(1, 5):
-        yield count, FirstPiles(pack(start), count, packing, Effort(10**9))
-        yield count, (guard := FirstPiles(pack(start), count, packing, Effort(10**9), guard))
+        yield count, FirstPiles(pack(start), count, generator, Budget(10**9))
+        yield count, (guard := FirstPiles(pack(start), count, generator, Budget(10**9), guard))
 
 
 @given(positions)
@@ -29,11 +29,11 @@ def test_packed_moves_are_the_engines(position):
     state = pack(position)
     after = {pack(position.play(move)): move for move in position.legal_moves()}
     after.pop(state, None)
-    found = set(Packing(position.rules).successors(state)) - {state} if state else set()
+    found = set(MoveGenerator(position.rules).successors(state)) - {state} if state else set()
     assert found == set(after)
     for child in found:
         assert (
-            pack(position.play(Packing(position.rules).moves_along(position, [state, child])))
+            pack(position.play(MoveGenerator(position.rules).moves_along(position, [state, child])))
             == child
         )
 

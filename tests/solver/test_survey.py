@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from cruel_widget import CruelError, Position, solve, survey
-from cruel_widget.solver.spread import spread
+from cruel_widget.solver.parallel import run_in_parallel
 from tests.reference import HARD_DEAL
 
 DEALS = range(40, 60)
@@ -40,7 +40,7 @@ def pid_after(_task):
 
 def test_the_work_leaves_this_process():
     pids = []
-    spread(pid_after, list(range(8)), pids.append, None)
+    run_in_parallel(pid_after, list(range(8)), pids.append, None)
     assert len(pids) == 8
     assert os.getpid() not in pids
 

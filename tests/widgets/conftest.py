@@ -35,18 +35,18 @@ class FrontEnd:
         envelope = {key: self.snapshot[key] for key in ("game", "question") if key in self.snapshot}
         envelope["id"] = f"view:{next(self._ids)}"
         self.post({**envelope, "do": do, **fields})
-        assert self.snapshot["answers"] == envelope["id"]
+        assert self.snapshot["lastCommand"] == envelope["id"]
 
-    def think(self):
+    def search(self):
         """Ask for one slice of the search, if there is one to ask for."""
-        if self.advice["ticket"] is None:
+        if self.solver["nextSlice"] is None:
             return False
-        ticket = max(each["ticket"] for each in [self.advice, *self.progress])
-        self.post({"do": "think", "ticket": ticket})
+        number = max(each["nextSlice"] for each in [self.solver, *self.progress])
+        self.post({"do": "search", "slice": number})
         return True
 
     def settle(self):
-        while self.think():
+        while self.search():
             pass
 
     def ask(self, request):
@@ -65,14 +65,14 @@ class FrontEnd:
         return json.loads(self.state["_snapshot"])
 
     @property
-    def advice(self):
-        return self.snapshot["advice"]
+    def solver(self):
+        return self.snapshot["solver"]
 
     @property
     def marks(self):
         return {
             f"{mark['card']}-{mark['onto'] or 'F'}" if mark["card"] else "redeal": mark["kind"]
-            for mark in self.advice["marks"]
+            for mark in self.solver["marks"]
         }
 
     @property

@@ -4,6 +4,7 @@ import pytest
 from traitlets import TraitError
 
 from cruel_widget import CruelError, CruelWidget, Game, IllegalMoveError, Position
+from cruel_widget.game.game import cursor_of
 from tests.reference import STUCK_AFTER_2H
 
 
@@ -30,7 +31,7 @@ def test_bad_arguments_leave_the_game_alone(arguments, error, message):
     game = Game(deal=1)
     with pytest.raises(error, match=message):
         CruelWidget(game, **arguments)
-    assert game._cursor.watchers == []
+    assert not cursor_of(game).watchers
 
 
 def test_every_change_is_observed_and_drawn(board):

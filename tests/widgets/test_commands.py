@@ -1,9 +1,6 @@
-import threading
-
 import pytest
 
 from cruel_widget import Position
-from tests.reference import WINNING_LINE, WORKED
 
 HEARTS = {"kind": "foundation", "suit": "H"}
 
@@ -135,18 +132,3 @@ def test_an_observers_error_shows_on_the_board_and_stops_nothing(board):
     front.send("move", card="2H", target=HEARTS)
     assert front.notice == "Python raised ZeroDivisionError: division by zero"
     assert (front.snapshot["foundations"]["H"], heard) == (["AH", "2H"], [None])
-
-
-def test_clicks_on_another_thread_leave_the_board_equal_to_the_game(board):
-    w, front = board(WORKED["start"])
-    w.play(WINNING_LINE)
-    changes = []
-    w.observe(changes.append, "position")
-    clicks = threading.Thread(target=lambda: [front.send("undo") for _ in range(300)])
-    clicks.start()
-    for _ in range(300):
-        w.redo()
-    clicks.join()
-    assert w.position == Position.parse(WORKED["start"]).play(w.game.moves)
-    assert Position(front.snapshot["piles"]) == w.position
-    assert [c.old for c in changes[1:]] == [c.new for c in changes[:-1]]

@@ -76,11 +76,11 @@ def test_cancel_leaves_the_game_whole_and_done_keeps_it_to_bring_back(board):
 def test_previews_and_verdicts_follow_the_draft(board):
     widget, front = board("KS QS", editing=True, show_verdict=True, show_preview=True)
     front.settle()
-    assert front.advice["verdict"] == "winnable"
+    assert front.solver["verdict"] == "winnable"
     front.send("nudge", card="KS", way="down")
     front.settle()
-    assert (front.advice["verdict"], front.advice["offer"]) == ("lost", None)
-    assert front.snapshot["lens"]["now"]["piles"][0] == [[1, "QS"], [0, "KS"]]
+    assert (front.solver["verdict"], front.solver["offer"]) == ("lost", None)
+    assert front.snapshot["preview"]["now"]["piles"][0] == [[1, "QS"], [0, "KS"]]
     widget.position = "-"
     assert (widget.editing, front.snapshot["status"], front.snapshot["outcome"]) == (
         True,

@@ -173,3 +173,12 @@ def test_autosave_gives_a_replaced_game_a_file_of_its_own(board, tmp_path):
         widget.bring_back()
     saved = {path.name: Game.load(path).moves for path in tmp_path.iterdir()}
     assert saved == {"auto.json": [], "auto.earlier-1.json": ["2H-F"]}
+
+
+@pytest.mark.parametrize("refused", [{"four_color": True}, {"size": "huge"}, {"budget": 0}])
+def test_a_refused_call_writes_no_autosave(board, tmp_path, refused):
+    with pytest.raises((TypeError, TraitError)):
+        board(deal=5, autosave=tmp_path / "a.json", **refused)
+    assert list(tmp_path.iterdir()) == []
+    board(deal=5, autosave=tmp_path / "a.json", editing=True)
+    assert Game.load(tmp_path / "a.json").deal == 5

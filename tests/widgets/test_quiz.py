@@ -70,3 +70,11 @@ def test_nothing_sent_before_the_check_depends_on_the_answer(quiz):
         widget, front = quiz(positions=[A_DOZEN], rules=rules)
         sent.append(repr([front.state["_snapshot"], widget._picture(), widget, widget.question]))
     assert sent[1].replace("deepest", "exposed").replace("aisleriot", "cruel") == sent[0]
+
+
+def test_the_text_and_the_picture_keep_the_rules(quiz):
+    widget, _ = quiz(rules="aisleriot")
+    shown, _ = widget._repr_mimebundle_()
+    assert Position.parse(repr(widget)) == widget.question.position
+    assert widget.question.prompt in repr(widget)
+    assert "rules: aisleriot" in shown["image/svg+xml"]

@@ -49,12 +49,12 @@ def test_the_board_never_tells_what_a_shuffle_will_bring(board):
     w, front = board("QS KS", rules="la-belle-lucie", **layers)
     w.redeal()
     front.settle()
-    assert front.advice["verdict"] == "winnable"
+    assert front.solver["verdict"] == "winnable"
     w.undo()
     front.ask("hint")
-    assert (front.advice["verdict"], front.marks) == ("unknown", {"redeal": "unknown"})
+    assert (front.solver["verdict"], front.marks) == ("unknown", {"redeal": "unknown"})
     assert front.notice.startswith("No line wins without a shuffle")
-    assert front.snapshot["lens"]["now"]["piles"] == []
+    assert front.snapshot["preview"]["now"]["piles"] == []
 
 
 def test_edits_and_pastes_keep_the_redeals_left(board):
@@ -80,7 +80,7 @@ def test_perseverances_redeal_is_explained(board):
     assert explain_redeal(w).packet == explain_redeal(w, "cruel").packet
     assert len(RedealQuiz("hard", rules="perseverance").questions) == 5
     w.position = "QH JH / KS QS / KH"
-    [run] = [each for each in front.snapshot["lens"]["ifMoved"] if each["move"]["onto"]]
+    [run] = [each for each in front.snapshot["preview"]["ifMoved"] if each["move"]["onto"]]
     assert "the 2 cards from Q♠ to K♠ come 2 places earlier" in run["caption"]
 
 
@@ -95,7 +95,7 @@ def test_every_tool_says_why_there_is_no_derivation(board, make, rules, said):
     w.new_game(1, rules)
     w.selected_pile = 0
     assert said in its_front.notice
-    assert said in front.snapshot["lens"]["now"]["caption"]
+    assert said in front.snapshot["preview"]["now"]["caption"]
     assert (slow.position, slow.last_step) == (position, 0)
     w.bring_back()
     assert slow.last_step > 0

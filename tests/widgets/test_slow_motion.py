@@ -6,6 +6,7 @@ import pytest
 from traitlets import TraitError
 
 from cruel_widget import CruelError, Game, Position, RedealWidget
+from cruel_widget.game.game import cursor_of
 from tests.reference import A_DOZEN
 
 
@@ -113,7 +114,7 @@ def test_it_follows_a_game_to_its_end_and_lets_go_when_closed(slow):
     assert (widget.step, widget.last_step, widget.playing) == (0, 0, False)
     assert "nothing to redeal" in front.notice
     widget.close()
-    assert game._cursor.watchers == []
+    assert not cursor_of(game).watchers
 
 
 def test_a_bad_position_leaves_it_following(slow):
@@ -124,7 +125,7 @@ def test_a_bad_position_leaves_it_following(slow):
     with pytest.raises(CruelError, match="is no step"):
         slow(game, step=99)
     game.play("2H-F")
-    assert (widget.position, len(game._cursor.watchers)) == (game.position, 1)
+    assert (widget.position, len(cursor_of(game).watchers)) == (game.position, 1)
 
 
 def test_readers_without_a_kernel_get_the_derivation(slow):

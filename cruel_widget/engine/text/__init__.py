@@ -1,0 +1,1 @@
+"""Text as people type, paste and save it."""

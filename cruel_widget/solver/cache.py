@@ -1,0 +1,98 @@
+"""What has been found out about one game's positions, so that nothing is searched twice."""
+
+from copy import copy
+
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position, steps
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
+from cruel_widget.solver.relatives import has_shuffle_left
+from cruel_widget.solver.solution import Solution, Verdict, shortened, solving, winning
+
+
+class SolverCache:
+    """Verdicts, and the lines that hints follow."""
+
+    def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+        self.limit = budget_limit(budget)
+        """The budget of each search."""
+        self.latest = Budget(self.limit)
+        """The latest search's budget, which tells its progress."""
+        self._solutions: dict[Position, Solution] = {}
+        self._plans: dict[Position, list[Move]] = {}
+        self._search: tuple[Position, Sliced[None]] | None = None
+
+    def for_another_thread(self) -> "SolverCache":
+        """A cache that shares these results, but runs searches of its own."""
+        other = copy(self)
+        other.drop_search()
+        return other
+
+    def drop_search(self) -> None:
+        """Free the memory of a search that was left unfinished."""
+        self._search = None
+
+    def verdict(self, position: Position) -> Verdict | None:
+        """None if it has yet to be searched with the present budget."""
+        if position in self._plans:
+            return "winnable"
+        found = self._solutions.get(position)
+        if found is None:
+            return None
+        gave_up = found.verdict == "unknown" and not found.needs_shuffle
+        return None if gave_up and found.positions < self.limit else found.verdict
+
+    def verdict_after(self, position: Position, move: Move) -> Verdict | None:
+        """The verdict after a move. What a shuffle would bring is never looked up."""
+        if move == REDEAL and has_shuffle_left(position):
+            return "unknown"
+        return self.verdict(position.play(move))
+
+    def solving(self, position: Position) -> Sliced[Solution]:
+        """The position's solution, searched for if it is not known."""
+        if position in self._plans:
+            return winning(position, self._plans[position], 0)
+        if self.verdict(position) is None:
+            # Whoever asks next about the same position carries on with the same search.
+            if not self._search or self._search[0] != position:
+                self._search = position, self._searching(position)
+            search = self._search[1]
+            # Not `yield from`, which would end the search along with the one who asked.
+            while next(search, True) is None:
+                yield
+        return self._solutions[position]
+
+    def solving_after(self, position: Position, move: Move) -> Sliced[Solution]:
+        """The solution after a move. A win there is a win here, even if the search missed it."""
+        found = yield from self.solving(position.play(move))
+        if found.verdict == "winnable" and self.verdict(position) != "winnable":
+            self._solutions[position] = winning(position, [move, *found.moves], 0)
+        return found
+
+    def planning(self, position: Position) -> Sliced[Solution]:
+        """A solution whose line has no detours, and which later plans keep to."""
+        found = yield from self.solving(position)
+        if found.moves and position not in self._plans:
+            found = yield from shortened(position, found, self._new_budget())
+            self._adopt(position, found.moves)
+        return found
+
+    def _adopt(self, position: Position, moves: list[Move]) -> None:
+        """Plan a winning line from each position on it.
+
+        Searching afresh after each move could give lines that undo each other. Here a newer line
+        takes over every position that it shares with an older one, so plans cannot loop.
+        """
+        line = [position, *(after for _, after in steps(position, moves))]
+        self._plans.update((each, moves[index:]) for index, each in enumerate(line))
+
+    def _searching(self, position: Position) -> Sliced[None]:
+        try:
+            self._solutions[position] = yield from solving(position, self._new_budget())
+        except (Exception, KeyboardInterrupt):
+            self._search = None
+            raise
+        self._search = None
+
+    def _new_budget(self) -> Budget:
+        self.latest = Budget(self.limit)
+        return self.latest

@@ -1,0 +1,53 @@
+"""Running work on an executor, or on this machine's cores where it has processes."""
+
+import concurrent.futures
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from contextlib import suppress
+from typing import TypeVar
+
+from cruel_widget.engine.errors import CruelError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def run_in_parallel(
+    work: Callable[[Task], Result],
+    tasks: list[Task],
+    keep: Callable[[Result], None],
+    executor: Executor | None,
+) -> None:
+    """Call `keep(work(task))` once for each task, in any order."""
+    waiting = dict(enumerate(tasks))
+
+    def run_on(pool: Executor) -> None:
+        futures: dict[Future[Result], int] = {}
+        try:
+            for index, task in waiting.items():
+                futures[pool.submit(work, task)] = index
+            for future in as_completed(futures):
+                keep(future.result())
+                del waiting[futures[future]]
+        finally:
+            for future in futures:
+                future.cancel()
+
+    if executor is not None:
+        if isinstance(executor, type) or not hasattr(executor, "submit"):
+            raise CruelError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
+        return run_on(executor)
+    # In Pyodide and in some sandboxes processes cannot start, so the work is done here instead.
+    with suppress(ImportError, NotImplementedError, OSError, BrokenExecutor):
+        # An interrupt reaches the workers too, but only this process should act on it.
+        pool = concurrent.futures.ProcessPoolExecutor(
+            initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        )
+        try:
+            run_on(pool)
+        finally:
+            pool.shutdown(wait=not waiting, cancel_futures=True)
+    for task in waiting.values():
+        keep(work(task))
+    return None

@@ -1,0 +1,49 @@
+"""Replacing a board's game, and bringing earlier ones back."""
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.rules import Rules
+from cruel_widget.game.game import Game
+from cruel_widget.solver.solution import winnable_deal_number
+from cruel_widget.widgets.board.notices import selection_notice
+from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.messages import plain
+
+
+def new_game(state: BoardState, deal: int | str | None, rules: Rules, winnable_only: bool) -> None:
+    """Start a numbered or a random deal."""
+    if deal is None and winnable_only:
+        deal = winnable_deal_number(rules)
+    game = Game(deal=deal, rules=rules)
+    replace(state, game, f"Deal {game.deal}. {selection_notice(game.position, None)['text']}")
+
+
+def replace(state: BoardState, game: Game, said: str) -> None:
+    """Show another game, and keep this one to be brought back."""
+    leaving = _leave(state, game)
+    state.earlier = [each for each in state.earlier if each is not game] + leaving
+    if not all(map(is_untouched, leaving)):
+        said += " The earlier game is under Game ▸ Bring back."
+    state.show_game(game, plain(said))
+
+
+def bring_back(state: BoardState) -> None:
+    """Show the game before. This one goes to the far end, so that each comes round in turn."""
+    if not state.earlier:
+        raise CruelError("there is no earlier game to bring back")
+    *others, game = state.earlier
+    state.earlier = _leave(state, game) + others
+    state.show_game(game, plain("The earlier game is back."))
+
+
+def is_untouched(game: Game) -> bool:
+    """Whether the deal's number is all that there is to a game."""
+    return game.deal is not None and not (game.move_count or game.branches or game.comment)
+
+
+def _leave(state: BoardState, arriving: Game) -> list[Game]:
+    """End any editing, and give the games to keep: the real one, and a draft that differs."""
+    games = [state.real_game]
+    if state.game.position != state.real_game.position:
+        games.append(state.game)
+    state.edit = None
+    return [game for game in games if game is not arriving]

@@ -1,0 +1,101 @@
+"""What the board says on its status line."""
+
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import REDEAL
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.refusals import burial, lift_refusal
+from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.words import counted, named
+from cruel_widget.game.changes import Change
+from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.solver.reach import can_only_circle
+from cruel_widget.solver.review import Review
+from cruel_widget.solver.solution import Solution
+from cruel_widget.teaching.arithmetic import pack_size
+from cruel_widget.widgets.messages import plain, warning
+from cruel_widget.widgets.protocol import Notice
+
+_TREE_NOTICES = {
+    "promote": "That line is now the main one.",
+    "delete": "The line is deleted.",
+    "comment": "The comment is kept.",
+}
+
+
+def change_notice(change: Change, game: Game) -> Notice:
+    """What has just happened to the game."""
+    if change.action == "goto":
+        move = cursor_of(game).node.move
+        return plain(f"After move {game.move_count}: {move.label}." if move else "At the start.")
+    if change.action in _TREE_NOTICES:
+        return plain(_TREE_NOTICES[change.action])
+    if change.action == "restart":
+        return plain("Back at the start. Redo retraces your moves.")
+    if not change.moves:
+        return warning(idle_redeal(game.rules))
+    last = change.moves[-1]
+    what = named(last)
+    if change.action == "undo":
+        return plain(f"Took back {what}.")
+    if len(change.moves) > 1:
+        return plain(f"Played {len(change.moves)} moves, ending with {what}.")
+    if last != REDEAL:
+        return plain(f"{what}.")
+    return plain("Shuffled and redealt." if game.rules.gather == "shuffled" else "Redealt.")
+
+
+def selection_notice(position: Position, card: Card | None) -> Notice:
+    """Where the selected card lies, or where it may go."""
+    if card is None:
+        return plain("Select a card, then where it should go.")
+    if lift_refusal(position, card):
+        return plain(f"{burial(position, card)}.")
+    ways = [
+        f"onto {move.onto.label}" if move.onto else "to its foundation"
+        for move in position.legal_moves()
+        if move.card == card
+    ]
+    name = f"The run from {card.label}" if burial(position, card) else card.label
+    return plain(f"{name} can go {' or '.join(ways)}." if ways else f"{name} has no move yet.")
+
+
+def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
+    """The next move of a win, or why there is none to give."""
+    if found.verdict == "lost":
+        return warning(f"This cannot be won. {found.reason}")
+    if found.needs_shuffle:
+        return plain(f"{found.reason} Play what you can, then redeal.")
+    if found.verdict == "unknown":
+        return warning(
+            f"the search cannot tell: it gave up after {counted(found.positions, 'position')}. "
+            "To look further, raise its budget in a cell, as in w.budget *= 10"
+        )
+    if not found.moves:
+        return plain(found.reason)
+    lead = "Next" if is_playing_out else "Hint"
+    return plain(f"{lead}: {found.moves[0].label}. {found.reason}")
+
+
+def review_notice(found: Review) -> Notice:
+    """What a review found, and whether the board has gone back to it."""
+    if found.index is not None:
+        return plain(f"{found.reason} You are back there, and Redo retraces your moves.")
+    return plain(found.reason) if found.finding == "still winnable" else warning(found.reason)
+
+
+def outcome(game: Game) -> str:
+    """How the game has ended. Empty while it goes on with any hope."""
+    if can_only_circle(game.position):
+        return "No card can reach a foundation again: the game can only circle or come to a halt."
+    no_way = "no redeal is left" if game.position.redeals_left == 0 else "a redeal is no help"
+    besides = "" if game.rules.redeals == 0 else f", and {no_way}"
+    return {
+        "playing": "",
+        "stuck": f"Stuck: no card can move{besides}.",
+        "won": f"You won in {counted(game.move_count, 'move')}!",
+    }[game.position.status]
+
+
+def idle_redeal(rules: Rules) -> str:
+    """Why an allowed redeal does nothing."""
+    return f"A redeal would change nothing: the piles already lie in {pack_size(rules)}s"

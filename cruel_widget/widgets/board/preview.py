@@ -1,0 +1,72 @@
+"""The board's teaching layers: the next redeal, and the redeal after each move."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position
+from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
+from cruel_widget.teaching.findings import no_effect, prospect
+from cruel_widget.teaching.what_if import what_if
+from cruel_widget.widgets.protocol import Forecast, ForecastAfterMove, Preview
+
+
+class Layers(NamedTuple):
+    """Which layers are switched on."""
+
+    preview: bool
+    what_if: bool
+    place: bool
+
+
+def preview(position: Position, selected: Card | None, layers: Layers) -> Preview | None:
+    """The next redeal as far as the layers show it, and the redeal after each card move."""
+    if not any(layers):
+        return None
+    if reason := why_inexplicable(position.rules):
+        nothing: Forecast = {"caption": reason, "piles": [], "uncovered": [], "shifted": []}
+        return {"followed": None, "now": nothing, "ifMoved": []}
+    now = explain_redeal(position)
+    followed = selected if layers.place else None
+    shown = now.packet if layers.preview else [followed] if followed else []
+    moves = position.legal_moves() if layers.what_if else []
+    return {
+        "followed": followed,
+        "now": _forecast(now, _caption(now, followed, layers), shown),
+        "ifMoved": [_if_moved(now, move.card, move) for move in moves if move.card],
+    }
+
+
+def _caption(now: Explanation, followed: Card | None, layers: Layers) -> str:
+    if followed:
+        return now.why(followed)
+    if layers.preview or not now.packet:
+        return no_effect(now) or f"Now {prospect(now)}."
+    hints = {
+        "Select a card to see where a redeal puts it.": layers.place,
+        "Point at a move's destination to see the redeal after that move.": layers.what_if,
+    }
+    return " ".join(hint for hint, applies in hints.items() if applies)
+
+
+def _if_moved(now: Explanation, card: Card, move: Move) -> ForecastAfterMove:
+    then, shifted, caption = what_if(now, move)
+    return {
+        **_forecast(then, caption, then.packet),
+        "move": {"card": card, "onto": move.onto},
+        "shifted": shifted,
+    }
+
+
+def _forecast(redeal: Explanation, caption: str, shown: Collection[Card]) -> Forecast:
+    places = {trace.card: trace.place for trace in redeal.traces}
+    return {
+        "caption": caption,
+        "piles": [
+            [(places[card], card if card in shown else None) for card in pile]
+            for pile in redeal.after.piles
+        ],
+        "uncovered": [card for card in redeal.newly_exposed if card in shown],
+        "shifted": [],
+    }

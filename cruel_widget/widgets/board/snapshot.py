@@ -1,0 +1,106 @@
+"""All that the board shows, as one value."""
+
+from typing import get_args
+
+from cruel_widget.display.text import game_progress, position_caption
+from cruel_widget.engine.cards import ACE, card_of
+from cruel_widget.engine.moves import Move
+from cruel_widget.game.game import cursor_of
+from cruel_widget.solver.reach import can_only_circle
+from cruel_widget.widgets.board import editor, play
+from cruel_widget.widgets.board.move_list import move_list
+from cruel_widget.widgets.board.notices import outcome
+from cruel_widget.widgets.board.rules_text import game_choices, rules_summary
+from cruel_widget.widgets.board.solver_help import SolverHelp
+from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.protocol import (
+    BoardSnapshot,
+    MarkKind,
+    Preview,
+    SolverAction,
+    SolverSnapshot,
+    Suit,
+)
+
+
+def board_snapshot(
+    state: BoardState, solver: SolverHelp, preview: Preview | None, lists_moves: bool
+) -> BoardSnapshot:
+    """A draft is no game yet: it is neither won nor stuck, and any card may go anywhere."""
+    game, edit, position = state.game, state.edit, state.game.position
+    moves, tops = [] if edit else position.legal_moves(), position.foundations
+    return {
+        "kind": "board",
+        "game": state.game_id,
+        "deal": "" if game.deal is None else str(game.deal),
+        "piles": [list(pile) for pile in position.piles],
+        "foundations": {
+            suit: [card_of(rank, suit) for rank in range(ACE, tops[suit] + 1)]
+            for suit in get_args(Suit)
+        },
+        "moves": [{"card": move.card, "onto": move.onto} for move in moves if move.card],
+        "selected": state.selected,
+        "status": "playing" if edit else position.status,
+        "outcome": "" if edit else outcome(game),
+        "notice": state.notice,
+        "noticeCount": state.notice_count,
+        "progress": f"Editing · {position_caption(position)}" if edit else game_progress(game),
+        "rules": rules_summary(game.rules),
+        "gameChoices": game_choices(game.rules),
+        "unavailable": editor.unavailable(edit) if edit else play.unavailable(game),
+        "preview": preview,
+        "solver": _solver_snapshot(state, solver),
+        "editing": edit is not None,
+        "hasEarlier": bool(state.earlier),
+        "highlight": list(state.marks.highlight),
+        "notes": [
+            {"card": way.card, "onto": way.onto, "kind": "note", "label": label}
+            for way, label in state.marks.arrows
+            if isinstance(way, Move)
+        ],
+        "moveList": move_list(cursor_of(state.real_game)) if lists_moves else None,
+    }
+
+
+def _solver_snapshot(state: BoardState, solver: SolverHelp) -> SolverSnapshot:
+    """Verdicts are looked up afresh, so that none can be about an earlier position."""
+    position = state.game.position
+    is_live = solver.wants_verdict and position.cards_left > 0
+    return {
+        "verdict": (solver.cache.verdict(position) or "pending") if is_live else None,
+        "marks": [
+            {"card": move.card, "onto": move.onto, "kind": kind}
+            for move, kind in _marks(state, solver).items()
+        ],
+        "cards": list(solver.shown.cards),
+        "offer": _offer(state, solver),
+        "playingOut": state.game.move_count if solver.is_playing_out else None,
+        "nextSlice": solver.next_slice if solver.is_busy else None,
+    }
+
+
+def _marks(state: BoardState, solver: SolverHelp) -> dict[Move, MarkKind]:
+    position, cache = state.game.position, solver.cache
+    marks: dict[Move, MarkKind] = {}
+    if solver.wants_marks:
+        is_lost = cache.verdict(position) == "lost"
+        for move in position.legal_moves():
+            marks[move] = "lost" if is_lost else cache.verdict_after(position, move) or "pending"
+    if solver.shown.mistake:
+        marks[solver.shown.mistake] = "lost"
+    if solver.shown.hint:
+        marks[solver.shown.hint] = "hint"
+    return marks
+
+
+def _offer(state: BoardState, solver: SolverHelp) -> SolverAction | None:
+    position = state.game.position
+    verdict = solver.cache.verdict(position)
+    if solver.can_be_stopped:
+        return "stop"
+    if state.edit or not position.cards_left:
+        return None
+    if solver.shown.hint or (solver.wants_verdict and verdict == "winnable"):
+        return "play_out"
+    is_lost = verdict == "lost" or position.status == "stuck" or can_only_circle(position)
+    return "review" if is_lost and state.game.move_count else None

@@ -1,0 +1,190 @@
+"""Hints, reviews and live verdicts on a board. The page asks for the search a slice at a time."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Any, Literal, NamedTuple
+
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.moves import Move
+from cruel_widget.game.changes import LOCK
+from cruel_widget.game.game import cursor_of
+from cruel_widget.solver.budget import Sliced, budget_limit, finish
+from cruel_widget.solver.cache import SolverCache
+from cruel_widget.solver.review import Review, reviewing
+from cruel_widget.solver.solution import Solution
+from cruel_widget.widgets.board.notices import hint_notice, review_notice
+from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.messages import plain
+from cruel_widget.widgets.protocol import SearchProgress, SolverAction
+
+SLICE_SECONDS = 0.04
+
+
+class Shown(NamedTuple):
+    """What the last answer points out."""
+
+    hint: Move | None = None
+    mistake: Move | None = None
+    cards: tuple[Card, ...] = ()
+
+
+class _Task(NamedTuple):
+    work: Sliced[Any]
+    show: Callable[[Any], None] | None
+    """None for a search that nobody waits for."""
+
+
+class SolverHelp:
+    """Answers the player's requests, and otherwise works out the verdicts that the board shows."""
+
+    def __init__(self, state: BoardState) -> None:
+        self._state = state
+        self._task: _Task | None = None
+        self._last_place = self._place()
+        self.cache = SolverCache()
+        self.shown = Shown()
+        self.next_slice = 0
+        self.is_playing_out = self.wants_verdict = self.wants_marks = False
+
+    @property
+    def can_be_stopped(self) -> bool:
+        """Whether a request waits for its answer, or a line is being played out."""
+        return self._is_asked or self.is_playing_out
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether there is anything to search for."""
+        return self._is_asked or self._background() is not None
+
+    @property
+    def _is_asked(self) -> bool:
+        return bool(self._task and self._task.show)
+
+    def follow(self, wants_verdict: bool, wants_marks: bool) -> None:
+        """Call after any change on the board. Work that is no longer wanted is dropped."""
+        was, self._last_place = self._last_place, self._place()
+        if was[0] != self._last_place[0]:
+            self.cache = SolverCache(self.cache.limit)
+        if was != self._last_place:
+            self.stop()
+            self.shown = Shown()
+        if (wants_verdict, wants_marks) != (self.wants_verdict, self.wants_marks):
+            self.wants_verdict, self.wants_marks = wants_verdict, wants_marks
+            if not self._is_asked:
+                self._task = None
+                self.cache.drop_search()
+
+    def set_budget(self, budget: int) -> None:
+        """Search afresh with this budget, and take back what was said under the old one."""
+        if budget_limit(budget) != self.cache.limit:
+            self.cache.limit = budget_limit(budget)
+            self.stop()
+            self._state.say(None)
+
+    def stop(self) -> None:
+        """Drop the search that is under way, and stop playing out."""
+        self._task, self.is_playing_out = None, False
+        self.cache.drop_search()
+
+    def ask(self, request: SolverAction) -> None:
+        """Start on a request from the page. An easy one is answered at once."""
+        if request == "stop":
+            self.stop()
+            going_on = ", but the verdicts are still being searched" if self.is_busy else ""
+            self._state.say(plain(f"Stopped{going_on}."))
+            return
+        self._task, self.is_playing_out = self._task_for(request, self.cache), False
+        self._search()
+        if self._is_asked:
+            sought = "where the win was lost" if request == "review" else "a win"
+            self._state.say(plain(f"Looking for {sought}…"))
+
+    def answer_now(self, request: Literal["hint", "review"]) -> Any:
+        """Answer a request from a cell. The search holds no lock, so every board stays playable."""
+        with LOCK:
+            self.stop()
+            place, task = self._place(), self._task_for(request, self.cache.for_another_thread())
+        found = finish(task.work)
+        with LOCK:
+            if task.show and self._place() == place:
+                task.show(found)
+        return found
+
+    def search_slice(self, number: int) -> SearchProgress | None:
+        """Search for a slice of time. Every view asks for each slice, and only the first counts."""
+        if number == self.next_slice:
+            has_news = self._search()
+            self.next_slice += 1
+            if has_news or not self.is_busy:
+                self._state.on_change()
+        if not self.is_busy:
+            return None
+        return {"nextSlice": self.next_slice, "positions": self.cache.latest.spent}
+
+    def play_on(self, move_count: int) -> None:
+        """Make the next move of the line. Every view has a timer, and only the first counts."""
+        game, move = self._state.game, self.shown.hint
+        if self.is_playing_out and move and move_count == game.move_count:
+            game.play(move)
+            # An observer may have moved on, and that ends the playing out.
+            if game is self._state.game and game.move_count == move_count + 1:
+                self.ask("play_out")
+
+    def _search(self) -> bool:
+        """Tells whether a verdict was found that the board has yet to show."""
+        deadline, has_news = monotonic() + SLICE_SECONDS, False
+        # A task is put back only if it pauses, so one that fails is not tried for ever.
+        task, self._task = self._task, None
+        while task := task or self._background():
+            try:
+                next(task.work)
+                while monotonic() < deadline:
+                    next(task.work)
+            except StopIteration as end:
+                if task.show:
+                    task.show(end.value)
+                    return False
+                task, has_news = None, True
+                if monotonic() >= deadline:
+                    break
+            else:
+                self._task = task
+                break
+        return has_news
+
+    def _place(self) -> tuple[object, ...]:
+        return self._state.game_id, cursor_of(self._state.game).at, self._state.game.position
+
+    def _task_for(self, request: SolverAction, cache: SolverCache) -> _Task:
+        game = self._state.game
+        if request == "review":
+            return _Task(reviewing(game.start, game.moves, cache), self._show_review)
+        work = cache.planning(game.position)
+        return _Task(work, lambda found: self._show_hint(found, request == "play_out"))
+
+    def _background(self) -> _Task | None:
+        position, cache = self._state.game.position, self.cache
+        if not (self.wants_verdict or self.wants_marks):
+            return None
+        if cache.verdict(position) is None:
+            return _Task(cache.solving(position), None)
+        if self.wants_marks and cache.verdict(position) != "lost":
+            for move in position.legal_moves():
+                if cache.verdict_after(position, move) is None:
+                    return _Task(cache.solving_after(position, move), None)
+        return None
+
+    def _show_hint(self, found: Solution, plays_out: bool) -> None:
+        self.shown = Shown(next(iter(found.moves), None), cards=tuple(found.cards))
+        self.is_playing_out = plays_out and bool(found.moves)
+        self._state.say(hint_notice(found, self.is_playing_out))
+
+    def _show_review(self, found: Review) -> None:
+        game = self._state.game
+        if found.index is not None:
+            cursor_of(game).visit(cursor_of(game).line()[found.index])
+            if game is not self._state.game or game.move_count != found.index:
+                return
+            mistake = found.played if found.finding == "mistake" else None
+            self.shown = Shown(found.better[0], mistake)
+        self._state.say(review_notice(found))

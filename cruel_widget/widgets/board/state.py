@@ -1,0 +1,104 @@
+"""All that a board remembers, apart from its options and the solver's work."""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cruel_widget.display.marks import NO_MARKS, Marks, check_marks
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.whole_numbers import is_whole
+from cruel_widget.game.changes import Change
+from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.widgets.board.notices import change_notice, selection_notice
+from cruel_widget.widgets.protocol import Notice
+
+
+class Edit(NamedTuple):
+    """The game that is set aside for editing, and the drafts that Undo and Redo lead to."""
+
+    game: Game
+    undo: list[Position]
+    redo: list[Position]
+
+
+class BoardState:
+    """The functions in `play`, `editor` and `history` change this, and hold no state themselves.
+
+    Each action calls `on_change` once, when the state is whole again.
+    """
+
+    def __init__(self, game: Game, on_change: Callable[[], None]) -> None:
+        self.on_change = on_change
+        self.game_id = secrets.token_hex(4)
+        self.selected: Card | None = None
+        self.notice = selection_notice(game.position, None)
+        self.notice_count = self.change_count = 0
+        self.earlier: list[Game] = []
+        """The games that others have replaced, the latest last."""
+        self.edit: Edit | None = None
+        """None unless a position is being edited. `game` is then the draft."""
+        self._watch(game)
+
+    @property
+    def real_game(self) -> Game:
+        """The game, and never the editor's draft."""
+        return self.edit.game if self.edit else self.game
+
+    def show(self, selected: Card | None, notice: Notice) -> None:
+        """Change the selection and the status line together."""
+        self.selected, self.notice = selected, notice
+        self.notice_count += 1
+        self.on_change()
+
+    def say(self, notice: Notice | None) -> None:
+        """Change the status line alone. Given None, it tells of the selection."""
+        self.show(self.selected, notice or selection_notice(self.game.position, self.selected))
+
+    def show_game(self, game: Game, notice: Notice, *, is_next_draft: bool = False) -> None:
+        """Show another game. Commands for the last one are refused, unless both are drafts."""
+        if not is_next_draft:
+            self.game_id = secrets.token_hex(4)
+        self.stop_watching()
+        self._watch(game)
+        self.show(None, notice)
+
+    def annotate(self, marks: Marks) -> None:
+        """Point things out until the position changes."""
+        check_marks(self.game.position, marks)
+        self.marks = marks
+        self.on_change()
+
+    def select(self, text: str | None) -> None:
+        """Select a card that lies in a pile, or nothing."""
+        card = None if text is None else Card(text)
+        if card and self.game.position.pile_of(card) is None:
+            raise CruelError(f"{card.label} cannot be selected: it is on its foundation")
+        if card != self.selected:
+            self.show(card, selection_notice(self.game.position, card))
+
+    def select_pile(self, index: int | None) -> None:
+        """Select a pile's exposed card, unless the selected card is in that pile already."""
+        piles = self.game.position.piles
+        if index is None:
+            self.select(None)
+        elif not is_whole(index):
+            raise CruelError(f"{index!r} is no pile's index: give a whole number or None")
+        elif not 0 <= index < len(piles):
+            raise CruelError(f"{index} is no pile's index: they run from 0 to {len(piles) - 1}")
+        elif not piles[index]:
+            raise CruelError(f"pile {index + 1} (index {index}) cannot be selected: it is empty")
+        elif self.selected not in piles[index]:
+            self.select(piles[index][-1])
+
+    def _watch(self, game: Game) -> None:
+        self.game, self.marks, self._position = game, NO_MARKS, game.position
+        self.change_count += 1
+        self.stop_watching = cursor_of(game).watch(self._game_changed)
+
+    def _game_changed(self, change: Change) -> None:
+        self.change_count += 1
+        if self.game.position != self._position:
+            self.selected, self.marks, self._position = None, NO_MARKS, self.game.position
+        self.say(change_notice(change, self.game))

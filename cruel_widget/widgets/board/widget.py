@@ -1,0 +1,368 @@
+"""The board's public API: its traits and its methods."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cruel_widget.display.marks import read_marks
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.rules import Rules
+from cruel_widget.game.changes import LOCK
+from cruel_widget.game.files import FilePath
+from cruel_widget.game.game import Game
+from cruel_widget.solver.review import Review
+from cruel_widget.solver.solution import winnable_deal_number
+from cruel_widget.widgets.base import BaseWidget
+from cruel_widget.widgets.board import editor, history
+from cruel_widget.widgets.board.autosave import Autosave
+from cruel_widget.widgets.board.commands import perform
+from cruel_widget.widgets.board.import_export import set_game, set_position
+from cruel_widget.widgets.board.preview import Layers, preview
+from cruel_widget.widgets.board.snapshot import board_snapshot
+from cruel_widget.widgets.board.solver_help import SolverHelp
+from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.messages import plain, warning
+from cruel_widget.widgets.protocol import BoardSnapshot, Notice, Reply
+from cruel_widget.widgets.traits import StateTrait, option
+
+
+class CruelWidget(BaseWidget):
+    """A board to play on, with the mouse, a finger, the keyboard or Python.
+
+    Args:
+        position: A `Game` to show and follow, or a position to start from.
+        deal: A deal number to start from instead. With neither, the deal is random.
+        rules: The rules. They default to the position's own, or else to `"cruel"`.
+        autosave: A file to keep equal to the game. If it exists, the board carries on from it.
+        **traits: First values for traits, such as `size="large"` or `show_preview=True`.
+            `CruelWidget.class_traits()` lists them all, and each has its `help`.
+
+    Raises:
+        CruelError: An argument is impossible, or the autosave file holds no game.
+        OSError: The autosave file cannot be read or written.
+
+    >>> board = CruelWidget(deal=1, four_colour=True)
+    >>> board.selected_pile = 10
+    >>> board.selected_card
+    '2H'
+    """
+
+    editing: StateTrait[bool] = StateTrait(
+        lambda w: w._state.edit is not None,
+        lambda w, on: editor.switch(w._state, on),
+        help="Whether the position is being edited. Setting it to False keeps the edits.",
+    )
+    budget: StateTrait[int] = StateTrait(
+        lambda w: w._solver.cache.limit,
+        lambda w, budget: w._solver.set_budget(budget),
+        help="The most positions that each of the board's searches may look at.",
+    )
+    game: StateTrait[Game] = StateTrait(
+        lambda w: w._state.game,
+        lambda w, game: set_game(w._state, game),
+        help="The game that is shown. Assign another to show that.",
+    )
+    deal: StateTrait[int | None] = StateTrait(
+        lambda w: w._state.game.deal,
+        lambda w, deal: w.new_game(deal),
+        help="The deal's number, or None. Assigning one starts that deal, as new_game does.",
+    )
+    rules: StateTrait[Rules] = StateTrait(
+        lambda w: w._state.game.rules,
+        lambda w, rules: w.new_game(w.deal, rules),
+        help="The rules in force. Assigning others starts this deal under them, as new_game does.",
+    )
+    position: StateTrait[Position] = StateTrait(
+        lambda w: w._state.game.position,
+        lambda w, position: set_position(w._state, position),
+        help="The position that is shown. Assigning another starts a game from there.",
+    )
+    selected_card: StateTrait[str | None] = StateTrait(
+        lambda w: w._state.selected and str(w._state.selected),
+        lambda w, card: w._state.select(card),
+        help='The selected card, such as "9C", or None.',
+    ).tag(sync=True)
+    selected_pile: StateTrait[int | None] = StateTrait(
+        lambda w: w._state.selected and w._state.game.position.pile_of(w._state.selected),
+        lambda w, index: w._state.select_pile(index),
+        help="The index of the selected card's pile, or None.",
+    ).tag(sync=True)
+
+    exposed_only = option("Whether the buried cards are hidden, as in the classic game.")
+    show_preview = option("Whether the piles that a redeal would make are shown.")
+    show_what_if = option("Whether pointing at a move shows the redeal after that move.")
+    show_place = option("Whether the selected card's place in the packet is shown.")
+    show_verdict = option("Whether the solver says after each move if the game can be won.")
+    show_move_marks = option("Whether each legal move is marked with the verdict after it.")
+    show_moves = option("Whether the panel of moves and branches is open.")
+    winnable_only = option("Whether a random deal is always one that can be won.")
+
+    def __init__(
+        self,
+        position: Game | Position | str | None = None,
+        *,
+        deal: int | None = None,
+        rules: Rules | str | None = None,
+        autosave: FilePath | None = None,
+        **traits: Any,
+    ) -> None:
+        if "game" in traits:
+            raise TypeError("give a Game as the first argument, without game=")
+        if position is None and deal is None and traits.get("winnable_only"):
+            deal = winnable_deal_number(Rules.parse("cruel" if rules is None else rules))
+        if not isinstance(position, Game):
+            game = Game(position, deal=deal, rules=rules)
+        elif deal is None and rules is None:
+            game = position
+        else:
+            raise CruelError("a Game has its own deal and rules: give it without deal= or rules=")
+        file = None if autosave is None else Autosave(autosave)
+        with LOCK:
+            self._autosave: Autosave | None = None
+            self._state = BoardState((file and file.game) or game, self._state_changed)
+            self._solver = SolverHelp(self._state)
+            if file and file.game:
+                self._state.notice = plain("Carrying on from the saved game.")
+            self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
+            super().__init__(**traits)
+            # Only now are all the arguments known to be good, so a refused call writes nothing.
+            try:
+                self._autosave = file and file.start(self._state)
+            except (CruelError, OSError):
+                self.close()
+                raise
+
+    @property
+    def earlier_games(self) -> list[Game]:
+        """The games that this board has replaced, the latest last."""
+        return list(self._state.earlier)
+
+    def play(self, moves: str | Iterable[str]) -> None:
+        """Play all of the moves or, if one is illegal, none of them.
+
+        Args:
+            moves: One move or several, as text or as a list.
+
+        Raises:
+            CruelError: A move cannot be read or is illegal, or the position is being edited.
+
+        >>> board = CruelWidget(deal=1)
+        >>> board.play("2H-F 9C-TC")
+        >>> board.position.cards_left
+        47
+        """
+        self._game_in_play().play(moves)
+
+    def redeal(self) -> None:
+        """Redeal. If that would change nothing, the board says why.
+
+        Raises:
+            CruelError: The rules allow no redeal now, or the position is being edited.
+
+        >>> board = CruelWidget("KH / KS")
+        >>> board.redeal()
+        >>> board.position.piles[0]
+        (Card('KS'), Card('KH'))
+        """
+        self._game_in_play().redeal()
+
+    def undo(self) -> None:
+        """Take back one move. At the start it does nothing.
+
+        Raises:
+            CruelError: The position is being edited.
+
+        >>> board = CruelWidget(deal=1)
+        >>> board.play("2H-F 9C-TC")
+        >>> board.undo()
+        >>> board.game.moves
+        [Move('2H-F')]
+        """
+        self._game_in_play().undo()
+
+    def redo(self) -> None:
+        """Play again the move that was last played from here, if there is one.
+
+        Raises:
+            CruelError: The position is being edited.
+
+        >>> board = CruelWidget(deal=1)
+        >>> board.play("2H-F")
+        >>> board.undo()
+        >>> board.redo()
+        >>> board.game.moves
+        [Move('2H-F')]
+        """
+        self._game_in_play().redo()
+
+    def restart(self) -> None:
+        """Go back to the start of this game. Its moves are kept for `redo`.
+
+        Raises:
+            CruelError: The position is being edited.
+
+        >>> board = CruelWidget(deal=1)
+        >>> board.play("2H-F 9C-TC")
+        >>> board.restart()
+        >>> board.game.moves
+        []
+        """
+        self._game_in_play().restart()
+
+    def new_game(self, deal: int | None = None, rules: Rules | str | None = None) -> None:
+        """Start a new `game`. The one before goes to `earlier_games`.
+
+        Args:
+            deal: The deal's number. Without one, the deal is random.
+            rules: The rules. They default to those in force.
+
+        Raises:
+            CruelError: There is no such deal, or the rules cannot be read.
+
+        >>> board = CruelWidget(deal=1)
+        >>> board.new_game(617, "aisleriot")
+        >>> board.deal, str(board.rules)
+        (617, 'aisleriot')
+        """
+        with LOCK:
+            rules = self.rules if rules is None else Rules.parse(rules)
+            history.new_game(self._state, deal, rules, self.winnable_only)
+
+    def bring_back(self) -> None:
+        """Show the game before this one again. Each earlier game comes round in turn.
+
+        Raises:
+            CruelError: There is no earlier game.
+
+        >>> board = CruelWidget(deal=1)
+        >>> board.new_game(2)
+        >>> board.bring_back()
+        >>> board.deal
+        1
+        """
+        with LOCK:
+            history.bring_back(self._state)
+
+    def cancel_edit(self) -> None:
+        """Stop editing, and go back to the game as it was.
+
+        >>> board = CruelWidget(deal=1, editing=True)
+        >>> board.position = "KS QS"
+        >>> board.cancel_edit()
+        >>> board.editing, board.deal
+        (False, 1)
+        """
+        with LOCK:
+            editor.cancel(self._state)
+
+    def annotate(
+        self,
+        highlight: str | Iterable[str] = (),
+        arrows: str | Iterable[str] | Mapping[str, str] = (),
+    ) -> None:
+        """Ring cards and draw arrows, until the next call or the next change of position.
+
+        Args:
+            highlight: The cards to ring.
+            arrows: Arrows, each written like a move. A dict gives each arrow a label.
+
+        Raises:
+            CruelError: A mark cannot be read, or is on a card that cannot be seen.
+
+        >>> CruelWidget(deal=1).annotate("7H", {"9C-TC": "then this"})
+        """
+        with LOCK:
+            self._state.annotate(read_marks(highlight, arrows))
+
+    def hint(self) -> Move | None:
+        """Show the next move of a win, as the Hint button does.
+
+        Returns:
+            The move. None if there is none to give, and the board then says why.
+
+        >>> CruelWidget("KS QS").hint()
+        Move('QS-F')
+        """
+        moves: list[Move] = self._solver.answer_now("hint").moves
+        return moves[0] if moves else None
+
+    def review(self) -> Review:
+        """Find the move that threw the win away, go back to before it, and show a better one.
+
+        Returns:
+            What was found, as the function `review` gives it.
+
+        Raises:
+            CruelError: The position is being edited.
+
+        >>> board = CruelWidget("KC KS / QH KH QS")
+        >>> board.play("QS-F")
+        >>> board.review().played
+        Move('QS-F')
+        """
+        self._game_in_play()
+        found: Review = self._solver.answer_now("review")
+        return found
+
+    def close(self) -> None:
+        """Remove the board from the notebook. Its `game` can still be played.
+
+        >>> CruelWidget(deal=1).close()
+        """
+        # The garbage collector also closes a widget whose arguments were refused.
+        if hasattr(self, "_solver"):
+            self._state.stop_watching()
+            self._solver.stop()
+        super().close()
+
+    def _game_in_play(self) -> Game:
+        if self.editing:
+            raise CruelError(
+                "the position is being edited: set editing = False or cancel_edit() first"
+            )
+        return self.game
+
+    def _state_changed(self) -> None:
+        with LOCK:
+            try:
+                if self._autosave:
+                    self._autosave.follow(self._state)
+            except (CruelError, OSError) as error:
+                self._state.notice = warning(f"not saved: {error}")
+            self._solver.follow(self.show_verdict, self.show_move_marks)
+            self._refresh()
+
+    def _assign(self, values: dict[str, Any]) -> None:
+        others = {name: value for name, value in values.items() if not name.startswith("selected_")}
+        super()._assign(others)
+        card, pile = values.get("selected_card"), values.get("selected_pile")
+        has_card, has_pile = "selected_card" in values, "selected_pile" in values
+        if has_card and has_pile and pile != (card and self.position.pile_of(card)):
+            raise CruelError(f"selected_card {card!r} and selected_pile {pile!r} disagree")
+        if has_card:
+            self.selected_card = card
+        elif has_pile:
+            self.selected_pile = pile
+
+    def _describe(self) -> BoardSnapshot:
+        state, layers = self._state, Layers(self.show_preview, self.show_what_if, self.show_place)
+        shown = preview(state.game.position, state.selected, layers)
+        return board_snapshot(state, self._solver, shown, self.show_moves)
+
+    def _perform(self, message: object) -> Reply | None:
+        return perform(message, self._state, self._solver, self.winnable_only)
+
+    def _say(self, notice: Notice | None) -> None:
+        self._state.say(notice)
+
+    def _last_view_closed(self) -> None:
+        if self._solver.can_be_stopped:
+            self._solver.ask("stop")
+        self._solver.stop()
+
+    def _picture(self) -> str:
+        return self.game._repr_svg_()
+
+    def __repr__(self) -> str:
+        return repr(self.game)

@@ -1,0 +1,430 @@
+"""Everything that passes between Python and the page.
+
+`python -m scripts.protocol` writes these types again as js/protocol.ts, so mypy checks one side and
+tsc the other. A comment above a field is copied too.
+"""
+
+from typing import Literal, NamedTuple, NotRequired, TypedDict
+
+from cruel_widget.engine.cards import Card
+
+Suit = Literal["C", "D", "H", "S"]
+GameAction = Literal["redeal", "undo", "redo", "restart"]
+SolverAction = Literal["hint", "play_out", "review", "stop"]
+Verdict = Literal["winnable", "lost", "unknown", "pending"]
+MarkKind = Verdict | Literal["hint", "note"]
+Direction = Literal["left", "right", "up", "down"]
+Exportable = Literal["game", "moves", "position"]
+
+
+class Notice(TypedDict):
+    """A message for the status line. A warning says that something was refused or failed."""
+
+    text: str
+    tone: Literal["plain", "warning"]
+
+
+class Snapshot(TypedDict):
+    """What every widget sends: all that it shows, as one value."""
+
+    notice: Notice
+    # It changes when the notice is news. Without it, the notice of every revision is news.
+    noticeCount: NotRequired[int]
+    # The exposed card is last.
+    piles: list[list[Card]]
+
+
+class Receipt(TypedDict):
+    """What the base class adds to each snapshot."""
+
+    revision: int
+    # The id of the last command that the snapshot takes into account.
+    lastCommand: str | None
+
+
+class WithId(TypedDict):
+    """What the page adds to a command whose answer it waits for."""
+
+    id: str
+
+
+class ViewReport(TypedDict):
+    """A view has come or gone."""
+
+    view: str
+    isShown: bool
+
+
+# The board's snapshot
+
+
+class CardMove(TypedDict):
+    card: Card
+    # Null stands for the card's foundation.
+    onto: Card | None
+
+
+class MoveMark(TypedDict):
+    """An arrow along a move. A redeal has no card."""
+
+    card: Card | None
+    onto: Card | None
+    kind: MarkKind
+    label: NotRequired[str]
+
+
+class GameChoice(TypedDict):
+    rules: str
+    title: str
+    summary: str
+    isCurrent: bool
+
+
+class Forecast(TypedDict):
+    """The piles after a redeal."""
+
+    caption: str
+    # Each place, with its card if the layers show that.
+    piles: list[list[tuple[int, Card | None]]]
+    uncovered: list[Card]
+    shifted: list[Card]
+
+
+class ForecastAfterMove(Forecast):
+    move: CardMove
+
+
+class Preview(TypedDict):
+    """The teaching layers."""
+
+    # The card whose place is shown.
+    followed: Card | None
+    now: Forecast
+    ifMoved: list[ForecastAfterMove]
+
+
+class SolverSnapshot(TypedDict):
+    # Null while the live verdict is off.
+    verdict: Verdict | None
+    marks: list[MoveMark]
+    # The cards that a loss concerns.
+    cards: list[Card]
+    offer: SolverAction | None
+    # While a line is played out, the number of moves made so far.
+    playingOut: int | None
+    # The number of the search's next slice. Null if there is nothing to search for.
+    nextSlice: int | None
+
+
+class MoveRow(NamedTuple):
+    """A row has no keys, since up to 120 are sent with every move."""
+
+    node: int
+    move_number: int
+    label: str
+    depth: int
+    opens_line: bool
+    has_more: bool
+    comment: str
+
+
+class MoveList(TypedDict):
+    rows: list[MoveRow]
+    cursor: int
+    comment: str
+
+
+class BoardSnapshot(Snapshot):
+    kind: Literal["board"]
+    game: str
+    # It is text, as JavaScript would round a 20-digit number.
+    deal: str
+    foundations: dict[Suit, list[Card]]
+    # The legal card moves.
+    moves: list[CardMove]
+    selected: Card | None
+    status: Literal["playing", "won", "stuck"]
+    outcome: str
+    progress: str
+    rules: list[str]
+    gameChoices: list[GameChoice]
+    # Why an action would do nothing just now, or null if it would do something.
+    unavailable: dict[GameAction, str | None]
+    # Null while every teaching layer is off.
+    preview: Preview | None
+    solver: SolverSnapshot
+    editing: bool
+    hasEarlier: bool
+    # What `annotate` has asked to be pointed out.
+    highlight: list[Card]
+    notes: list[MoveMark]
+    # Null while the panel of moves is off.
+    moveList: MoveList | None
+
+
+# The board's commands
+
+
+class CardTarget(TypedDict):
+    kind: Literal["card"]
+    card: Card
+
+
+class FoundationTarget(TypedDict):
+    kind: Literal["foundation"]
+    suit: Suit
+
+
+class EmptyPileTarget(TypedDict):
+    """A pile that was empty when the player aimed at it, whatever it holds by now."""
+
+    kind: Literal["empty"]
+    pile: int
+
+
+Target = CardTarget | FoundationTarget | EmptyPileTarget
+
+
+class WithGame(TypedDict):
+    """What the page adds to a board's command: the game that the player saw."""
+
+    game: str
+
+
+class Tap(TypedDict):
+    do: Literal["tap"]
+    target: Target
+    # The card that the player last picked.
+    held: Card | None
+
+
+class MoveCard(TypedDict):
+    do: Literal["move"]
+    card: Card
+    target: Target
+
+
+class Press(TypedDict):
+    do: GameAction
+
+
+class Deselect(TypedDict):
+    do: Literal["deselect"]
+
+
+class AskSolver(TypedDict):
+    do: SolverAction
+
+
+class PlayOn(TypedDict):
+    do: Literal["play_on"]
+    moveCount: int
+
+
+class UseNode(TypedDict):
+    do: Literal["goto", "promote", "delete"]
+    node: int
+
+
+class Comment(TypedDict):
+    do: Literal["comment"]
+    node: int
+    text: str
+
+
+class Walk(TypedDict):
+    do: Literal["walk"]
+    way: Literal["up", "down", "end"]
+
+
+class PlaceCard(TypedDict):
+    do: Literal["place"]
+    card: Card
+    pile: int
+    onto: Card | None
+
+
+class Nudge(TypedDict):
+    do: Literal["nudge"]
+    card: Card
+    way: Direction
+
+
+class ShiftFoundation(TypedDict):
+    do: Literal["raise", "lower"]
+    suit: Suit
+
+
+class ChooseGame(TypedDict):
+    do: Literal["edit", "done", "cancel", "bring_back"]
+
+
+class NewGame(TypedDict):
+    do: Literal["new_game"]
+    deal: str | None
+
+
+class ChangeRules(TypedDict):
+    do: Literal["change_rules"]
+    rules: str
+
+
+class Paste(TypedDict):
+    do: Literal["paste"]
+    text: str
+
+
+class OpenFile(TypedDict):
+    do: Literal["open"]
+    name: str
+    # The file's bytes, in base64.
+    data: str
+
+
+class Export(TypedDict):
+    do: Literal["export"]
+    what: Exportable
+
+
+class SearchSlice(TypedDict):
+    do: Literal["search"]
+    slice: int
+
+
+PlainCommand = Press | Deselect | AskSolver | ChooseGame
+GameCommand = (
+    Tap
+    | MoveCard
+    | Press
+    | Deselect
+    | AskSolver
+    | PlayOn
+    | UseNode
+    | Comment
+    | Walk
+    | PlaceCard
+    | Nudge
+    | ShiftFoundation
+)
+BoardCommand = (
+    GameCommand | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice
+)
+
+
+class SearchProgress(TypedDict):
+    """The reply to a slice that left work to do."""
+
+    nextSlice: int
+    positions: int
+
+
+class Exported(TypedDict):
+    """The reply to the "export" command whose id is `to`."""
+
+    to: str
+    name: str
+    text: str
+
+
+Reply = SearchProgress | Exported
+
+
+# The slow motion
+
+
+class Place(TypedDict):
+    """A card in the packet."""
+
+    card: Card
+    place: int
+    # The index of the pile that it came from.
+    origin: int
+    endsExposed: bool
+
+
+class Sum(TypedDict):
+    name: str
+    working: str
+    meaning: str
+
+
+class SlowMotionSnapshot(Snapshot):
+    kind: Literal["slow-motion"]
+    step: int
+    lastStep: int
+    playing: bool
+    phase: Literal["start", "gather", "cut", "lay", "end"]
+    # The most cards that a pile holds at any step.
+    longest: int
+    # The packet, as the packs between its cuts.
+    line: list[list[Place]]
+    # The places from the first up to the second hold their cards. Earlier ones are laid down.
+    inLine: tuple[int, int]
+    selected: Card | None
+    formula: list[Sum]
+
+
+class Go(TypedDict):
+    do: Literal["go"]
+    by: int
+
+
+class Seek(TypedDict):
+    do: Literal["seek", "tick"]
+    step: int
+
+
+class PlayOrPause(TypedDict):
+    do: Literal["play"]
+
+
+class FollowCard(TypedDict):
+    do: Literal["follow"]
+    card: Card | None
+
+
+SlowMotionCommand = Go | Seek | PlayOrPause | FollowCard
+
+
+# The quiz
+
+
+class Choice(CardMove):
+    move: str
+    label: str
+
+
+class Marking(TypedDict):
+    solution: list[str]
+    correct: bool
+    feedback: list[str]
+    line: list[list[Place]]
+    isLast: bool
+
+
+class QuizSnapshot(Snapshot):
+    kind: Literal["quiz"]
+    question: int
+    progress: str
+    score: str
+    instruction: str
+    target: Card | None
+    choices: list[Choice]
+    # Cards, or one move.
+    marked: list[str]
+    # Null until the question is answered.
+    reveal: Marking | None
+
+
+class Toggle(TypedDict):
+    do: Literal["toggle"]
+    question: int
+    choice: str
+
+
+class CheckOrNext(TypedDict):
+    do: Literal["check", "next"]
+    question: int
+
+
+QuizCommand = Toggle | CheckOrNext

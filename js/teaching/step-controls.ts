@@ -1,0 +1,82 @@
+// The slow motion's controls: back, play, forward, a slider, and a clicker's keys.
+import { greyOut, iconButton, relabel } from "../controls/buttons";
+import { hasModifier } from "../controls/keys";
+import { html, setAttribute, setText } from "../dom";
+import type { Link } from "../link";
+import type { SlowMotionCommand, SlowMotionSnapshot } from "../protocol";
+
+export type SlowMotionLink = Link<SlowMotionSnapshot, SlowMotionCommand>;
+
+const STEP_MS = 1400;
+const CUT_MS = 2200;
+
+export class StepControls {
+  readonly buttons: HTMLElement;
+  readonly sliderBox: HTMLElement;
+  private readonly back = iconButton("back", "Back");
+  private readonly play = iconButton("play", "Play");
+  private readonly forward = iconButton("forward", "Forward");
+  private readonly slider = html("input", { type: "range", min: "0", "aria-label": "Step" });
+  private readonly count = html("span", { "aria-hidden": "true" });
+  private timer: number | undefined;
+  private timed: number | null = null;
+
+  constructor(
+    private readonly link: SlowMotionLink,
+    focusTableau: () => void,
+    signal: AbortSignal,
+  ) {
+    this.back.addEventListener("click", () => link.send({ do: "go", by: -1 }));
+    this.forward.addEventListener("click", () => link.send({ do: "go", by: 1 }));
+    this.play.addEventListener("click", () => link.send({ do: "play" }));
+    this.slider.addEventListener("input", () =>
+      link.send({ do: "seek", step: this.slider.valueAsNumber }),
+    );
+    this.slider.addEventListener("click", focusTableau);
+    this.buttons = html("div", { class: "cruel-tools" }, this.back, this.play, this.forward);
+    this.sliderBox = html("div", { class: "cruel-slider" }, this.slider, this.count);
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
+  }
+
+  render({ step, lastStep, playing, phase }: SlowMotionSnapshot): void {
+    greyOut(this.back, step === 0);
+    greyOut(this.forward, step === lastStep);
+    greyOut(this.play, lastStep === 0);
+    if (playing) relabel(this.play, "pause", "Pause");
+    else relabel(this.play, "play", "Play");
+    setAttribute(this.slider, "max", `${lastStep}`);
+    // An answer to an earlier drag must not pull the thumb out of the hand.
+    if (!this.link.isBehind()) this.slider.valueAsNumber = step;
+    setText(this.count, `${step} / ${lastStep}`);
+
+    const timed = playing ? step : null;
+    if (timed === this.timed) return;
+    this.timed = timed;
+    clearTimeout(this.timer);
+    if (!playing) return;
+    const wait = phase === "cut" ? CUT_MS : STEP_MS;
+    this.timer = window.setTimeout(() => this.link.send({ do: "tick", step }), wait);
+  }
+
+  effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
+    const { target } = event;
+    const isPageKey = key.startsWith("page");
+    const isOwnKey = target instanceof HTMLSelectElement || target === this.slider;
+    const pressesButton = key === " " && target instanceof HTMLButtonElement;
+    if (hasModifier(event) || (isOwnKey && !isPageKey) || pressesButton) return undefined;
+    const command = this.commandOf(key);
+    return command && (() => this.link.send(command));
+  }
+
+  private commandOf(key: string): SlowMotionCommand | undefined {
+    if (/^(arrowright|arrowdown|pagedown)$/.test(key)) return { do: "go", by: 1 };
+    if (/^(arrowleft|arrowup|pageup)$/.test(key)) return { do: "go", by: -1 };
+    const commands: Record<string, SlowMotionCommand> = {
+      home: { do: "seek", step: 0 },
+      end: { do: "seek", step: this.link.snapshot().lastStep },
+      " ": { do: "play" },
+      escape: { do: "follow", card: null },
+    };
+    return commands[key];
+  }
+}

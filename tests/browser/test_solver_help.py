@@ -1,0 +1,123 @@
+import re
+
+from playwright.sync_api import expect
+
+from cruel_widget import Position
+from tests.browser.board import Board
+from tests.reference import CIRCLING_LINE, HARD_DEAL
+
+
+def arrows(board, kind):
+    return board.root.locator(f'.cruel-arrows [data-mark="{kind}"]')
+
+
+def test_following_the_drawn_hints_wins(show):
+    board = show("KS QH / JS QS KH / KD QD")
+    for made in range(12):
+        if board.position().status == "won":
+            break
+        board.button("Hint").click()
+        expect(board.message).to_contain_text("Hint: ")
+        hint = board.root.locator('[data-mark="hint"]')
+        board.click_through(hint.get_attribute("data-move") or "redeal")
+        expect(board.progress).to_contain_text(f"{made + 1} move")
+        expect(hint).to_have_count(0)
+    expect(board.message).to_contain_text("You won")
+
+
+def test_an_arrow_joins_its_cards_also_after_a_resize(show, notebook):
+    board = show(deal=1)
+    board.tableau.focus()
+    board.press("h")
+    for width in (1200, 900):
+        notebook.page.set_viewport_size({"width": width, "height": 1000})
+        board.page.wait_for_timeout(300)
+        cards = arrows(board, "hint").get_attribute("data-move").split("-")
+        left, right = sorted(
+            (board.card(card).bounding_box() for card in cards), key=lambda b: b["x"]
+        )
+        arrow = arrows(board, "hint").bounding_box()
+        assert left["x"] < arrow["x"] < left["x"] + left["width"]
+        assert right["x"] < arrow["x"] + arrow["width"] < right["x"] + right["width"]
+
+
+def test_a_lost_position_shows_its_whole_reason_and_its_cards(show):
+    board = show(deal=369)
+    board.button("Hint").click()
+    expect(board.message).to_contain_text("K♠ lies above Q♠ in pile 1")
+    expect(board.root.locator("[data-concerned]")).to_have_count(2)
+    assert board.message.evaluate("message => message.scrollHeight <= message.clientHeight + 1")
+
+
+def test_the_verdict_the_marks_and_the_way_back(show, notebook):
+    board = show(deal=633, rules="aisleriot")
+    notebook.run("w.play('JD-QD 2S-F')")
+    board.button("Options").click()
+    board.root.get_by_label("Live verdict").check()
+    board.root.get_by_label("Mark each move").check()
+    board.press("Escape")
+    verdict = board.root.locator(".cruel-verdict")
+    expect(verdict).to_contain_text("Winnable")
+    expect(board.button("Redeal")).to_have_attribute("data-mark", "winnable")
+    expect(board.root.locator('[data-move="3D-4D"]')).to_have_attribute("data-mark", "lost")
+    for move in CIRCLING_LINE.split()[2:]:
+        board.click_through(move)
+        board.settle()
+    expect(verdict).to_contain_text("Lost")
+    expect(board.message).to_contain_text("can only circle")
+    board.button("Where did I go wrong?").click()
+    expect(board.message).to_contain_text("Move 3, 3♦ onto 4♦, threw the win away")
+    board.expect_position(Position.deal(633, "aisleriot").play("JD-QD 2S-F"))
+    expect(board.button("Redeal")).to_have_attribute("data-mark", "hint")
+
+
+def test_playing_out_stops_when_asked_and_otherwise_wins(show, notebook):
+    board = show("KS QS JS TS 9S 8S")
+    board.button("Options").click()
+    board.button("Play it out").click()
+    expect(board.progress).to_contain_text(re.compile("^[1-5] move"))
+    board.button("Stop").click()
+    expect(board.message).to_have_text("Stopped.")
+    made = notebook.value("w.game.move_count")
+    board.page.wait_for_timeout(1200)
+    assert notebook.value("w.game.move_count") == made < 6
+    board.button("Play it out").dblclick()
+    expect(board.message).to_contain_text("You won")
+
+
+def test_stop_stays_put_and_a_cleared_board_stops_playing(show, notebook):
+    board = show(deal=1)
+    board.button("Hint").click()
+    board.button("Play it out").click()
+    places = []
+    for made in ("1 move", "2 moves", "3 moves"):
+        expect(board.progress).to_contain_text(made)
+        places.append(board.button("Stop").bounding_box()["x"])
+    assert len(set(places)) == 1
+    notebook.show("pass")
+    board = Board(notebook.show("w").locator(".cruel-board"))
+    expect(board.message).to_have_text("Stopped.")
+    expect(board.button("Stop")).to_be_hidden()
+
+
+def test_arrows_stay_on_a_board_of_exposed_cards_only(show):
+    board = show(deal=369, exposed_only=True, show_move_marks=True)
+    expect(arrows(board, "lost").first).to_be_visible()
+    whole, drawn = (
+        board.root.bounding_box(),
+        [a.bounding_box() for a in arrows(board, "lost").all()],
+    )
+    assert max(box["y"] + box["height"] for box in drawn) <= whole["y"] + whole["height"]
+
+
+def test_a_long_search_shows_progress_takes_clicks_and_ends_with_the_widget(show, notebook):
+    board = show(deal=HARD_DEAL, rules="aisleriot", budget=10**9)
+    board.button("Hint").click()
+    count = board.root.locator(".cruel-searching")
+    expect(count).to_contain_text("positions searched")
+    board.card("6D").click()
+    expect(board.selected).to_have_attribute("data-card", "6D")
+    expect(count).not_to_have_text(count.text_content())
+    notebook.run("w.close()")
+    expect(board.root).to_have_count(0)
+    notebook.page.wait_for_function("liveLab.isReady()")

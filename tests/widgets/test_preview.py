@@ -1,0 +1,69 @@
+import pytest
+
+from cruel_widget import CruelError, Position
+from cruel_widget.game.game import cursor_of
+from tests.reference import WORKED
+
+
+def cards(forecast):
+    return tuple(tuple(card for _, card in pile) for pile in forecast["piles"])
+
+
+def test_the_layers_start_off_and_send_nothing(board):
+    widget, front = board(deal=1)
+    assert (widget.show_preview, widget.show_what_if, widget.show_place) == (False, False, False)
+    assert front.snapshot["preview"] is None
+
+
+def test_the_preview_follows_every_move(board):
+    widget, front = board(WORKED["start"])
+    front.write(show_preview=True)
+    assert "changes nothing" in front.snapshot["preview"]["now"]["caption"]
+    for move in WORKED["first_round"].split():
+        widget.play(move)
+        assert cards(front.snapshot["preview"]["now"]) == widget.position.redeal().piles
+    assert front.snapshot["preview"]["now"]["uncovered"] == ["5S", "7H", "QH", "8D", "9C", "6D"]
+    assert front.snapshot["preview"]["ifMoved"] == []
+    widget.show_preview = False
+    assert front.snapshot["preview"] is None
+
+
+def test_the_preview_says_when_the_redeal_must_wait(board):
+    widget, front = board(deal=1, rules="cruel, when-stuck", show_preview=True, show_what_if=True)
+    widget.play("2H-F")
+    caption = front.snapshot["preview"]["now"]["caption"]
+    assert caption == "Now a redeal, if it were allowed, would uncover 7♦."
+    # After 8C-9C no card can move, but after 9C-TC one can.
+    captions = [forecast["caption"] for forecast in front.snapshot["preview"]["ifMoved"]]
+    assert ["if it were allowed" in caption for caption in captions] == [False, True]
+
+
+def test_what_if_covers_each_card_move(board):
+    widget, front = board(deal=1, show_what_if=True)
+    preview = front.snapshot["preview"]
+    moves = [f"{each['move']['card']}-{each['move']['onto'] or 'F'}" for each in preview["ifMoved"]]
+    assert moves == widget.position.legal_moves()
+    for move, forecast in zip(moves, preview["ifMoved"], strict=True):
+        assert cards(forecast) == Position.deal(1).play([move, "redeal"]).piles
+    assert preview["ifMoved"][moves.index("9C-TC")]["caption"] == (
+        "After 9♣ onto 10♣, the 8 cards from 10♣ to K♦ come one place later, "
+        "and a redeal would uncover 5♥ and K♦."
+    )
+
+
+def test_the_place_layer_shows_the_selected_card_alone(board):
+    _, front = board(WORKED["before_redeal"], show_place=True)
+    front.tap("7H")
+    now = front.snapshot["preview"]["now"]
+    assert [(i, *place) for i, pile in enumerate(now["piles"]) for place in pile if place[1]] == [
+        (5, 20, "7H")
+    ]
+    assert now["uncovered"] == ["7H"]
+    assert "16 + 4 = 20" in now["caption"]
+
+
+def test_a_refused_selection_leaves_no_watcher(board):
+    widget, _ = board(deal=1)
+    with pytest.raises(CruelError, match="on its foundation"):
+        board(widget.game, show_place=True, selected_card="AS")
+    assert len(cursor_of(widget.game).watchers) == 1
