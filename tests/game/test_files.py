@@ -140,6 +140,13 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
     }
 
 
+def test_a_save_keeps_the_files_permissions(tmp_path):
+    game = load(tmp_path, FORMAT_1)
+    (tmp_path / "game.json").chmod(0o640)
+    game.save(tmp_path / "game.json")
+    assert (tmp_path / "game.json").stat().st_mode & 0o777 == 0o640
+
+
 def test_a_game_too_large_to_load_is_not_saved(tmp_path):
     game = long_game(700)
     while game.move_count:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cruel_widget import CruelError, CruelWidget, Position
+from cruel_widget import CruelError, CruelWidget, Game, Position
 from tests.widgets.conftest import FrontEnd
 
 SMALL = "KH QH JH / KS QS"
@@ -141,3 +141,28 @@ def test_done_without_an_edit_keeps_a_game_that_moved_meanwhile(board):
     game.play("2H-F")
     widget.editing = False
     assert widget.game is game
+
+
+def test_quick_edits_all_count_and_a_new_one_ends_redo(board):
+    widget, front = board(SMALL, editing=True)
+    seen = front.snapshot["game"]
+    for suit in "HH":
+        front.send("raise", suit=suit, game=seen)
+    assert widget.position == Position("KH / KS QS")
+    front.send("undo")
+    front.send("raise", suit="S")
+    front.send("redo")
+    assert (front.notice, widget.position) == (
+        "There is no edit to make again.",
+        Position("KH QH / KS"),
+    )
+
+
+def test_a_draft_is_not_downloaded_but_is_kept_when_another_game_comes(board):
+    widget, front = board(SMALL, editing=True)
+    front.send("raise", suit="S")
+    front.send("export", what="game")
+    assert Game.from_json(front.progress[-1]["text"]).start == Position(SMALL)
+    widget.new_game(1)
+    kept = [game.position for game in widget.earlier_games]
+    assert (widget.editing, kept) == (False, [Position(SMALL), Position("KH QH JH / KS")])

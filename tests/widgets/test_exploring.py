@@ -182,3 +182,28 @@ def test_a_refused_call_writes_no_autosave(board, tmp_path, refused):
     assert list(tmp_path.iterdir()) == []
     board(deal=5, autosave=tmp_path / "a.json", editing=True)
     assert Game.load(tmp_path / "a.json").deal == 5
+
+
+@pytest.mark.parametrize(
+    "work",
+    [lambda game: (game.play("2H-F"), game.undo()), lambda game: setattr(game, "comment", "Hm")],
+)
+def test_a_replaced_game_with_any_work_in_it_is_pointed_to_and_left_alone(board, work):
+    widget, front = board(deal=1, budget=77)
+    first = widget.game
+    work(first)
+    widget.new_game(2)
+    assert "Bring back" in front.notice
+    front.updates.clear()
+    first.play("9C-TC")
+    assert (front.updates, widget.budget) == ([], 77)
+    widget.new_game(3)
+    assert "Bring back" not in front.notice
+
+
+def test_the_arrows_stop_at_the_ends_of_the_list(board):
+    widget, front = board(deal=1, show_moves=True)
+    widget.play("2H-F")
+    for way, count in [("down", 1), ("up", 0), ("up", 0)]:
+        front.send("walk", way=way)
+        assert widget.game.move_count == count

@@ -140,3 +140,10 @@ def test_it_follows_a_board_through_a_hosts_wrapper(make, board):
     w.play("2H-F")
     slow.selected_card = "9C"
     assert (slow.position, w.selected_card) == (w.position, "9C")
+
+
+def test_it_pauses_when_the_game_moves(slow):
+    game = Game(deal=1)
+    widget, _ = slow(game, playing=True)
+    game.play("2H-F")
+    assert not widget.playing
