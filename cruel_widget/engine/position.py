@@ -134,7 +134,7 @@ class Position:
         """`"won"`, `"stuck"` (no card can move and no redeal can be made) or `"playing"`."""
         if not self.cards_left:
             return "won"
-        return "playing" if self.legal_moves() else "stuck"
+        return "playing" if any(self._card_moves()) or self.legal_moves() else "stuck"
 
     def pile_of(self, card: Card | str) -> int | None:
         """Find the pile that holds a card.
