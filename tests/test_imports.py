@@ -27,9 +27,9 @@ def imports(node):
 def test_imports_point_one_way(layer):
     allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
     if layer == "solver":
-        allowed.add("tqdm")
+        allowed |= {"loky", "tqdm"}
     if layer == "widgets":
-        allowed |= {"anywidget", "traitlets"}
+        allowed |= {"anywidget", "ipywidgets", "traitlets"}
     used = {
         module.removeprefix("cruel_widget.").partition(".")[0]
         for file in (PACKAGE / layer).rglob("*.py")

@@ -1,6 +1,8 @@
 """Running work on an executor, or on this machine's cores where it has processes."""
 
 import concurrent.futures
+import math
+import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
@@ -11,6 +13,19 @@ from cruel_widget.engine.errors import CruelError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+
+def usable_cores() -> int:
+    """How many cores this user may keep busy. On a hub that is far fewer than the machine has."""
+    # It counts by affinity and by cgroup. Pyodide lacks it, and has no processes either.
+    from loky import cpu_count
+
+    cores: int = cpu_count()
+    with suppress(KeyError, ValueError, OverflowError):
+        # JupyterHub gives its limit here, as in "0.5".
+        if (limit := math.ceil(float(os.environ["CPU_LIMIT"]))) > 0:
+            cores = min(cores, limit)
+    return cores
 
 
 def run_in_parallel(
@@ -42,7 +57,7 @@ def run_in_parallel(
     with suppress(ImportError, NotImplementedError, OSError, BrokenExecutor):
         # An interrupt reaches the workers too, but only this process should act on it.
         pool = concurrent.futures.ProcessPoolExecutor(
-            initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+            usable_cores(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
         )
         try:
             run_on(pool)

@@ -45,8 +45,30 @@ def test_the_work_leaves_this_process():
     assert os.getpid() not in pids
 
 
+@pytest.mark.parametrize(
+    ("cores", "limit", "workers"),
+    [(8, None, 8), (8, "2.0", 2), (8, "0.5", 1), (3, "16", 3), (8, "0", 8), (8, "lots", 8)],
+)
+def test_it_starts_no_more_processes_than_a_hub_allows(monkeypatch, cores, limit, workers):
+    started = []
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores), raising=False)
+    # Otherwise a real cgroup on this machine would count too.
+    monkeypatch.setattr(os.path, "exists", lambda _: False)
+    monkeypatch.delenv("CPU_LIMIT", raising=False)
+    if limit:
+        monkeypatch.setenv("CPU_LIMIT", limit)
+    monkeypatch.setattr(
+        concurrent.futures,
+        "ProcessPoolExecutor",
+        lambda count, **_: started.append(count) or ThreadPoolExecutor(1),
+    )
+    survey([1], progress=False)
+    assert started == [workers]
+
+
 def test_it_runs_serially_where_there_are_no_processes(monkeypatch):
-    def refuse(**_):
+    def refuse(*_, **__):
         raise NotImplementedError("no semaphores here")
 
     expected = survey(DEALS, progress=False).records()
