@@ -13,6 +13,8 @@ from cruel_widget.game.files import write_whole
 
 DEFAULT_FOLDER = "cruel-lessons"
 _LAB_EXTRA = ["jupyterlab", "matplotlib", "networkx", "pandas"]
+# The simple interface, in a workspace apart from the user's, starts with no file browser open.
+_PAGE = "/doc/workspaces/cruel/tree"
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -44,6 +46,9 @@ def open_lab(folder: Path, arguments: list[str]) -> NoReturn:
     copy_lessons(folder)
     # The notebooks must get this environment's kernel, even if the user has another "python3".
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    # labconfig, beside this file, turns the prompt about news off. The user's own choice wins.
+    paths = [str(Path(__file__).parent), os.environ.get("JUPYTER_CONFIG_PATH")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     hand_over(lab_command(folder, arguments))
 
 
@@ -53,7 +58,7 @@ def lab_command(folder: Path, arguments: list[str]) -> list[str]:
         ("--ServerApp.ip", "--ip"): "127.0.0.1",
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
         # As a URL, so that the address printed under --no-browser opens the lesson too.
-        ("--LabApp.default_url", "--ServerApp.default_url"): f"/lab/tree/{lessons()[0].name}",
+        ("--LabApp.default_url", "--ServerApp.default_url"): f"{_PAGE}/{lessons()[0].name}",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         defaults["--ServerApp.allow_root", "--allow-root"] = "True"

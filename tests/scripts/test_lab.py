@@ -17,7 +17,7 @@ def test_it_serves_the_lesson_on_loopback_behind_a_token(tmp_path):
         url, runtime = wait_for_jupyter(server, tmp_path), tmp_path / "runtime"
         token = json.loads(next(runtime.glob("jpserver-*.json")).read_text())["token"]
         assert urlsplit(url).netloc == f"127.0.0.1:{environment['JUPYTER_PORT']}"
-        assert "/lab/tree/01-play.ipynb" in next(runtime.glob("*-open.html")).read_text()
+        assert "/tree/01-play.ipynb" in next(runtime.glob("*-open.html")).read_text()
         lesson = f"{url}api/contents/01-play.ipynb"
         with fetch(f"{lesson}?token={token}") as answer:
             assert json.load(answer)["type"] == "notebook"
