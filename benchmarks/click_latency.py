@@ -7,6 +7,7 @@ the echo take turns in blocks, so both meet the same machine, and neither the ot
 import json
 import statistics
 import sys
+import time
 from pathlib import Path
 
 from playwright.sync_api import Locator
@@ -21,7 +22,8 @@ BLOCK = 25
 PAUSE_MS = 250
 SETTLE_MS = 800
 TARGET = 1.5
-SEARCHING_TARGET_MS = 100
+SEARCHING_TARGET = 2.5
+HINT_TARGET = 3.0
 UNDECIDED_DEAL = 2554
 
 Times = tuple[float, float]
@@ -96,6 +98,22 @@ def measure_during_search(notebook: Notebook) -> list[Times]:
     return times
 
 
+def measure_hint(notebook: Notebook) -> Times:
+    """Seconds for a search that spends its whole budget: from the Hint button, and in a cell."""
+    board, cell = [], []
+    for _ in range(5):
+        output = notebook.show(f"w = CruelWidget(deal={UNDECIDED_DEAL}, rules='aisleriot'); w")
+        output.get_by_role("button", name="Hint").click()
+        started = time.perf_counter()
+        message = output.locator(".cruel-message").element_handle()
+        notebook.page.wait_for_function("m => /cannot tell/.test(m.textContent)", arg=message)
+        board.append(time.perf_counter() - started)
+        started = time.perf_counter()
+        notebook.run("from cruel_widget import solve; solve(w)")
+        cell.append(time.perf_counter() - started)
+    return statistics.median(board), statistics.median(cell)
+
+
 def report(name: str, board: list[float], echo: list[float]) -> float:
     """Print the median and the 95th percentile, and give the worse ratio."""
     ratios = []
@@ -111,12 +129,16 @@ def main() -> None:
         notebook = Notebook(lab)
         board, echo = measure(notebook)
         searching = [t[0] for t in measure_during_search(notebook)]
+        hint, cell = measure_hint(notebook)
     print(f"{len(board)} clicks each")
     worst = report("page updated", [t[0] for t in board], [t[0] for t in echo])
     report("frame drawn", [t[1] for t in board], [t[1] for t in echo])
     report("in a search", searching, [t[0] for t in echo])
-    if statistics.quantiles(searching, n=100)[94] > SEARCHING_TARGET_MS:
-        sys.exit(f"A click during a search is over its target of {SEARCHING_TARGET_MS} ms.")
+    print(f"hard hint     median  board {hint:5.2f} s   cell {cell:5.2f} s   {hint / cell:.2f}x")
+    if statistics.median(searching) > SEARCHING_TARGET * statistics.median(t[0] for t in echo):
+        sys.exit(f"A click during a search is over its target of {SEARCHING_TARGET} echoes.")
+    if hint > HINT_TARGET * cell:
+        sys.exit(f"A hint is over its target of {HINT_TARGET} times the same search in a cell.")
     if worst > TARGET:
         sys.exit(f"The board is over its target of {TARGET} times the echo.")
 

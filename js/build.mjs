@@ -3,12 +3,13 @@ import { readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 const { outputFiles } = await build({
-  entryPoints: { widget: "js/index.ts" },
+  entryPoints: { widget: "js/index.ts", loader: "js/loader.ts" },
   outdir: "cruel_widget/static",
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox113", "safari16.2"],
+  // anywidget itself needs these versions.
+  target: ["chrome116", "firefox124", "safari17.4"],
   write: false,
 });
 

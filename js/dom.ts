@@ -30,7 +30,7 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Random, as each widget loads its own copy of this module and they cannot share a counter. */
+/** Random, as Python tells views apart by it, and they may be in different pages. */
 export function uniqueId(): string {
   return `cruel-${Math.random().toString(36).slice(2)}`;
 }
@@ -42,4 +42,20 @@ export function wantsMotion(): boolean {
 /** Keeps a sum such as "20 + 3 = 23" on one line. */
 export function withSumsWhole(text: string): string {
   return text.replace(/ (\+|=|%|\/\/) /g, "\u00a0$1\u00a0");
+}
+
+/** Screen pixels for each of an element's own. A slide scales its content with a transform. */
+export function scaleOf(element: HTMLElement): number {
+  const { width } = element.getBoundingClientRect();
+  // offsetWidth is rounded, which must not pass for a scale.
+  return Math.abs(width - element.offsetWidth) < 1 ? 1 : width / element.offsetWidth;
+}
+
+/** Gives a function that measures boxes from `frame`'s corner, in the pixels of its layout. */
+export function boxesIn(frame: HTMLElement): (element: Element) => DOMRect {
+  const [corner, scale] = [frame.getBoundingClientRect(), scaleOf(frame)];
+  return (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return new DOMRect(...[x - corner.x, y - corner.y, width, height].map((each) => each / scale));
+  };
 }

@@ -1,4 +1,6 @@
 import { mountBoard } from "./board/board";
+import { html } from "./dom";
+import { reachOf } from "./hosts";
 import { connect, kindOf, type Model } from "./link";
 import { mountQuiz } from "./teaching/quiz";
 import { mountSlowMotion } from "./teaching/slow-motion";
@@ -17,14 +19,23 @@ import "./styles/line.css";
 import "./styles/teaching.css";
 import "./styles/slow-motion.css";
 import "./styles/quiz.css";
+import "./styles/forced-colours.css";
 
-export default {
-  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-    const view = new AbortController();
-    const [kind, { signal }] = [kindOf(model), view];
-    if (kind === "board") mountBoard(el, connect(model, el, signal), signal);
-    else if (kind === "quiz") mountQuiz(el, connect(model, el, signal), signal);
-    else mountSlowMotion(el, connect(model, el, signal), signal);
-    return () => view.abort();
-  },
-};
+const styled = new WeakSet<Node>();
+
+/** Draws a view, and gives the function that removes it. */
+export async function render(model: Model, el: HTMLElement, css: string): Promise<() => void> {
+  const reach = await reachOf(model);
+  // marimo puts each widget in a shadow tree, which the page's styles do not enter.
+  const tree = el.getRootNode();
+  const home = tree instanceof ShadowRoot ? tree : el.ownerDocument.head;
+  if (!styled.has(home)) home.append(html("style", {}, css));
+  styled.add(home);
+
+  const view = new AbortController();
+  const [kind, { signal }] = [kindOf(model), view];
+  if (kind === "board") mountBoard(el, connect(model, reach, el, signal), signal);
+  else if (kind === "quiz") mountQuiz(el, connect(model, reach, el, signal), signal);
+  else mountSlowMotion(el, connect(model, reach, el, signal), signal);
+  return () => view.abort();
+}

@@ -1,6 +1,7 @@
-// The one module that talks to the widget's model.
+// Commands to the widget's model, and snapshots from it.
 import type { AnyModel } from "@anywidget/types";
 import { uniqueId } from "./dom";
+import type { Reach } from "./hosts";
 import {
   type BoardSnapshot,
   type Exported,
@@ -18,8 +19,10 @@ import {
 
 export type Kind = (BoardSnapshot | QuizSnapshot | SlowMotionSnapshot)["kind"];
 
-export type Model = AnyModel<Options & { _snapshot: string; _answered: string }>;
-export type Connection = "fine" | "waiting" | "lost";
+export type Model = AnyModel<
+  Options & { _snapshot: string; _answered: string; _bundle: string; _id: string }
+>;
+export type Connection = Reach | "waiting" | "lost";
 
 export interface Link<State extends Snapshot, Command extends object> {
   snapshot(): State & Receipt;
@@ -28,53 +31,74 @@ export interface Link<State extends Snapshot, Command extends object> {
   /** Whether Python has yet to answer a command, so that the snapshot is behind the player. */
   isBehind(): boolean;
   send(command: Command): void;
-  setOption(name: keyof Options, value: Options[keyof Options]): void;
-  onChange(listener: () => void): void;
+  /** Sends a command, and gives what it exports. It is rejected if Python refuses. */
+  request(command: Command): Promise<Exported>;
   /** Sends a command whose answer nobody waits for. */
   post(command: Command): void;
+  /** Shows a refusal of the page's own, until the next snapshot. */
+  warn(text: string): void;
+  setOption(name: keyof Options, value: Options[keyof Options]): void;
+  onChange(listener: () => void): void;
   onProgress(listener: (progress: SearchProgress) => void): void;
-  /** Only for what this view asked for. */
-  onExported(listener: (exported: Exported) => void): void;
 }
 
 const WAITING_AFTER_MS = 1000;
+/** A message of over 10 MiB makes a Jupyter server close the connection. */
+const MOST_MESSAGE_BYTES = 10_000_000;
 
 export const kindOf = (model: Model): Kind => JSON.parse(model.get("_snapshot")).kind;
 
 export function connect<State extends Snapshot, Command extends object>(
   model: Model,
+  reach: Reach,
   host: HTMLElement,
   signal: AbortSignal,
 ): Link<State, Command> {
   const view = uniqueId();
+  const requests = new Map<string, (exported?: Exported) => void>();
   let snapshot: State & Receipt = JSON.parse(model.get("_snapshot"));
   let sent = 0;
   let unanswered: string[] = [];
-  let connection: Connection = "fine";
+  /** Commands wait here until the view has heard Python, so that no move is played unseen. */
+  let outbox: string[] | null = [];
+  let connection: Connection = reach;
   let waitTimer: number | undefined;
   let listener = () => {};
-
-  function setConnection(state: Connection): void {
-    connection = state;
-    listener();
-  }
+  let onProgress = (_: SearchProgress) => {};
 
   function restartWaitTimer(): void {
     clearTimeout(waitTimer);
-    if (unanswered.length && !signal.aborted)
-      waitTimer = window.setTimeout(() => setConnection("waiting"), WAITING_AFTER_MS);
+    if (!unanswered.length || signal.aborted) return;
+    waitTimer = window.setTimeout(() => {
+      connection = "waiting";
+      listener();
+      // The reply may have been dropped by the server's rate limit.
+      if (!outbox) return;
+      report(true);
+      restartWaitTimer();
+    }, WAITING_AFTER_MS);
   }
 
   function receive(): void {
     snapshot = JSON.parse(model.get("_snapshot"));
-    const answered = unanswered.indexOf(snapshot.lastCommand ?? "");
-    unanswered = unanswered.slice(answered + 1);
-    if (answered >= 0) {
+    const answered = unanswered.splice(0, unanswered.indexOf(snapshot.lastCommand ?? "") + 1);
+    for (const id of answered) requests.get(id)?.();
+    if (answered.length) {
       connection = "fine";
       restartWaitTimer();
       if (!unanswered.length) rerunMarimosCells();
     }
     listener();
+  }
+
+  function hear(reply: Reply): void {
+    if ("nextSlice" in reply) onProgress(reply);
+    else if ("to" in reply) requests.get(reply.to)?.(reply);
+    else if (reply.heard === view) {
+      const waiting = outbox ?? [];
+      outbox = null;
+      for (const text of waiting) transmit(text);
+    }
   }
 
   function rerunMarimosCells(): void {
@@ -84,45 +108,62 @@ export function connect<State extends Snapshot, Command extends object>(
   }
 
   /** The model throws once its kernel has been restarted or shut down. */
-  function attempt(transmit: () => void): void {
+  function attempt(use: () => void): void {
     try {
-      transmit();
+      use();
     } catch {
-      unanswered = [];
+      [connection, unanswered, outbox] = ["lost", [], outbox && []];
       restartWaitTimer();
-      setConnection("lost");
+      listener();
     }
   }
 
-  /** As text, since JupyterLite would not turn a null into None. */
-  function post(message: Command | (Command & WithId) | ViewReport): void {
-    attempt(() => model.send(JSON.stringify(message)));
+  /** Commands are text, since JupyterLite would not turn a null into None. */
+  function transmit(text: string): void {
+    if (outbox) outbox.push(text);
+    else attempt(() => model.send(text));
   }
 
   /** Python stops a search or a replay once no view shows it. */
-  function announce(isShown: boolean): void {
-    post({ view, isShown });
+  function report(isShown: boolean): void {
+    attempt(() => model.send(JSON.stringify({ view, isShown } satisfies ViewReport)));
   }
 
-  const checkKernel = () => announce(true);
-
-  function listen(hear: (message: Reply) => void): void {
-    model.on("msg:custom", hear);
-    signal.addEventListener("abort", () => model.off("msg:custom", hear));
+  function warn(text: string): void {
+    snapshot = { ...snapshot, notice: { text, tone: "warning" }, noticeCount: -++sent };
+    listener();
   }
 
-  const events = ["_snapshot", ...OPTION_NAMES].map((name) => `change:${name}`);
-  for (const event of events) model.on(event, receive);
-  // Jupyter's own sign that the kernel may have gone, so the board can say so before a click.
-  model.on("comm_live_update", checkKernel);
+  /** Messages, unlike trait writes, all arrive, and in order. */
+  function send(command: Command): string {
+    const id = `${view}:${++sent}`;
+    const text = JSON.stringify({ ...command, ...({ id } satisfies WithId) });
+    if (text.length > 100_000 && new Blob([JSON.stringify(text)]).size > MOST_MESSAGE_BYTES) {
+      warn("That is too much text to send to Python, so nothing was changed.");
+    } else if (reach === "fine") {
+      if (unanswered.push(id) === 1) restartWaitTimer();
+      transmit(text);
+    }
+    return id;
+  }
+
+  const listeners: [string, (reply: Reply) => void][] = [
+    ...["_snapshot", ...OPTION_NAMES].map((name): [string, () => void] => [
+      `change:${name}`,
+      receive,
+    ]),
+    ["msg:custom", hear],
+    // Jupyter's own sign that the kernel may have gone, so the board can say so before a click.
+    ["comm_live_update", () => report(true)],
+  ];
+  for (const [event, handler] of listeners) model.on(event, handler);
   signal.addEventListener("abort", () => {
     clearTimeout(waitTimer);
-    for (const event of events) model.off(event, receive);
-    model.off("comm_live_update", checkKernel);
+    for (const [event, handler] of listeners) model.off(event, handler);
     // Deferred, so that messages sent during teardown arrive first.
-    queueMicrotask(() => announce(false));
+    queueMicrotask(() => report(false));
   });
-  announce(true);
+  report(true);
 
   return {
     snapshot: () => snapshot,
@@ -130,12 +171,18 @@ export function connect<State extends Snapshot, Command extends object>(
       Object.fromEntries(OPTION_NAMES.map((name) => [name, model.get(name)])) as unknown as Options,
     connection: () => connection,
     isBehind: () => unanswered.length > 0,
-    // Messages, unlike trait writes, all arrive, and in order.
-    send(command) {
-      const id = `${view}:${++sent}`;
-      if (unanswered.push(id) === 1) restartWaitTimer();
-      post({ ...command, ...({ id } satisfies WithId) });
-    },
+    send,
+    request: (command) =>
+      new Promise((resolve, reject) => {
+        const id = send(command);
+        requests.set(id, (exported) => {
+          requests.delete(id);
+          if (exported) resolve(exported);
+          else reject(new Error(snapshot.notice.text));
+        });
+      }),
+    post: (command) => transmit(JSON.stringify(command)),
+    warn,
     setOption(name, value) {
       attempt(() => {
         model.set(name, value);
@@ -145,9 +192,8 @@ export function connect<State extends Snapshot, Command extends object>(
     onChange(next) {
       listener = next;
     },
-    post,
-    onProgress: (next) => listen((message) => "nextSlice" in message && next(message)),
-    onExported: (next) =>
-      listen((message) => "to" in message && message.to.startsWith(view) && next(message)),
+    onProgress(next) {
+      onProgress = next;
+    },
   };
 }

@@ -3,6 +3,9 @@
 /** Rank and suit, as in "9C" or "TH". */
 export type Card = string;
 
+/** The most that Python reads. */
+export const LIMITS = {"characters": 2000000, "bytes": 6000000};
+
 export interface Options {
   /** Whether the buried cards are hidden, as in the classic game. */
   exposed_only: boolean;
@@ -73,6 +76,16 @@ export interface WithId {
 export interface ViewReport {
   view: string;
   isShown: boolean;
+}
+
+/** The page lacks the shared bundle, as it may after a reload in some hosts. */
+export interface BundleMissing {
+  bundleIsMissing: boolean;
+}
+
+/** The reply to a view that has come. */
+export interface ViewHeard {
+  heard: string;
 }
 
 export interface CardMove {
@@ -221,12 +234,19 @@ export interface PlayOn {
 
 export interface UseNode {
   do: "goto" | "promote" | "delete";
-  node: number;
+  /** Null stands for the move that the cursor is at when the command arrives. */
+  node: number | null;
 }
 
 export interface Comment {
   do: "comment";
   node: number;
+  text: string;
+}
+
+/** Text that was typed before the page knew where the cursor would be. It replaces nothing. */
+export interface AddComment {
+  do: "add_comment";
   text: string;
 }
 
@@ -291,9 +311,9 @@ export interface SearchSlice {
 
 export type PlainCommand = Press | Deselect | AskSolver | ChooseGame;
 
-export type GameCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | Walk | PlaceCard | Nudge | ShiftFoundation;
+export type GameCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation;
 
-export type BoardCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | Walk | PlaceCard | Nudge | ShiftFoundation | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
+export type BoardCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
 
 /** The reply to a slice that left work to do. */
 export interface SearchProgress {
@@ -308,7 +328,7 @@ export interface Exported {
   text: string;
 }
 
-export type Reply = SearchProgress | Exported;
+export type Reply = ViewHeard | SearchProgress | Exported;
 
 /** A card in the packet. */
 export interface Place {

@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scripts.environment import PYTHON, ROOT, fingerprint, install, is_stamped
-from scripts.programs import ensure_browser, ensure_npm, install_system_browser
+from scripts.programs import ensure_browser, ensure_npm, install_system_browsers
 
 
 def install_front_end_tools(npm: str) -> None:
@@ -31,7 +31,7 @@ def install_everything(needs_browser: bool) -> str:
         npm = ensure_npm()
         install_front_end_tools(npm)
         if needs_browser:
-            install_system_browser()
+            install_system_browsers()
         pip.result()
     if needs_browser:
         ensure_browser()

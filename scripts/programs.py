@@ -25,6 +25,7 @@ _BROWSERS = [
         if folder in os.environ
     ),
 ]
+_FIREFOXES = ["firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"]
 _ASK_PLAYWRIGHT = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -44,8 +45,16 @@ def find_browser() -> str | None:
     return shutil.which(asked.stdout.strip())
 
 
-def install_system_browser() -> None:
-    """Install the system's Chromium, if a browser is lacking and this user can."""
+def find_firefox() -> str:
+    """The system's Firefox, or else exit and say what to install."""
+    found = next(filter(None, map(shutil.which, _FIREFOXES)), None)
+    return found or sys.exit("No Firefox was found. Install it and run this again.")
+
+
+def install_system_browsers() -> None:
+    """Install the system's Chromium and Firefox, if they are lacking and this user can."""
+    if not any(map(shutil.which, _FIREFOXES)):
+        _apt_install("firefox-esr")
     if not os.environ.get(_BROWSER_SETTING) and not any(map(shutil.which, _BROWSERS)):
         _apt_install("chromium")
 

@@ -12,6 +12,8 @@ from typing import Any, Literal, NotRequired, Union, get_args, get_origin, is_ty
 from traitlets import Enum
 
 from cruel_widget.engine.cards import Card
+from cruel_widget.engine.text.cleaning import MAX_CHARACTERS
+from cruel_widget.game.files import MAX_BYTES
 from cruel_widget.widgets import protocol
 from cruel_widget.widgets.board import CruelWidget
 from scripts.environment import ROOT
@@ -78,7 +80,9 @@ def typescript() -> str:
         interface(kind) if is_typeddict(kind) else f"export type {name} = {definition(kind)};\n"
         for kind, name in _DECLARED.items()
     )
-    return "\n".join([_HEAD, options(), *declarations])
+    most = json.dumps({"characters": MAX_CHARACTERS, "bytes": MAX_BYTES})
+    limits = f"/** The most that Python reads. */\nexport const LIMITS = {most};\n"
+    return "\n".join([_HEAD, limits, options(), *declarations])
 
 
 if __name__ == "__main__":

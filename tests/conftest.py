@@ -1,17 +1,19 @@
 import pytest
 from hypothesis import settings
-from playwright.sync_api import expect
-
-from scripts.live_lab import running_browser
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
-expect.set_options(timeout=15_000)
-SLOW_IN_A_BROWSER = {"test_accessibility.py", "test_faults.py", "test_monkey.py"}
+SLOW_IN_A_BROWSER = {"test_accessibility.py", "test_faults.py", "test_limits.py", "test_monkey.py"}
 
 
 @pytest.fixture(scope="session")
 def browser():
+    # Imported here, so that the widgets' tests also run where there is no Playwright.
+    from playwright.sync_api import expect
+
+    from scripts.live_lab import running_browser
+
+    expect.set_options(timeout=15_000)
     with running_browser() as browser:
         yield browser
 
@@ -20,13 +22,13 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all-depths", action="store_true", help="count positions to all 12 reference depths"
     )
-    parser.addoption("--quick", action="store_true", help="leave out the browser and the lessons")
+    parser.addoption("--quick", action="store_true", help="leave out the tests that are slow")
     parser.addoption("--hosts", action="store_true", help="also run tests/hosts, which is slow")
 
 
 def pytest_ignore_collect(collection_path, config):
     is_unwanted = collection_path.name == "hosts" and not config.getoption("--hosts")
-    is_slow = collection_path.name in ("browser", "test_lessons.py")
+    is_slow = collection_path.name in ("browser", "test_lessons.py", "test_lowest_versions.py")
     return is_unwanted or (is_slow and config.getoption("--quick")) or None
 
 

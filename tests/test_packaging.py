@@ -20,7 +20,7 @@ def test_the_wheel_is_pure_and_holds_a_whole_widget(tmp_path):
     assert copied == written
     program = (
         "import cruel_widget; w = cruel_widget.CruelWidget(deal=1); w._repr_mimebundle_()\n"
-        "print(cruel_widget.__file__, 'cruel-felt' in w._esm, 'cruel-felt' in w._css)"
+        "print(cruel_widget.__file__, *('cruel-felt' in x for x in (w._bundle.js, w._bundle.css)))"
     )
     said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
     assert said.strip() == f"{tmp_path / 'cruel_widget/__init__.py'} True True"
@@ -28,4 +28,4 @@ def test_the_wheel_is_pure_and_holds_a_whole_widget(tmp_path):
 
 def test_the_bundle_stays_under_100_kb():
     static = ROOT / "cruel_widget/static"
-    assert sum((static / name).stat().st_size for name in ("widget.js", "widget.css")) < 100_000
+    assert sum(file.stat().st_size for file in static.iterdir()) < 100_000

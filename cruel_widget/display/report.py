@@ -28,7 +28,8 @@ def html_report(redeal: Explanation) -> str:
         f"{as_image(svg_derivation(redeal), described)}{said}"
         '<div tabindex="0" style="max-height:27em;width:fit-content;max-width:100%;overflow:auto">'
         '<table style="margin:0"><thead style="position:sticky;top:0;'
-        f'background:var(--jp-layout-color0,Canvas)"><tr>{head}</tr></thead>'
+        f'background:var(--jp-layout-color0,Canvas);color:var(--jp-ui-font-color1,CanvasText)">'
+        f"<tr>{head}</tr></thead>"
         f"<tbody>{body}</tbody></table></div>"
     )
 

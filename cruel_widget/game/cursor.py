@@ -42,8 +42,10 @@ class Cursor:
         """The moves near the cursor, in the order in which a list shows them."""
         return outline(self.tree, self.at)
 
-    def check(self, node: int) -> int:
-        """The id, if its move is still in the game."""
+    def check(self, node: int | None) -> int:
+        """The id, if its move is still in the game. None stands for the cursor's."""
+        if node is None:
+            return self.at
         if node not in self.tree:
             raise CruelError("that move has been deleted")
         return node

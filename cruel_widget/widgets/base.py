@@ -1,22 +1,34 @@
 """The base class of every widget."""
 
+import asyncio
 import json
+import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Bunch, Enum, HasTraits, TraitError, Undefined, Unicode
+from ipywidgets import widget_serialization
+from traitlets import Bunch, Enum, HasTraits, Instance, TraitError, Undefined, Unicode
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.game.changes import LOCK, call_each
+from cruel_widget.widgets.bundle import Bundle, static_text
 from cruel_widget.widgets.messages import read, warning
-from cruel_widget.widgets.protocol import Notice, Receipt, Reply, Snapshot, ViewReport, WithId
+from cruel_widget.widgets.protocol import (
+    BundleMissing,
+    Notice,
+    Receipt,
+    Reply,
+    Snapshot,
+    ViewHeard,
+    ViewReport,
+    WithId,
+)
 from cruel_widget.widgets.traits import StateTrait, option
 
-_STATIC = Path(__file__).parent.parent / "static"
+_RESEND_SECONDS = 0.3
 
 
 class BaseWidget(AnyWidget):
@@ -26,8 +38,12 @@ class BaseWidget(AnyWidget):
     methods, and calls `_refresh` after each change.
     """
 
-    _esm = _STATIC / "widget.js"
-    _css = _STATIC / "widget.css"
+    _esm = static_text("loader.js")
+    _bundle = Instance(Bundle).tag(sync=True, **widget_serialization)
+    # anywidget tells a view nothing of its model's id, which js/hosts.ts needs.
+    _id = Unicode().tag(sync=True)
+    # ipywidgets 7 shows a widget through this method, and would leave out the picture.
+    _ipython_display_ = None
     # JupyterLite would garble each None, and marimo each Card, so the snapshot travels as text.
     _snapshot = StateTrait(lambda w: w._snapshot_text(), help="All that is shown.").tag(sync=True)
     # marimo reruns the cells that read a widget only when its page writes a trait.
@@ -37,6 +53,8 @@ class BaseWidget(AnyWidget):
         ("normal", "large"), "normal", help='"large" is for a projector, and "normal" for a desk.'
     ).tag(sync=True, option=True)
     four_colour = option("Whether clubs are green and diamonds blue.")
+
+    _resend: asyncio.TimerHandle | None = None
 
     def _describe(self) -> Snapshot:
         """All that the page shows."""
@@ -58,7 +76,7 @@ class BaseWidget(AnyWidget):
         self._notice: Notice | None = None
         self._views: set[str] = set()
         self._changes: list[Bunch] = []
-        self._is_calling_observers = False
+        self._is_calling_observers = self._is_answering = False
         of_state = [trait for trait in self.traits().values() if isinstance(trait, StateTrait)]
         self._state_traits = {each.name: each for each in sorted(of_state, key=lambda t: t.order)}
         with LOCK:
@@ -67,7 +85,8 @@ class BaseWidget(AnyWidget):
                     raise TypeError(f"{type(self).__name__} takes no argument {unknown[0]!r}")
                 self._refresh()
                 assigned = {name: traits.pop(name) for name in self._assignable(traits)}
-                super().__init__(**traits)
+                own_id = uuid.uuid4().hex
+                super().__init__(model_id=own_id, _id=own_id, _bundle=Bundle.shared(), **traits)
                 self._assign({name: value for name, value in assigned.items() if value is not None})
             except Exception:
                 self.close()
@@ -105,12 +124,32 @@ class BaseWidget(AnyWidget):
 
     def notify_change(self, change: Bunch) -> None:
         """Send a trait's new value. A state trait's observers wait for `_call_observers`."""
+        if not (self._resend or self._is_answering) and self.comm:
+            # In a cell that sends thousands of messages, the server drops the later ones. The
+            # event loop runs again only after the cell, and by then the server passes them on.
+            with suppress(RuntimeError):
+                self._resend = asyncio.get_running_loop().call_later(
+                    _RESEND_SECONDS, self._send_all
+                )
         if change["name"] not in self._state_traits:
             super().notify_change(change)
         elif change["old"] is not Undefined:
             # ipywidgets sends the value whatever the type, and observers hear only "change".
             super().notify_change(Bunch(change, type="sync"))
             self._changes.append(change)
+
+    def _send_all(self) -> None:
+        with LOCK:
+            if self._resend:
+                self._resend.cancel()
+            self._resend = None
+            self.send_state(["_snapshot", *(name for name in self.keys if name[0] != "_")])
+
+    def close(self) -> None:
+        """Remove the widget from the notebook."""
+        if self._resend:
+            self._resend.cancel()
+        super().close()
 
     def _call_observers(self) -> None:
         # A change that an observer makes waits its turn, so that all hear of changes in order.
@@ -147,6 +186,9 @@ class BaseWidget(AnyWidget):
             if isinstance(message, dict) and "view" in message:
                 self._count_view(read(ViewReport, message))
                 return
+            if message == BundleMissing(bundleIsMissing=True):
+                self._bundle = Bundle.shared(missing=self._bundle)
+                return
             is_awaited = isinstance(message, dict) and "id" in message
             if is_awaited:
                 self._receipt["lastCommand"] = read(WithId, message)["id"]
@@ -157,13 +199,18 @@ class BaseWidget(AnyWidget):
 
     def _count_view(self, report: ViewReport) -> None:
         (self._views.add if report["isShown"] else self._views.discard)(report["view"])
-        if not self._views:
+        if report["isShown"]:
+            # The view may have missed updates, and sends no command until it has this reply.
+            self._send_all()
+            self.send(ViewHeard(heard=report["view"]))
+        elif not self._views:
             self._last_view_closed()
 
     @contextmanager
     def _errors_on_the_status_line(self) -> Iterator[None]:
         # A notebook shows nothing of an error that is raised while a message is handled.
         with LOCK:
+            self._is_answering = True
             try:
                 yield
             except CruelError as error:
@@ -172,9 +219,11 @@ class BaseWidget(AnyWidget):
                 self.log.exception("Error while the widget handled a message")
                 said = f"Python raised {type(error).__name__}: {error}"
                 self._say({"text": said, "tone": "warning"})
+            finally:
+                self._is_answering = False
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            bundle[0].update({"text/plain": repr(self), "image/svg+xml": self._picture()})
-        return bundle
+        shown = super()._repr_mimebundle_(**kwargs) if self.comm else None
+        if shown:
+            shown[0].update({"text/plain": repr(self), "image/svg+xml": self._picture()})
+        return shown

@@ -55,6 +55,18 @@ class ViewReport(TypedDict):
     isShown: bool
 
 
+class BundleMissing(TypedDict):
+    """The page lacks the shared bundle, as it may after a reload in some hosts."""
+
+    bundleIsMissing: bool
+
+
+class ViewHeard(TypedDict):
+    """The reply to a view that has come."""
+
+    heard: str
+
+
 # The board's snapshot
 
 
@@ -223,12 +235,20 @@ class PlayOn(TypedDict):
 
 class UseNode(TypedDict):
     do: Literal["goto", "promote", "delete"]
-    node: int
+    # Null stands for the move that the cursor is at when the command arrives.
+    node: int | None
 
 
 class Comment(TypedDict):
     do: Literal["comment"]
     node: int
+    text: str
+
+
+class AddComment(TypedDict):
+    """Text that was typed before the page knew where the cursor would be. It replaces nothing."""
+
+    do: Literal["add_comment"]
     text: str
 
 
@@ -301,6 +321,7 @@ GameCommand = (
     | PlayOn
     | UseNode
     | Comment
+    | AddComment
     | Walk
     | PlaceCard
     | Nudge
@@ -326,7 +347,7 @@ class Exported(TypedDict):
     text: str
 
 
-Reply = SearchProgress | Exported
+Reply = ViewHeard | SearchProgress | Exported
 
 
 # The slow motion

@@ -1,6 +1,6 @@
 // An arrow over the tableau for each marked move.
 import { cardName, suitOf } from "../cards/names";
-import { html, setText, svg } from "../dom";
+import { boxesIn, html, setText, svg } from "../dom";
 import type { MoveMark } from "../protocol";
 import type { Tableau } from "../tableau/tableau";
 
@@ -41,20 +41,21 @@ export class Arrows {
   }
 
   private draw(): void {
-    const frame = this.canvas.getBoundingClientRect();
+    // The canvas lies on the tableau, and starts at the same corner.
+    const boxOf = boxesIn(this.tableau.element);
+    const frame = boxOf(this.canvas);
     this.canvas.replaceChildren(
       ...this.marks.flatMap(({ card, onto, kind, label }) => {
         const home = this.tableau.stacks.find(({ suit }) => card && suit === suitOf(card));
         const end = onto ? this.tableau.slot(onto) : home?.element;
         if (!card || !end || !frame.width) return [];
-        const from = this.tableau.slot(card).getBoundingClientRect();
-        const to = end.getBoundingClientRect();
+        const from = boxOf(this.tableau.slot(card));
+        const to = boxOf(end);
         const way = onto
           ? hanging(from, to, frame.bottom)
           : rising(from, kind === "hint" || kind === "note" ? to : undefined);
         const drawn = arrow(way, from.width, MARKS[kind].sign);
         if (label) drawn.append(labelFor(way, label, from.width, frame));
-        drawn.setAttribute("transform", `translate(${-frame.x} ${-frame.y})`);
         drawn.setAttribute("data-mark", kind);
         drawn.setAttribute("data-move", `${card}-${onto ?? "F"}`);
         return [drawn];

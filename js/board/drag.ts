@@ -1,3 +1,4 @@
+import { scaleOf } from "../dom";
 import type { Card } from "../protocol";
 import { type Animator, faceOf } from "../tableau/animation";
 import type { Stack, Tableau } from "../tableau/tableau";
@@ -34,7 +35,9 @@ export class Drag {
 
   follow({ x, y }: Point): void {
     const home = this.tableau.slot(this.card).getBoundingClientRect();
-    const offset = `translate(${x - this.grip.x - home.x}px,${y - this.grip.y - home.y}px)`;
+    const scale = scaleOf(this.tableau.element);
+    const [dx, dy] = [x - this.grip.x - home.x, y - this.grip.y - home.y];
+    const offset = `translate(${dx / scale}px,${dy / scale}px)`;
     for (const slot of this.slots) faceOf(slot).style.transform = offset;
     if (!this.isAlone) return;
     const stack = this.stackUnder({ x, y });

@@ -1,15 +1,15 @@
 // The Game panel: the choice of game, editing, earlier games, files, and text to copy or paste.
 import { greyOut, textButton } from "../controls/buttons";
+import { keyOf } from "../controls/keys";
 import { html, setText } from "../dom";
-import type { BoardSnapshot, Exportable, Exported } from "../protocol";
+import { type BoardSnapshot, type Exportable, type Exported, LIMITS } from "../protocol";
 import type { Tableau } from "../tableau/tableau";
 import type { Actions, BoardLink } from "./actions";
 import { gameChoice } from "./game-choice";
 import type { Panels } from "./panels";
 
-// Just past Python's limits, so that it refuses with its own words and the server passes it on.
-const MOST_BYTES = 6_000_001;
-const MOST_CHARACTERS = 2_000_001;
+/** A refusal is on the status line already. */
+const ignore = () => {};
 
 export class GameMenu {
   readonly parts: HTMLElement[];
@@ -25,10 +25,9 @@ export class GameMenu {
     this.panels().close();
     this.actions.send({ do: "change_rules", rules });
   });
-  private wantsFile = false;
 
   constructor(
-    link: BoardLink,
+    private readonly link: BoardLink,
     private readonly actions: Actions,
     private readonly tableau: Tableau,
     private readonly panels: () => Panels,
@@ -48,21 +47,20 @@ export class GameMenu {
         this.bringBack,
       ),
       row(
-        closing("Download", () => this.ask("game")),
+        closing("Download", () => this.export("game").then(download, ignore)),
         closing("Open…", () => file.click()),
         file,
       ),
       html("hr"),
       row(
-        textButton("Copy position", () => this.ask("position")),
-        textButton("Copy moves", () => this.ask("moves")),
+        textButton("Copy position", () => this.copy("position")),
+        textButton("Copy moves", () => this.copy("moves")),
       ),
       this.text,
       this.said,
       closing("Load text", () => this.load(this.text.value)),
     ];
     this.parts = [this.choice.element, html("div", { class: "cruel-game-tools" }, ...tools)];
-    link.onExported((exported) => (this.wantsFile ? download(exported) : this.copy(exported.text)));
     tableau.element.addEventListener("keydown", (event) => this.shortcut(event));
   }
 
@@ -71,28 +69,35 @@ export class GameMenu {
     greyOut(this.bringBack, !hasEarlier);
   }
 
-  private ask(what: Exportable): void {
-    this.wantsFile = what === "game";
-    setText(this.said, "");
-    this.actions.send({ do: "export", what });
+  private export(what: Exportable): Promise<Exported> {
+    return this.link.request({ do: "export", what, game: this.link.snapshot().game });
   }
 
   private load(text: string): void {
-    this.actions.send({ do: "paste", text: text.slice(0, MOST_CHARACTERS) });
+    if (text.length <= LIMITS.characters) {
+      this.actions.send({ do: "paste", text });
+      return;
+    }
+    const [length, limit] = [text.length, LIMITS.characters].map((n) => n.toLocaleString("en"));
+    this.link.warn(`The text has ${length} characters, and the limit is ${limit}.`);
   }
 
-  private async copy(text: string): Promise<void> {
-    this.text.value = text;
+  private async copy(what: Exportable): Promise<void> {
+    setText(this.said, "");
+    const text = this.export(what).then((exported) => exported.text);
+    const isCopied = toClipboard(text).then(
+      () => true,
+      () => false,
+    );
+    const value = await text.catch(ignore);
+    if (!value) return;
+    this.text.value = value;
     this.panels().game.show(true);
-    try {
-      await navigator.clipboard.writeText(text);
-      setText(this.said, "Copied.");
-    } catch {
-      // A page that is not served securely has no clipboard.
-      this.text.focus();
-      this.text.select();
-      setText(this.said, "Press Ctrl+C to copy it.");
-    }
+    if (await isCopied) return setText(this.said, "Copied.");
+    // A page that is not served securely has no clipboard.
+    this.text.focus();
+    this.text.select();
+    setText(this.said, "Press Ctrl+C to copy it.");
   }
 
   private open(input: HTMLInputElement): void {
@@ -104,23 +109,27 @@ export class GameMenu {
       this.actions.send({ do: "open", name: file.name, data });
       input.value = "";
     };
-    reader.readAsDataURL(file.slice(0, MOST_BYTES));
+    // One byte past the limit is enough for Python to refuse it in its own words.
+    reader.readAsDataURL(file.slice(0, LIMITS.bytes + 1));
     this.tableau.focus();
   }
 
-  private shortcut({ key, ctrlKey, metaKey }: KeyboardEvent): void {
-    if (!(ctrlKey || metaKey) || !/^[cv]$/i.test(key)) return;
+  private shortcut(event: KeyboardEvent): void {
+    const key = keyOf(event);
+    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || !/^[cv]$/.test(key)) return;
+    event.stopPropagation();
     this.panels().close();
-    if (key.toLowerCase() === "c") {
-      this.ask("position");
+    if (key === "c") {
+      this.copy("position");
       return;
     }
     // Only a text box is given the clipboard, so the paste is caught there.
     this.panels().game.show(true);
     this.text.focus();
     this.text.select();
-    this.text.onpaste = ({ clipboardData }) => {
-      this.load(clipboardData?.getData("text") ?? "");
+    this.text.onpaste = (paste) => {
+      paste.preventDefault();
+      this.load(paste.clipboardData?.getData("text") ?? "");
       setTimeout(() => {
         this.panels().close();
         this.tableau.focus();
@@ -136,4 +145,12 @@ function download({ name, text }: Exported): void {
   const url = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   html("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 10_000);
+}
+
+/** Safari writes only within the gesture, so the clipboard is given a promise of Python's answer. */
+async function toClipboard(text: Promise<string>): Promise<void> {
+  if (typeof ClipboardItem === "undefined") return navigator.clipboard.writeText(await text);
+  const blob = text.then((value) => new Blob([value], { type: "text/plain" }));
+  blob.catch(ignore);
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }

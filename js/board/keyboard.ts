@@ -1,4 +1,4 @@
-import { guardKeys } from "../controls/keys";
+import { guardKeys, isInTextBox } from "../controls/keys";
 import type { Cursor } from "../tableau/cursor";
 import type { Tableau } from "../tableau/tableau";
 import type { Actions } from "./actions";
@@ -69,8 +69,7 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
 
   function effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
     const { target } = event;
-    const isTyping = (target as Element).matches("textarea, input[type=text]");
-    if (isTyping) return key === "escape" ? parts.focusTableau : undefined;
+    if (isInTextBox(event)) return key === "escape" ? parts.focusTableau : undefined;
     if (event.altKey) return undefined;
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return event.shiftKey ? anywhere.y : anywhere.u;

@@ -5,9 +5,9 @@ import { hasModifier } from "../controls/keys";
 import { html, setAttribute, setText, uniqueId } from "../dom";
 import type { BoardCommand, BoardSnapshot, MoveList, MoveRow } from "../protocol";
 import type { Actions } from "./actions";
+import { CommentBox } from "./comment-box";
 
 const ROOT = 0;
-const TYPING_PAUSE_MS = 300;
 const DEEPEST_INDENT = 6;
 const KEYS: Record<string, BoardCommand> = {
   ArrowLeft: { do: "undo" },
@@ -29,41 +29,22 @@ export class MoveListPanel {
     tabindex: "0",
     "aria-label": "Moves and branches. Left and right follow a line; up and down, the list.",
   });
-  private readonly comment = html("textarea", {
-    rows: "2",
-    maxlength: "10000",
-    "aria-label": "Comment",
-  });
+  private readonly comment: CommentBox;
   private readonly promote: HTMLButtonElement;
   private readonly remove: HTMLButtonElement;
   private readonly id = uniqueId();
-  private readonly controls = html("div", { class: "cruel-move-controls" });
-  private pause: number | undefined;
   private drawn = "";
-  private shown = { game: "", cursor: ROOT, comment: "" };
+  private shown = { game: "", cursor: ROOT };
 
-  constructor(
-    private readonly actions: Actions,
-    signal: AbortSignal,
-  ) {
-    signal.addEventListener("abort", () => this.keepComment());
-    // While Python is behind, the move that is shown may not be the one that was clicked.
-    for (const type of ["click", "beforeinput"]) {
-      this.controls.addEventListener(
-        type,
-        (event) => {
-          if (!actions.isMoving()) return;
-          event.preventDefault();
-          event.stopPropagation();
-        },
-        { capture: true },
-      );
-    }
+  constructor(actions: Actions, signal: AbortSignal) {
+    this.comment = new CommentBox(actions, () => this.list.focus(), signal);
+    // While Python is behind, the cursor is on its way to another move than the one that is shown.
     this.promote = textButton("Make main line", () =>
-      actions.send({ do: "promote", node: this.shown.cursor }),
+      actions.send({ do: "promote", node: actions.isMoving() ? null : this.shown.cursor }),
     );
     this.remove = textButton("Delete line", ({ detail }) => {
-      // It cannot be undone, so it asks first, and a double click is no answer.
+      // It cannot be undone, so it asks first, and only about a move that the player can see.
+      if (actions.isMoving()) return setText(this.remove, "Wait for Python");
       if (this.remove.value && detail < 2) actions.send({ do: "delete", node: this.shown.cursor });
       this.askToDelete(this.shown.cursor !== ROOT && (!this.remove.value || detail > 1));
     });
@@ -80,21 +61,9 @@ export class MoveListPanel {
       event.preventDefault();
       actions.send(command);
     });
-    this.comment.addEventListener("input", () => {
-      clearTimeout(this.pause);
-      this.pause = window.setTimeout(() => this.keepComment(), TYPING_PAUSE_MS);
-    });
-    this.comment.addEventListener("blur", () => this.keepComment());
-    this.comment.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-      event.preventDefault();
-      this.list.focus();
-    });
-    this.controls.append(
-      this.comment,
-      html("div", { class: "cruel-menu-row" }, this.promote, this.remove),
-    );
-    this.element = html("div", { class: "cruel-move-list" }, this.list, this.controls);
+    const buttons = html("div", { class: "cruel-menu-row" }, this.promote, this.remove);
+    const controls = html("div", { class: "cruel-move-controls" }, this.comment.element, buttons);
+    this.element = html("div", { class: "cruel-move-list" }, this.list, controls);
   }
 
   render({ moveList, game, editing }: BoardSnapshot, focusTableau: () => void): void {
@@ -103,14 +72,9 @@ export class MoveListPanel {
     if (!moveList) return;
     const { cursor, comment } = moveList;
     const hasMoved = cursor !== this.shown.cursor || game !== this.shown.game;
-    // What was being typed belongs to the move that it was typed on.
-    if (hasMoved && game === this.shown.game) this.keepComment();
-    const isAhead = this.comment.value !== this.shown.comment || this.actions.isBehind();
-    const keepsTyping = !hasMoved && isAhead && this.comment.matches(":focus");
-    if (!keepsTyping) this.comment.value = comment;
-    if (hasMoved) this.askToDelete(false);
-    this.shown = { game, cursor, comment };
-    this.comment.placeholder = cursor === ROOT ? "Comment on the game" : "Comment on this move";
+    if (hasMoved || !this.remove.value) this.askToDelete(false);
+    this.shown = { game, cursor };
+    this.comment.render({ game, cursor, comment });
     greyOut(this.promote, cursor === ROOT);
     greyOut(this.remove, cursor === ROOT);
     this.draw(moveList);
@@ -165,14 +129,6 @@ export class MoveListPanel {
     if (offset < 10 || offset > this.list.clientHeight - 40) {
       this.list.scrollTop += offset - this.list.clientHeight / 2;
     }
-  }
-
-  private keepComment(): void {
-    clearTimeout(this.pause);
-    const text = this.comment.value;
-    if (text === this.shown.comment.replace(/\r\n?/g, "\n")) return;
-    this.shown.comment = text;
-    this.actions.send({ do: "comment", node: this.shown.cursor, text });
   }
 
   private askToDelete(isAsking: boolean): void {

@@ -11,12 +11,15 @@ const VERDICTS: Record<Verdict, string> = {
 };
 const PROGRESS_MS = 100;
 const PACE_MS = 750;
+const LONGEST_CLICK_MS = 250;
 
 export class SolverHelp {
   readonly element: HTMLElement;
   private readonly verdict = html("span", { class: "cruel-verdict", "aria-live": "polite" });
   private readonly count = html("span", { class: "cruel-searching" });
   private asked = -1;
+  private wanted: number | null = null;
+  private pressTimer: number | undefined;
   private countedAt = 0;
   private timed: number | null = null;
   private timer: number | undefined;
@@ -33,19 +36,31 @@ export class SolverHelp {
       this.countedAt = performance.now();
       setText(this.count, `${positions.toLocaleString("en")} positions searched`);
     });
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    // The search rests from the moment a button goes down, so Python is free when it comes up.
+    const restFor = (time: number) => {
+      if (this.wanted === null) return;
+      clearTimeout(this.pressTimer);
+      this.pressTimer = window.setTimeout(() => {
+        this.pressTimer = undefined;
+        this.ask(this.wanted);
+      }, time);
+    };
+    const options = { capture: true, signal };
+    document.addEventListener("pointerdown", () => restFor(LONGEST_CLICK_MS), options);
+    document.addEventListener("pointerup", () => restFor(0), options);
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.timer);
+      clearTimeout(this.pressTimer);
+    });
   }
 
   render({ verdict, nextSlice, playingOut }: SolverSnapshot): void {
     setText(this.verdict, verdict ? VERDICTS[verdict] : "");
     setAttribute(this.verdict, "data-mark", verdict);
-    if (nextSlice === null) {
-      setText(this.count, "");
-    } else {
-      // A search that ends at once shows no count, rather than a flicker.
-      if (!this.count.textContent) this.countedAt = performance.now();
-      this.ask(nextSlice);
-    }
+    if (nextSlice === null) setText(this.count, "");
+    // A search that ends at once shows no count, rather than a flicker.
+    else if (!this.count.textContent) this.countedAt = performance.now();
+    this.ask(nextSlice);
 
     if (playingOut === this.timed) return;
     this.timed = playingOut;
@@ -57,9 +72,11 @@ export class SolverHelp {
     );
   }
 
-  /** One slice is under way at a time, so a click never waits behind more than one. */
-  private ask(slice: number): void {
-    if (slice <= this.asked) return;
+  /** One slice is under way at a time, and none starts ahead of an answer, so a click never waits behind more than one. */
+  private ask(next: number | null): void {
+    const slice = next === null ? null : Math.max(next, this.wanted ?? 0);
+    this.wanted = slice;
+    if (slice === null || slice <= this.asked || this.pressTimer || this.link.isBehind()) return;
     this.asked = slice;
     this.link.post({ do: "search", slice, game: this.link.snapshot().game });
   }

@@ -30,9 +30,28 @@ export function createFrame(
   });
   // The root is focusable only to catch clicks between the controls.
   root.addEventListener("focus", focusTableau);
+  // Shift+Enter leaves the focus on the next cell, where the widget's keys would edit the notebook.
+  const wayIn = html(
+    "div",
+    { class: "cruel-way-in", hidden: "" },
+    "Press Shift+Tab to use the keys here.",
+  );
+  const offerWayIn = () => {
+    const focused = document.activeElement;
+    const isNext = focused?.previousElementSibling?.contains(host);
+    wayIn.hidden = !(isNext && focused?.matches(":focus-visible"));
+  };
+  document.addEventListener("focusin", offerWayIn, { signal });
+  // The view may be drawn before it is put in the page. It gets a size when that happens.
+  const resizes = new ResizeObserver(offerWayIn);
+  resizes.observe(root);
+  root.append(wayIn);
   host.classList.add("cruel-host");
   host.append(root);
-  signal.addEventListener("abort", () => root.remove());
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    root.remove();
+  });
 
   function setLayout(options: Options, piles: number, longest = 0): void {
     setAttribute(root, "data-size", options.size);

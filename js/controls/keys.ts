@@ -1,13 +1,16 @@
 type EffectOf = (event: KeyboardEvent, key: string) => (() => void) | undefined;
 
-/** Keeps keys from the notebook, and runs those that have an effect. `key` is in lower case. */
+const EDITS_TEXT = /^([acvxyz]|enter|backspace|delete|home|end|arrow.*)$/;
+
+/** Runs the keys that have an effect, and keeps the others from the notebook where they would harm. */
 export function guardKeys(root: HTMLElement, effectOf: EffectOf): void {
   root.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (belongsToNotebook(event, key)) return;
+    const key = keyOf(event);
+    if (isForNotebook(event, key)) return;
+    const effect = effectOf(event, key);
+    if (!effect && isHostShortcut(event, key)) return;
     // Otherwise Jupyter takes it as a command: "d d" deletes the cell.
     event.stopPropagation();
-    const effect = effectOf(event, key);
     if (!effect) return;
     event.preventDefault();
     root.toggleAttribute("data-keyboard", true);
@@ -19,13 +22,26 @@ export function guardKeys(root: HTMLElement, effectOf: EffectOf): void {
   root.addEventListener("pointerdown", () => root.removeAttribute("data-keyboard"));
 }
 
+/** The key's name in lower case. A letter of another script counts as the Latin one in its place. */
+export function keyOf({ key, code }: KeyboardEvent): string {
+  const isOtherScript = /^[\p{L}\p{M}]+$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (isOtherScript && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+}
+
 export function hasModifier(event: KeyboardEvent): boolean {
   return event.altKey || event.ctrlKey || event.metaKey;
 }
 
-function belongsToNotebook(event: KeyboardEvent, key: string): boolean {
-  const isSave = key === "s" && (event.ctrlKey || event.metaKey);
+export function isInTextBox({ target }: KeyboardEvent): boolean {
+  return (target as Element).matches("textarea, input[type=text]");
+}
+
+function isForNotebook(event: KeyboardEvent, key: string): boolean {
   // In a text box Shift+Enter breaks the line, as running the cell would lose the text.
   const isRun = key === "enter" && event.shiftKey && !(event.target instanceof HTMLTextAreaElement);
-  return key === "tab" || isSave || isRun;
+  return key === "tab" || isRun;
+}
+
+function isHostShortcut(event: KeyboardEvent, key: string): boolean {
+  return (event.ctrlKey || event.metaKey) && !(isInTextBox(event) && EDITS_TEXT.test(key));
 }

@@ -8,6 +8,8 @@ const CONNECTION_WARNINGS: Record<Connection, string> = {
   fine: "",
   waiting:
     "Waiting for Python. Your clicks are played when its cell ends. If none is running, run the cells again.",
+  saved: "This is a saved copy, with no Python behind it. Run the notebook's cells to play.",
+  deaf: "This widget cannot hear Python, so it sends no move. Run its cell again.",
   lost: "Python has restarted or stopped. Run the cells again to play.",
 };
 

@@ -1,6 +1,6 @@
 // Animation is the difference between two layouts. It moves faces, which take no clicks,
 // so a moving card never hides the one that the player aims at.
-import { wantsMotion } from "../dom";
+import { boxesIn, wantsMotion } from "../dom";
 
 const MOVE_MS = 260;
 const REDEAL_MS = 440;
@@ -10,7 +10,7 @@ const MOVING_Z_INDEX = 10;
 export const faceOf = (slot: Element): HTMLElement => slot.firstElementChild as HTMLElement;
 
 export class Animator {
-  private readonly origins = new Map<HTMLElement, { x: number; y: number; height: number }>();
+  private readonly origins = new Map<HTMLElement, DOMRect>();
   private readonly animations = new Map<HTMLElement, Animation>();
   private frame = 0;
   private delay = 0;
@@ -26,12 +26,11 @@ export class Animator {
   /** Call before cards move: on the next frame they start from where they are now. */
   prepare(slots: Iterable<HTMLElement>, delay = 0): void {
     if (!wantsMotion()) return;
-    const board = this.board.getBoundingClientRect();
-    if (!board.width) return;
+    if (!this.board.offsetWidth) return;
+    const boxOf = boxesIn(this.board);
     for (const slot of slots) {
       if (this.origins.has(slot) || !slot.isConnected) continue;
-      const { x, y, height } = faceOf(slot).getBoundingClientRect();
-      this.origins.set(slot, { x: x - board.x, y: y - board.y, height });
+      this.origins.set(slot, boxOf(faceOf(slot)));
     }
     this.delay = delay;
     this.frame ||= requestAnimationFrame(() => this.start());
@@ -44,16 +43,16 @@ export class Animator {
   }
 
   private start(): void {
-    const board = this.board.getBoundingClientRect();
+    const [boxOf, width] = [boxesIn(this.board), this.board.offsetWidth || 1];
     const moves = [...this.origins]
       .filter(([slot]) => slot.isConnected && !slot.hasAttribute("data-dragged"))
       .map(([slot, origin]) => {
-        const { x, y } = slot.getBoundingClientRect();
-        const [dx, dy] = [origin.x + board.x - x, origin.y + board.y - y];
+        const { x, y } = boxOf(slot);
+        const [dx, dy] = [origin.x - x, origin.y - y];
         const row = [...(slot.parentElement?.children ?? [])].indexOf(slot);
         // A card is smaller in the packet's line than in a pile.
         const scale = (origin.height / faceOf(slot).offsetHeight).toFixed(1);
-        return { slot, dx, dy, scale, row, across: (x - board.x) / (board.width || 1) };
+        return { slot, dx, dy, scale, row, across: x / width };
       })
       .sort((a, b) => a.row - b.row);
     this.origins.clear();

@@ -32,7 +32,7 @@ def notebook(open_notebook):
     size = open_notebook.page.viewport_size
     yield open_notebook
     open_notebook.page.set_viewport_size(size)
-    open_notebook.page.emulate_media(reduced_motion="no-preference")
+    open_notebook.page.emulate_media(reduced_motion="no-preference", forced_colors="none")
     errors, open_notebook.errors[:] = list(open_notebook.errors), []
     assert errors == []
     assert open_notebook.hosts() == {"127.0.0.1"}

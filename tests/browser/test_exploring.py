@@ -86,6 +86,43 @@ def test_a_held_key_or_a_busy_kernel_deletes_nothing_unmeant(show, notebook):
     assert notebook.value("w.game.lines") == [["2H-F", "9C-TC", "redeal"]]
 
 
+@pytest.mark.parametrize("leaves_the_box", [True, False])
+def test_a_comment_and_make_main_line_wait_for_a_cell_as_clicks_do(
+    lab, notebook, show, leaves_the_box
+):
+    board, gate = show(deal=1, show_moves=True), lab.folder / f"gate-{leaves_the_box}"
+    notebook.run("w.play('2H-F'); w.undo(); w.play('9C-TC'); w.game.comment = 'Old'; w.undo()")
+    notebook.start(f"import os\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.02)")
+    try:
+        board.click_through("9C-TC")
+        board.button("Make main line").click(force=True)
+        board.root.get_by_label("Comment", exact=True).press_sequentially("New")
+        if leaves_the_box:
+            board.press("Enter")
+    finally:
+        gate.touch()
+    expect(board.root.locator("q")).to_have_text("Old New")
+    assert notebook.value("[w.game.lines[0], w.game.comment]") == [["9C-TC"], "Old\nNew"]
+
+
+def test_the_clipboard_is_written_within_the_gesture(notebook, show):
+    board = show(deal=1)
+    notebook.page.evaluate("""() => {
+        const { clipboard } = navigator;
+        clipboard.write = (items) => {
+            window.gesture = window.event?.type;
+            delete clipboard.write;
+            return clipboard.write(items);
+        };
+    }""")
+    from_menu(board, "Copy position")
+    expect(board.root.get_by_text("Copied.")).to_be_visible()
+    assert notebook.page.evaluate("gesture") == "click"
+    board.button("Copy moves").click()
+    expect(board.message).to_have_text("There is no move to copy.")
+    assert Position(notebook.page.evaluate("navigator.clipboard.readText()")) == DEAL
+
+
 def test_a_double_click_on_cancel_does_not_also_undo(show, notebook):
     board = show(deal=1)
     notebook.run("w.play('2H-F'); w.editing = True")

@@ -112,6 +112,52 @@ def test_tab_saving_and_running_get_through(notebook, show):
     expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(2)
 
 
+def press_on_a_layout(board, key, code, *, ctrl=False):
+    devtools = board.page.context.new_cdp_session(board.page)
+    event = {
+        "key": key,
+        "code": code,
+        "windowsVirtualKeyCode": ord(code[-1]),
+        "modifiers": 2 * ctrl,
+    }
+    for kind in ("rawKeyDown", "keyUp"):
+        devtools.send("Input.dispatchKeyEvent", {"type": kind, **event})
+
+
+def test_a_letter_of_another_script_counts_by_its_place_and_a_latin_one_by_itself(notebook, show):
+    board, deal = show(deal=1), Position.deal(1)
+    board.card("2H").click()
+    for key, code, ctrl, moves in [
+        ("\N{CYRILLIC SMALL LETTER A}", "KeyF", False, "2H-F"),
+        ("\N{GREEK SMALL LETTER RHO}", "KeyR", False, "2H-F redeal"),
+        ("я", "KeyZ", True, "2H-F"),
+        # On a German keyboard, Y lies where Z does on an English one.
+        ("y", "KeyZ", True, "2H-F redeal"),
+    ]:
+        press_on_a_layout(board, key, code, ctrl=ctrl)
+        board.expect_position(deal.play(moves))
+    assert notebook.page.evaluate("liveLab.panel().model.dirty")
+    press_on_a_layout(board, "ы", "KeyS", ctrl=True)
+    notebook.page.wait_for_function("!liveLab.panel().model.dirty")
+
+
+def test_the_host_gets_the_shortcuts_that_the_board_does_not_use(show):
+    board = show(deal=1)
+    heard = board.root.evaluate_handle("""board => {
+        const heard = [];
+        board.parentNode.addEventListener("keydown", (event) => {
+            if (event.key.length === 1) heard.push(event.key);
+            event.stopPropagation();
+        });
+        return heard;
+    }""")
+    board.tableau.focus()
+    board.press("Control+j", "Meta+k", "Control+z", "Control+c", "j")
+    board.root.get_by_label("Deal number").focus()
+    board.press("Control+a", "Control+z", "Control+b")
+    assert heard.json_value() == ["j", "k", "b"]
+
+
 def test_a_screen_reader_gets_names_and_hears_each_move(show):
     board = show("KH JH / - / QH")
     pile = board.root.get_by_role("group", name="Pile 1", exact=True)

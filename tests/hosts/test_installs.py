@@ -15,7 +15,11 @@ from scripts.live_notebook import Notebook
 from tests.browser.board import Board
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-FLOORS = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["lab"]]
+# JupyterLab needs a later ipywidgets and traitlets than Colab: see tests/test_lowest_versions.py.
+FLOORS = [
+    *(each for each in PROJECT["dependencies"] if not each.startswith(("ipywidgets", "traitlets"))),
+    *PROJECT["optional-dependencies"]["lab"],
+]
 
 
 def built(form, folder):
@@ -56,7 +60,7 @@ def test_cruel_widget_lab_opens_a_playable_lesson(browser, form, tmp_path):
     play_the_first_lesson(browser, installed(tmp_path, source))
 
 
-def test_the_lowest_versions_play_and_run_the_lessons_that_plot(browser, tmp_path):
+def test_the_lowest_jupyterlab_plays_and_runs_the_lessons_that_plot(browser, tmp_path):
     pins = [floor.replace(">=", "==") for floor in FLOORS]
     programs = installed(tmp_path, built("wheel", tmp_path), *pins)
     play_the_first_lesson(browser, programs)

@@ -1,8 +1,10 @@
 import json
 from functools import partial
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
+from ipykernel.kernelbase import Kernel
 
 from cruel_widget import CruelWidget
 
@@ -17,12 +19,15 @@ class FrontEnd:
         self.progress = []
         self._ids = count()
         widget.comm.send = self._receive
+        if getattr(widget.comm, "kernel", True) is None:
+            # ipywidgets 7 sends nothing through a comm that has no kernel.
+            widget.comm.kernel = Mock(Kernel, comm_manager=Mock())
 
     def _receive(self, data, buffers=None):
         if data["method"] == "update":
             self.updates.append(data["state"])
             self.state.update(data["state"])
-        elif data["method"] == "custom":
+        elif data["method"] == "custom" and "heard" not in data["content"]:
             self.progress.append(data["content"])
 
     def deliver(self, data):
@@ -43,6 +48,7 @@ class FrontEnd:
             return False
         number = max(each["nextSlice"] for each in [self.solver, *self.progress])
         self.post({"do": "search", "slice": number})
+        assert not self.notice.startswith("Python raised"), "or settle() would never end"
         return True
 
     def settle(self):

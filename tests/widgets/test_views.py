@@ -1,4 +1,10 @@
-from cruel_widget import Game, RedealWidget
+import gc
+import weakref
+
+import pytest
+from IPython.core.formatters import DisplayFormatter
+
+from cruel_widget import CruelWidget, Game, RedealQuiz, RedealWidget
 from tests.reference import A_DOZEN, HARD_DEAL
 
 
@@ -31,3 +37,20 @@ def test_a_board_follows_its_game_with_no_view_until_it_is_closed(board):
     w.close()
     game.undo()
     assert w.position.cards_left == 47
+
+
+@pytest.mark.parametrize("kind", [CruelWidget, RedealWidget, lambda _: RedealQuiz()])
+def test_a_closed_widget_is_freed(kind):
+    game = Game(deal=1)
+    widget = kind(game)
+    widget._repr_mimebundle_()
+    widget.close()
+    gone = weakref.ref(widget)
+    del widget
+    gc.collect()
+    assert gone() is None
+
+
+def test_ipython_shows_a_widget_with_its_picture(board):
+    shown, _ = DisplayFormatter().format(board(deal=1)[0])
+    assert {"application/vnd.jupyter.widget-view+json", "image/svg+xml"} <= set(shown)

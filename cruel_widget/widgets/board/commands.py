@@ -73,6 +73,8 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
             cursor.delete(cursor.check(command["node"]))
         case "comment":
             cursor.comment_on(cursor.check(command["node"]), command["text"])
+        case "add_comment":
+            cursor.comment_on(cursor.at, f"{cursor.node.comment}\n{command['text']}".lstrip("\n"))
         case "place" | "nudge" | "raise" | "lower":
             raise CruelError("the position is not being edited")
         case unknown:

@@ -18,6 +18,7 @@ from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import SearchProgress, SolverAction
 
 SLICE_SECONDS = 0.04
+"""Shorter slices would gain nothing: TCP holds a reply back about this long after "busy"."""
 
 
 class Shown(NamedTuple):
