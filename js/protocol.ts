@@ -35,7 +35,9 @@ export type Suit = "C" | "D" | "H" | "S";
 
 export type GameAction = "redeal" | "undo" | "redo" | "restart";
 
-export type SolverAction = "hint" | "play_out" | "review" | "stop";
+export type Offer = "play_out" | "review" | "finish" | "stop";
+
+export type PlaybackKind = "solver" | "finish" | "replay";
 
 export type Verdict = "winnable" | "lost" | "unknown" | "pending";
 
@@ -45,10 +47,10 @@ export type Direction = "left" | "right" | "up" | "down";
 
 export type Exportable = "game" | "moves" | "position";
 
-/** A message for the status line. A warning says that something was refused or failed. */
+/** A message for the status line. A warning says that something was refused or failed. A plain one gives way to the outcome of a game that has ended, and an answer does not. */
 export interface Notice {
   text: string;
-  tone: "plain" | "warning";
+  tone: "plain" | "answer" | "warning";
 }
 
 /** What every widget sends: all that it shows, as one value. */
@@ -136,9 +138,6 @@ export interface SolverSnapshot {
   marks: Array<MoveMark>;
   /** The cards that a loss concerns. */
   cards: Array<Card>;
-  offer: SolverAction | null;
-  /** While a line is played out, the number of moves made so far. */
-  playingOut: number | null;
   /** The number of the search's next slice. Null if there is nothing to search for. */
   nextSlice: number | null;
 }
@@ -148,7 +147,14 @@ export type MoveRow = [node: number, move_number: number, label: string, depth: 
 export interface MoveList {
   rows: Array<MoveRow>;
   cursor: number;
+  isOnMainLine: boolean;
   comment: string;
+}
+
+export interface Playback {
+  kind: PlaybackKind;
+  /** The number of moves made so far. */
+  moveCount: number;
 }
 
 export interface BoardSnapshot extends Snapshot {
@@ -160,8 +166,17 @@ export interface BoardSnapshot extends Snapshot {
   /** The legal card moves. */
   moves: Array<CardMove>;
   selected: Card | null;
+  /** Whether a click on a destination moves the selected card. */
+  isArmed: boolean;
+  /** How many cards the game began with. No pile can need room for more. */
+  cardCount: number;
   status: "playing" | "won" | "stuck";
   outcome: string;
+  isPlayersWin: boolean;
+  tally: string;
+  /** The button that the status line shows. */
+  offer: Offer | null;
+  playback: Playback | null;
   progress: string;
   rules: Array<string>;
   gameChoices: Array<GameChoice>;
@@ -223,8 +238,18 @@ export interface Deselect {
   do: "deselect";
 }
 
-export interface AskSolver {
-  do: SolverAction;
+export interface QuickMove {
+  do: "quick_move";
+  card: Card;
+}
+
+export interface Start {
+  do: "play_out" | "review" | "finish" | "replay";
+}
+
+/** Unlike the other requests, these also work while a position is edited. */
+export interface HintOrStop {
+  do: "hint" | "stop";
 }
 
 export interface PlayOn {
@@ -309,11 +334,11 @@ export interface SearchSlice {
   slice: number;
 }
 
-export type PlainCommand = Press | Deselect | AskSolver | ChooseGame;
+export type PlainCommand = Press | Deselect | Start | HintOrStop | ChooseGame;
 
-export type GameCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation;
+export type GameCommand = Tap | MoveCard | Press | Deselect | QuickMove | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation;
 
-export type BoardCommand = Tap | MoveCard | Press | Deselect | AskSolver | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
+export type BoardCommand = Tap | MoveCard | Press | Deselect | QuickMove | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation | HintOrStop | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
 
 /** The reply to a slice that left work to do. */
 export interface SearchProgress {
@@ -400,6 +425,8 @@ export interface QuizSnapshot extends Snapshot {
   question: number;
   progress: string;
   score: string;
+  /** The question, which stays in view while the notice is a warning. */
+  prompt: string;
   instruction: string;
   target: Card | null;
   choices: Array<Choice>;

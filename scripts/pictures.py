@@ -45,11 +45,7 @@ def photograph_board(lab: Lab) -> None:
     card = notebook.value("w.position.legal_moves()[0].card")
     output.locator(f'[data-card="{card}"]').click()
     output.locator("[aria-selected=true]").wait_for()
-    board = output.locator(".cruel-board").bounding_box()
-    assert board
-    # The room kept for long piles is cropped.
-    board["height"] *= 0.66
-    notebook.page.screenshot(path=ROOT / "docs/board.png", clip=board)
+    output.locator(".cruel-board").screenshot(path=ROOT / "docs/board.png")
 
 
 def film_redeal(lab: Lab) -> None:

@@ -53,7 +53,7 @@ def definition(kind: Any) -> str:
 def interface(kind: Any) -> str:
     """A TypedDict, with its docstring and the comments above its fields."""
     source = inspect.getsource(kind)
-    lines = [f"/** {kind.__doc__} */"] if kind.__doc__ else []
+    lines = [f"/** {' '.join(kind.__doc__.split())} */"] if kind.__doc__ else []
     base = re.findall(r"^class \w+\((\w+)\)", source)[0]
     lines.append(f"export interface {kind.__name__} extends {base} {{")
     for comment, name in re.findall(r"^(?:    # (.*)\n)?    (\w+): ", source, re.M):

@@ -51,8 +51,12 @@ def test_no_module_uses_anothers_private_members(layer):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.FunctionDef):
                 own.add(node.name)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                own.add(node.id)
             elif isinstance(node, ast.Attribute) and re.fullmatch("_.*[^_]", node.attr):
-                (own if ast.unparse(node.value) in ("self", "super()") else used).add(node.attr)
+                (own if ast.unparse(node.value) in ("self", "cls", "super()") else used).add(
+                    node.attr
+                )
         assert used - own == set(), file
 
 

@@ -1,53 +1,62 @@
 """The board as a standalone SVG picture."""
 
-from textwrap import wrap
-
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import FELT, MARGIN, Box, Ground, document, text
-from cruel_widget.display.marks import NO_MARKS, Marks, arrow, check_marks, ring
-from cruel_widget.display.piles import COLUMN, foundation, pile_row, row_width
+from cruel_widget.display.arrows import Span, draw_arrows
+from cruel_widget.display.canvas import FELT, MARGIN, Box, Ground, document, text, wrapped
+from cruel_widget.display.marks import NO_MARKS, Marks, check_marks, ring
+from cruel_widget.display.piles import COLUMN, NUMBER_HEIGHT, foundation, pile_row, row_width
 from cruel_widget.display.text import position_caption
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.position import Position, piles_ever_used
 
 _LINE_HEIGHT = 36
-_LINE_LENGTH = 54
+_FONT = 27
+_FEWEST_COLUMNS = 6
+_COLUMNS_FOR_A_CAPTION_BESIDE = 10
 
 
 def svg_board(
     position: Position, caption: str | None = None, marks: Marks = NO_MARKS, ground: Ground = FELT
 ) -> str:
-    """The foundations, the fanned piles and a caption. It is as high as its longest pile."""
+    """A caption, the foundations, and the piles that can still hold a card."""
     check_marks(position, marks)
     caption = position_caption(position) if caption is None else caption
-    lines = [line for paragraph in caption.splitlines() for line in wrap(paragraph, _LINE_LENGTH)]
-    columns = len(position.piles)
+    piles = position.piles[: piles_ever_used(position)]
+    columns = max(len(piles), _FEWEST_COLUMNS)
     width = row_width(columns) + 2 * MARGIN
-    top = MARGIN + max(faces.HEIGHT, len(lines) * _LINE_HEIGHT) + 12
-    row = pile_row(position.piles, MARGIN, top)
+    is_beside = columns >= _COLUMNS_FOR_A_CAPTION_BESIDE
+    lines = wrapped(caption, row_width(columns - 4 * is_beside), _FONT)
+    caption_height = len(lines) * _LINE_HEIGHT + 12 * bool(lines)
+    homes_top = MARGIN + (0 if is_beside else caption_height)
+    top = max(homes_top + faces.HEIGHT + 12, MARGIN + caption_height)
+    row = pile_row(piles, (width - row_width(len(piles))) / 2, top)
+    first_home = MARGIN + (columns - 4) * COLUMN / (1 if is_beside else 2)
     homes = {
-        suit: Box(MARGIN + column * COLUMN, MARGIN, faces.WIDTH, faces.HEIGHT)
-        for column, suit in enumerate(position.foundations, columns - len(position.foundations))
+        suit: Box(first_home + column * COLUMN, homes_top, faces.WIDTH, faces.HEIGHT)
+        for column, suit in enumerate(position.foundations)
     }
 
     def box(card: Card) -> Box:
         return row.boxes.get(card, homes[card.suit])
 
+    spans = [
+        Span(box(way.card), box(way.onto) if way.onto else homes[way.card.suit], label)
+        for way, label in marks.arrows
+        if isinstance(way, Move) and way.card
+    ]
+    words = [Box(0, 0, width, MARGIN + caption_height), Box(0, top, width, NUMBER_HEIGHT)]
+    arrows, bottom = draw_arrows(spans, [*row.boxes.values(), *homes.values(), *words], width)
     parts = [
         faces.suit_shapes(),
         *(
-            text(MARGIN + 4, MARGIN + 30 + _LINE_HEIGHT * number, line, 'font-size="27"')
+            text(MARGIN + 4, MARGIN + 30 + _LINE_HEIGHT * number, line, f'font-size="{_FONT}"')
             for number, line in enumerate(lines)
         ),
         *(foundation(position, suit, at.x, at.y) for suit, at in homes.items()),
         row.markup,
         *(ring(box(card)) for card in marks.highlight),
+        arrows,
     ]
-    for way, label in marks.arrows:
-        if isinstance(way, Move) and way.card:
-            end = box(way.onto) if way.onto else homes[way.card.suit]
-            parts.append(arrow(box(way.card), end, label, width))
-    return document(
-        width, row.bottom + MARGIN, f"{caption.strip()}. Piles: {position}", ground, parts
-    )
+    height = max(row.bottom, bottom) + MARGIN
+    return document(width, height, f"{caption.strip()}. Piles: {position}", ground, parts)

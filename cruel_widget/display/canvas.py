@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 MARGIN = 20
 HEADING = 'font-size="27" font-weight="600"'
@@ -26,12 +27,48 @@ PAPER = Ground("#fff", "#1c1f27")
 
 
 class Box(NamedTuple):
-    """The part of a card that can be seen."""
+    """A rectangle, such as the part of a card that can be seen."""
 
     x: float
     y: float
     width: float
     height: float
+
+    def overlaps(self, other: "Box", gap: float = 0) -> bool:
+        """Whether the two come closer than `gap`."""
+        return (
+            self.x - gap < other.x + other.width
+            and other.x < self.x + self.width + gap
+            and self.y - gap < other.y + other.height
+            and other.y < self.y + self.height + gap
+        )
+
+
+def text_width(words: str, size: float) -> float:
+    """At least the width of a line, in the wide fonts that a viewer may choose, and in bold."""
+
+    def ems(letter: str) -> float:
+        if letter in "mwMW@%" or east_asian_width(letter) in "WFA":
+            return 1.1
+        return 0.5 if letter in " fijlrtI.,:;'!()-" else 0.72 if letter.islower() else 0.85
+
+    return size * sum(map(ems, words))
+
+
+def wrapped(words: str, width: float, size: float) -> list[str]:
+    """Lines that fit a width. A word that is too long for a line is broken."""
+    lines = []
+    for paragraph in words.splitlines():
+        line, used = "", 0.0
+        for letter in " ".join(paragraph.split()):
+            line, used = line + letter, used + text_width(letter, size)
+            if used > width and letter != " " and line[1:]:
+                head, space, line = line.rpartition(" ")
+                head, line = (head, line) if space else (line[:-1], letter)
+                lines.append(head)
+                used = text_width(line, size)
+        lines += [line] if line else []
+    return lines
 
 
 def text(x: float, y: float, words: object, style: str = "") -> str:

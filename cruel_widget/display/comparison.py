@@ -2,22 +2,31 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from textwrap import shorten, wrap
+from textwrap import shorten
 from typing import NamedTuple
 
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import HEADING, MARGIN, PAPER, Box, centred, document, text
-from cruel_widget.display.marks import ring, tag
+from cruel_widget.display.arrows import tag
+from cruel_widget.display.canvas import (
+    HEADING,
+    MARGIN,
+    PAPER,
+    Box,
+    centred,
+    document,
+    text,
+    wrapped,
+)
+from cruel_widget.display.marks import ring
 from cruel_widget.display.piles import (
     COLUMN,
     Drawn,
-    columns_in_use,
     foundation,
     pile_row,
     row_width,
 )
 from cruel_widget.engine.cards import SUITS, Card, Pile
-from cruel_widget.engine.position import Position, foundation_top
+from cruel_widget.engine.position import Position, foundation_top, piles_in_use
 from cruel_widget.engine.rules import Gather
 from cruel_widget.engine.words import counted
 from cruel_widget.teaching.explanation import Explanation, check_explicable, explain_redeal
@@ -69,7 +78,7 @@ def displaced(one: Position, other: Position) -> list[Card]:
 
 def svg_comparison(one: Explanation, other: Explanation) -> str:
     """The position, and beneath it the two redeals of it."""
-    before = one.before.piles[: columns_in_use(one.before.piles, at_least=1)]
+    before = one.before.piles[: piles_in_use(one.before.piles)]
     origins = {trace.card: trace.pile for trace in one.traces}
     start = pile_row(before, (_WIDTH - row_width(len(before))) / 2, MARGIN + 40, origins)
     panels = [
@@ -95,11 +104,11 @@ def svg_two_positions(pair: tuple[Position, Position], captions: tuple[str, str]
 
 def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, ringed: str) -> str:
     one, other = panels
-    columns = columns_in_use(one.position.piles, other.position.piles, at_least=1)
+    columns = piles_in_use(one.position.piles, other.position.piles)
     left = _draw(one, other, columns, MARGIN, top)
     right = _draw(other, one, columns, (_WIDTH + _GUTTER) / 2, top)
     bottom = max(left.bottom, right.bottom)
-    lines = wrap(summary, 78)
+    lines = wrapped(summary, _WIDTH - 2 * MARGIN, 27)
     parts = [
         faces.suit_shapes(),
         head,
@@ -137,7 +146,7 @@ def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -
         parts.append(row.markup)
         for column, pile in enumerate(piles):
             if pile != _padded(other.position, columns)[first + column]:
-                parts.append(tag(left + column * COLUMN + 84, bottom + 29, "≠"))
+                parts.append(tag(Box(left + column * COLUMN + 66, bottom + 11, 36, 36), ["≠"]))
         boxes.update(row.boxes)
         bottom = row.bottom
     parts += [ring(boxes[card]) for card in ringed if card in boxes]

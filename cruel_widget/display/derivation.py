@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from textwrap import wrap
 
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import HEADING, MARGIN, PAPER, Box, centred, document, text
-from cruel_widget.display.marks import NO_MARKS, Marks, arrow, ring
-from cruel_widget.display.piles import COLUMN, Drawn, columns_in_use, pile_row, row_width
+from cruel_widget.display.arrows import Span, draw_arrows
+from cruel_widget.display.canvas import (
+    HEADING,
+    MARGIN,
+    PAPER,
+    Box,
+    centred,
+    document,
+    text,
+    text_width,
+    wrapped,
+)
+from cruel_widget.display.marks import NO_MARKS, Marks, ring
+from cruel_widget.display.piles import COLUMN, NUMBER_HEIGHT, Drawn, pile_row, row_width
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import piles_in_use
 from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import Trace, cards_before
@@ -19,13 +30,15 @@ _SECTION_GAP = 22
 _PLACE_HEIGHT = 36
 _CHIP_STEP = faces.CHIP_WIDTH + 2
 _PACK_STEP = 2 * COLUMN
+_FEWEST_COLUMNS = 6
 _LEGEND = "A card's tab gives the pile that it came from. The dark places end up exposed."
 
 
 def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks = NO_MARKS) -> str:
     """Only as wide as the piles in use. Each card wears the colour and number of its old pile."""
     before, after = redeal.before.piles, redeal.after.piles
-    columns = columns_in_use(before, after)
+    used = piles_in_use(before, after)
+    columns, words_at = max(used, _FEWEST_COLUMNS), list[Box]()
     origins = {trace.card: trace.pile for trace in redeal.traces}
     parts = [faces.suit_shapes()]
     y: float = MARGIN
@@ -33,6 +46,7 @@ def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks
     def heading(words: str) -> None:
         nonlocal y
         parts.append(text(MARGIN, y + 26, words, HEADING))
+        words_at.append(Box(MARGIN, y, text_width(words, 27), _HEADING_HEIGHT))
         y += _HEADING_HEIGHT
 
     def section(drawn: Drawn) -> dict[Card, Box]:
@@ -41,22 +55,29 @@ def svg_derivation(redeal: Explanation, caption: str | None = None, marks: Marks
         y = drawn.bottom + _SECTION_GAP
         return drawn.boxes
 
-    for line in wrap(caption or "", 7 * columns):
+    for line in wrapped(caption or "", row_width(columns), 27):
         heading(line)
     heading("Before: b cards lie in earlier piles")
     parts.extend(_counts(redeal, y + 22))
-    old = section(pile_row(before[:columns], MARGIN, y + 28, origins))
+    words_at.append(Box(MARGIN, y, row_width(used), 28 + NUMBER_HEIGHT))
+    old = section(pile_row(before[:used], MARGIN, y + 28, origins))
     heading(f"The packet, gathered {redeal.before.rules.gather}")
     line_boxes = section(_packet(redeal, columns // 2, y))
     heading(f"After: each pack of {pack_size(redeal.before.rules)} is a pile")
-    new = section(pile_row(after[:columns], MARGIN, y, origins))
-    for line in wrap(_LEGEND, 9 * columns):
+    words_at.append(Box(MARGIN, y, row_width(used), NUMBER_HEIGHT))
+    new = section(pile_row(after[:used], MARGIN, y, origins))
+    for line in wrapped(_LEGEND, row_width(columns), 21):
+        words_at.append(Box(MARGIN, y - 6, row_width(columns), 28))
         parts.append(text(MARGIN, y + 14, line, 'font-size="21"'))
         y += 28
     width = row_width(columns) + 2 * MARGIN
-    parts.extend(_marks(redeal, marks, [old, line_boxes, new], width))
+    sections = [old, line_boxes, new]
+    for card in marks.highlight:
+        parts += [ring(boxes[redeal.trace(card).card]) for boxes in sections]
+    taken = [*words_at, *(box for boxes in sections for box in boxes.values())]
+    arrows, bottom = draw_arrows(list(_spans(redeal, marks, sections)), taken, width)
     title = f"A redeal turns {redeal.before} into {redeal.after}"
-    return document(width, y + 8, title, PAPER, parts)
+    return document(width, max(y, bottom) + 8, title, PAPER, [*parts, arrows])
 
 
 def _counts(redeal: Explanation, y: float) -> Iterator[str]:
@@ -92,19 +113,15 @@ def _place(middle: float, top: float, trace: Trace) -> str:
     return lozenge + centred(middle, top + 27, trace.place, 'fill="#fff" font-weight="600"')
 
 
-def _marks(
-    redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]], width: int
-) -> Iterator[str]:
+def _spans(redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]]) -> Iterator[Span]:
     def boxes(card: Card) -> list[Box]:
         return [section[redeal.trace(card).card] for section in sections]
 
-    for card in marks.highlight:
-        yield from map(ring, boxes(card))
     for way, label in marks.arrows:
         if isinstance(way, Card):
             for (start, end), words in zip(pairwise(boxes(way)), (label, ""), strict=True):
-                yield arrow(start, end, words, width)
+                yield Span(start, end, words)
         elif way.card and way.onto:
-            yield arrow(boxes(way.card)[0], boxes(way.onto)[0], label, width)
+            yield Span(boxes(way.card)[0], boxes(way.onto)[0], label)
         else:
             raise CruelError(f"the arrow {way} cannot be drawn: a derivation shows no foundations")

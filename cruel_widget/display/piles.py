@@ -26,12 +26,6 @@ def row_width(columns: int) -> int:
     return (columns - 1) * COLUMN + faces.WIDTH
 
 
-def columns_in_use(*layouts: Sequence[Pile], at_least: int = 6) -> int:
-    """How many piles it takes to show every card of each layout."""
-    used = [number for piles in layouts for number, pile in enumerate(piles, 1) if pile]
-    return max([at_least, *used])
-
-
 def foundation(position: Position, suit: str, x: float, y: float) -> str:
     """Its top card or, if it is empty, its suit."""
     card = foundation_top(position, suit)

@@ -11,6 +11,7 @@ from cruel_widget.engine.text.cleaning import card_text, plain, quoted
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
+DECK_SIZE = 52
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 

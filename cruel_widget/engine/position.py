@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -264,6 +264,27 @@ def as_if_redealt(position: Position) -> Position:
     return position._after(REDEAL)
 
 
+def piles_in_use(*layouts: Sequence[Pile]) -> int:
+    """How many piles it takes to show every card of each layout. It is at least 1."""
+    return max([1, *(number for piles in layouts for number, pile in enumerate(piles, 1) if pile)])
+
+
+def piles_ever_used(position: Position) -> int:
+    """How many piles can hold a card from here on. Only a redeal fills an empty one."""
+    packs = -(-position.cards_left // position.rules.pile_size) if position.redeals_left != 0 else 0
+    return max(piles_in_use(position.piles), min(packs, len(position.piles)))
+
+
+def finishing_moves(position: Position) -> list[Move]:
+    """The moves that send every card home with no other move. Empty if there are none such."""
+    piles, tops, moves = [list(pile) for pile in position.piles], position.foundations, []
+    while due := [pile for pile in piles if pile and pile[-1].rank == tops[pile[-1].suit] + 1]:
+        card = min(due, key=lambda pile: pile[-1].rank).pop()
+        tops[card.suit] += 1
+        moves.append(card_move(card, None))
+    return [] if any(piles) else moves
+
+
 def foundation_top(position: Position, suit: str) -> Card | None:
     """The card on top of a suit's foundation. None if that is empty."""
     rank = position.foundations[suit]
@@ -291,7 +312,8 @@ def position_of(source: PositionLike, rules: Rules | str | None = None) -> Posit
     # Under another limit, the redeals are counted afresh.
     has_same_limit = Rules.parse(rules).redeals == position.rules.redeals
     left = position.redeals_left if has_same_limit else None
-    return Position(position.piles, rules, redeals_left=left)
+    # The other rules may have fewer piles, which matters only if those hold cards.
+    return Position(position.piles[: piles_in_use(position.piles)], rules, redeals_left=left)
 
 
 def steps(position: Position, moves: str | Iterable[str]) -> list[tuple[Move, Position]]:

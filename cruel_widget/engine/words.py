@@ -11,6 +11,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def duration(seconds: float) -> str:
+    """`"42 s"`, `"4 min 10 s"`, `"1 h 5 min"`."""
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
 def named(move: Move) -> str:
     """`"9♣ onto 10♣"`, `"a redeal"`."""
     return "a redeal" if move == REDEAL else move.label

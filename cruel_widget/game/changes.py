@@ -14,12 +14,15 @@ One lock serves them all: boards share games and observe each other, so two coul
 
 
 class Change(NamedTuple):
-    """What was done, and the moves that it made or took back.
+    """What was done, and the moves that it made, took back or deleted.
 
-    A "play" without moves is a redeal that changed nothing.
+    A "play" without moves is a redeal that changed nothing. "keep main" is the promotion of the
+    main line.
     """
 
-    action: Literal["play", "undo", "redo", "restart", "goto", "promote", "delete", "comment"]
+    action: Literal[
+        "play", "undo", "redo", "restart", "goto", "promote", "keep main", "delete", "comment"
+    ]
     moves: tuple[Move, ...] = ()
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
-from cruel_widget.engine.position import steps
+from cruel_widget.engine.position import Position, steps
 from cruel_widget.game.changes import Change, call_each
 from cruel_widget.game.outline import Entry, outline
 from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
@@ -27,9 +27,17 @@ class Cursor:
         """The node that it is at."""
         return self.tree[self.at]
 
-    def line(self) -> list[int]:
-        """The ids from the start to the cursor. The one at index `n` follows `n` moves."""
-        return [ROOT, *self.tree.path_to(self.at)]
+    def whole_line(self) -> list[Move]:
+        """The moves to the cursor, and then those that repeated `redo` would play."""
+        return self.tree.moves_to(self.end_of_line())
+
+    def node_after(self, move_count: int) -> int:
+        """The id that so many moves of the whole line lead to."""
+        return [ROOT, *self.tree.path_to(self.end_of_line())][move_count]
+
+    def last_position(self) -> Position:
+        """The position at the end of the whole line."""
+        return self.tree[self.end_of_line()].position
 
     def end_of_line(self) -> int:
         """The id that repeated `redo` would come to."""
@@ -86,16 +94,18 @@ class Cursor:
 
     def promote(self, node: int) -> None:
         """Make the way to a node the main line."""
+        was_main = self.tree[node].is_main
         self.tree.promote(node)
-        self._go(self.at, Change("promote"))
+        self._go(self.at, Change("keep main" if was_main else "promote"))
 
     def delete(self, node: int) -> None:
         """Remove a move and all that follow it, and step back if it was among them."""
         if node == ROOT:
             raise CruelError("the start cannot be deleted: choose a move")
         at = self.tree[node].parent if node in self.tree.path_to(self.at) else self.at
+        gone = tuple(move for each in self.tree.walk(node) if (move := self.tree[each].move))
         self.tree.delete(node)
-        self._go(at, Change("delete"))
+        self._go(at, Change("delete", gone))
 
     def comment_on(self, node: int, text: str) -> None:
         """Replace a node's comment."""

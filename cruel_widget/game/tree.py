@@ -20,6 +20,8 @@ class Node:
     parent: int = ROOT
     move_count: int = 0
     redeal_count: int = 0
+    is_main: bool = True
+    """Whether it lies on the main line. It is stored, as finding out would walk the line."""
     comment: str = ""
     children: dict[Move, int] = field(default_factory=dict)
     """The main line first."""
@@ -52,7 +54,8 @@ class Tree:
             if move not in parent.children:
                 self._last_id += 1
                 counts = parent.move_count + 1, parent.redeal_count + (move == REDEAL)
-                self._nodes[self._last_id] = Node(after, move, node, *counts)
+                is_main = parent.is_main and not parent.children
+                self._nodes[self._last_id] = Node(after, move, node, *counts, is_main)
                 parent.children[move] = self._last_id
             node = parent.last_child = parent.children[move]
         return node
@@ -87,9 +90,11 @@ class Tree:
 
     def promote(self, node: int) -> None:
         """Make the way to a node the main line."""
+        self._mark_main_line(False)
         for each in self.path_to(node):
             parent = self[self[each].parent]
             parent.children = dict(sorted(parent.children.items(), key=lambda kid: kid[1] != each))
+        self._mark_main_line(True)
 
     def delete(self, node: int) -> None:
         """Remove a move and all that follow it."""
@@ -99,6 +104,14 @@ class Tree:
             parent.last_child = next(iter(parent.children.values()), None)
         for each in list(self.walk(node)):
             del self._nodes[each]
+        if parent.is_main:
+            self._mark_main_line(True, parent)
+
+    def _mark_main_line(self, is_main: bool, after: Node | None = None) -> None:
+        node = after or self[ROOT]
+        while node.children:
+            node = self[next(iter(node.children.values()))]
+            node.is_main = is_main
 
 
 def checked_comment(text: object) -> str:

@@ -74,7 +74,7 @@ def _king_in_the_way(position: Position) -> Reason | None:
         for lower, king in combinations(pile, 2):
             if king.rank == KING and lower.suit == king.suit:
                 text = (
-                    f"{king.label} lies above {lower.label} in pile {number}. The king can leave "
+                    f"{king.label} covers {lower.label} in pile {number}. The king can leave "
                     f"only for its foundation, after {lower.label}"
                     f"{_nor_a_redeal(position, 'part them')}."
                 )
@@ -105,7 +105,7 @@ def _deadlock(position: Position, trapped: list[Card]) -> Reason | None:
         cards = [upper, awaited, higher]
     else:
         return None
-    where = f"{upper.label} lies above {listed(cards[1:])} in pile {number}"
+    where = f"{upper.label} covers {listed(cards[1:])} in pile {number}"
     return Reason(f"{where}. {why} and no redeal parts them.", cards)
 
 

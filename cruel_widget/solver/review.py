@@ -1,14 +1,15 @@
 """Where a game went wrong: the move that threw the win away."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
-from cruel_widget.engine.words import named
-from cruel_widget.game.game import Game
+from cruel_widget.engine.words import counted, named
+from cruel_widget.game.changes import LOCK
+from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.relatives import has_shuffle_left
@@ -24,8 +25,8 @@ class Review:
     Attributes:
         finding: `"mistake"`, `"still winnable"`, `"lost from the start"` or `"unsure"`.
         reason: The finding in words.
-        index: `game.moves[:index]` leads to the last position that is known to be winnable. It is
-            None if there is no such position, or if nothing went wrong.
+        index: The line's first `index` moves lead to the last position that is known to be
+            winnable. It is None if there is none, or if nothing went wrong.
         played: The move that was played there.
         better: A line that wins from there.
 
@@ -51,12 +52,15 @@ class _HasGame(Protocol):
     def game(self) -> Game: ...
 
 
-def review(game: Game | _HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
+def review(
+    game: Game | _HasGame, *, budget: int = DEFAULT_BUDGET, whole_line: bool = False
+) -> Review:
     """Find the move that threw the win away, among the moves up to the game's cursor.
 
     Args:
         game: A `Game` or a board. It is left as it is.
         budget: About how many positions each search may look at.
+        whole_line: Whether to take in the moves after the cursor too, as `redo` would play them.
 
     Returns:
         A `Review`, with the move and a better line.
@@ -72,7 +76,14 @@ def review(game: Game | _HasGame, *, budget: int = DEFAULT_BUDGET) -> Review:
     played = getattr(game, "game", game)
     if not isinstance(played, Game):
         raise CruelError(f"review needs a Game or a board, not a {type(game).__name__}")
-    return finish(reviewing(played.start, played.moves, SolverCache(budget)))
+    with LOCK:
+        moves, line = played.moves, cursor_of(played).whole_line()
+    found = finish(reviewing(played.start, line if whole_line else moves, SolverCache(budget)))
+    if whole_line or line == moves:
+        return found
+    later = counted(len(line) - len(moves), "move")
+    left_out = f"This leaves out {later} after the cursor: to review all, add whole_line=True."
+    return replace(found, reason=f"{found.reason} {left_out}")
 
 
 def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[Review]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from anywidget import AnyWidget
 from ipywidgets import widget_serialization
@@ -29,6 +30,7 @@ from cruel_widget.widgets.protocol import (
 from cruel_widget.widgets.traits import StateTrait, option
 
 _RESEND_SECONDS = 0.3
+_OPEN: "WeakSet[BaseWidget]" = WeakSet()
 
 
 class BaseWidget(AnyWidget):
@@ -54,6 +56,7 @@ class BaseWidget(AnyWidget):
     ).tag(sync=True, option=True)
     four_colour = option("Whether clubs are green and diamonds blue.")
 
+    _notebooks_size = "normal"
     _resend: asyncio.TimerHandle | None = None
 
     def _describe(self) -> Snapshot:
@@ -85,12 +88,14 @@ class BaseWidget(AnyWidget):
                     raise TypeError(f"{type(self).__name__} takes no argument {unknown[0]!r}")
                 self._refresh()
                 assigned = {name: traits.pop(name) for name in self._assignable(traits)}
+                traits.setdefault("size", BaseWidget._notebooks_size)
                 own_id = uuid.uuid4().hex
                 super().__init__(model_id=own_id, _id=own_id, _bundle=Bundle.shared(), **traits)
                 self._assign({name: value for name, value in assigned.items() if value is not None})
             except Exception:
                 self.close()
                 raise
+        _OPEN.add(self)
         self.on_msg(lambda _widget, text, _buffers: self._receive(text))
 
     def _say(self, notice: Notice | None) -> None:
@@ -147,6 +152,7 @@ class BaseWidget(AnyWidget):
 
     def close(self) -> None:
         """Remove the widget from the notebook."""
+        _OPEN.discard(self)
         if self._resend:
             self._resend.cancel()
         super().close()
@@ -176,9 +182,17 @@ class BaseWidget(AnyWidget):
             try:
                 self._assign({name: synced[name] for name in self._assignable(synced)})
                 super().set_state({k: v for k, v in synced.items() if k not in self._state_traits})
+                if "size" in synced:
+                    self._share_size()
             finally:
                 # The page keeps a refused value until it is sent the true one.
                 self.send_state(list(synced))
+
+    def _share_size(self) -> None:
+        """The page's switch is for the whole notebook, and so for widgets that come later too."""
+        BaseWidget._notebooks_size = self.size
+        for widget in list(_OPEN):
+            widget.size = self.size
 
     def _receive(self, text: str) -> None:
         with self._errors_on_the_status_line():

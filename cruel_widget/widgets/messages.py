@@ -33,6 +33,11 @@ def plain(text: str) -> Notice:
     return {"text": text, "tone": "plain"}
 
 
+def answer(text: str) -> Notice:
+    """A notice that the player has asked for, so that the game's outcome does not replace it."""
+    return {"text": text, "tone": "answer"}
+
+
 def warning(reason: str) -> Notice:
     """A refusal's reason, as a sentence."""
     return {"text": f"{reason[:1].upper()}{reason[1:].removesuffix('.')}.", "tone": "warning"}

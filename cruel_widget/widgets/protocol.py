@@ -10,7 +10,8 @@ from cruel_widget.engine.cards import Card
 
 Suit = Literal["C", "D", "H", "S"]
 GameAction = Literal["redeal", "undo", "redo", "restart"]
-SolverAction = Literal["hint", "play_out", "review", "stop"]
+Offer = Literal["play_out", "review", "finish", "stop"]
+PlaybackKind = Literal["solver", "finish", "replay"]
 Verdict = Literal["winnable", "lost", "unknown", "pending"]
 MarkKind = Verdict | Literal["hint", "note"]
 Direction = Literal["left", "right", "up", "down"]
@@ -18,10 +19,13 @@ Exportable = Literal["game", "moves", "position"]
 
 
 class Notice(TypedDict):
-    """A message for the status line. A warning says that something was refused or failed."""
+    """A message for the status line. A warning says that something was refused or failed.
+
+    A plain one gives way to the outcome of a game that has ended, and an answer does not.
+    """
 
     text: str
-    tone: Literal["plain", "warning"]
+    tone: Literal["plain", "answer", "warning"]
 
 
 class Snapshot(TypedDict):
@@ -121,9 +125,6 @@ class SolverSnapshot(TypedDict):
     marks: list[MoveMark]
     # The cards that a loss concerns.
     cards: list[Card]
-    offer: SolverAction | None
-    # While a line is played out, the number of moves made so far.
-    playingOut: int | None
     # The number of the search's next slice. Null if there is nothing to search for.
     nextSlice: int | None
 
@@ -143,7 +144,14 @@ class MoveRow(NamedTuple):
 class MoveList(TypedDict):
     rows: list[MoveRow]
     cursor: int
+    isOnMainLine: bool
     comment: str
+
+
+class Playback(TypedDict):
+    kind: PlaybackKind
+    # The number of moves made so far.
+    moveCount: int
 
 
 class BoardSnapshot(Snapshot):
@@ -155,8 +163,17 @@ class BoardSnapshot(Snapshot):
     # The legal card moves.
     moves: list[CardMove]
     selected: Card | None
+    # Whether a click on a destination moves the selected card.
+    isArmed: bool
+    # How many cards the game began with. No pile can need room for more.
+    cardCount: int
     status: Literal["playing", "won", "stuck"]
     outcome: str
+    isPlayersWin: bool
+    tally: str
+    # The button that the status line shows.
+    offer: Offer | None
+    playback: Playback | None
     progress: str
     rules: list[str]
     gameChoices: list[GameChoice]
@@ -224,8 +241,19 @@ class Deselect(TypedDict):
     do: Literal["deselect"]
 
 
-class AskSolver(TypedDict):
-    do: SolverAction
+class QuickMove(TypedDict):
+    do: Literal["quick_move"]
+    card: Card
+
+
+class Start(TypedDict):
+    do: Literal["play_out", "review", "finish", "replay"]
+
+
+class HintOrStop(TypedDict):
+    """Unlike the other requests, these also work while a position is edited."""
+
+    do: Literal["hint", "stop"]
 
 
 class PlayOn(TypedDict):
@@ -311,13 +339,14 @@ class SearchSlice(TypedDict):
     slice: int
 
 
-PlainCommand = Press | Deselect | AskSolver | ChooseGame
+PlainCommand = Press | Deselect | Start | HintOrStop | ChooseGame
 GameCommand = (
     Tap
     | MoveCard
     | Press
     | Deselect
-    | AskSolver
+    | QuickMove
+    | Start
     | PlayOn
     | UseNode
     | Comment
@@ -328,7 +357,15 @@ GameCommand = (
     | ShiftFoundation
 )
 BoardCommand = (
-    GameCommand | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice
+    GameCommand
+    | HintOrStop
+    | ChooseGame
+    | NewGame
+    | ChangeRules
+    | Paste
+    | OpenFile
+    | Export
+    | SearchSlice
 )
 
 
@@ -428,6 +465,8 @@ class QuizSnapshot(Snapshot):
     question: int
     progress: str
     score: str
+    # The question, which stays in view while the notice is a warning.
+    prompt: str
     instruction: str
     target: Card | None
     choices: list[Choice]

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import Any, assert_never
 
 from cruel_widget.display.board import svg_board
-from cruel_widget.display.piles import columns_in_use
 from cruel_widget.display.text import position_caption, text_board
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.position import PositionLike
+from cruel_widget.engine.position import PositionLike, piles_in_use
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
@@ -159,7 +158,7 @@ class RedealQuiz(BaseWidget):
         question, answer, total = self.question, self._answer, len(self._questions)
         # A chosen move is made once it is checked, so that the count can be seen.
         position = question.position.play(answer.given if answer and question.target else [])
-        is_over, columns = len(self._answers) == total, columns_in_use(question.position.piles)
+        is_over, columns = len(self._answers) == total, piles_in_use(question.position.piles)
         said = result(question, answer) if answer else question.prompt
         marking: Marking | None = answer and {
             "solution": list(answer.solution),
@@ -174,6 +173,7 @@ class RedealQuiz(BaseWidget):
             "progress": f"Question {self._index + 1} of {total}",
             "score": f"{'Final score' if is_over else 'Score'}: {self._score} of {total}",
             "notice": self._notice or plain(said),
+            "prompt": said,
             "instruction": self._instruction(),
             "piles": [list(pile) for pile in position.piles[:columns]],
             "target": question.target,

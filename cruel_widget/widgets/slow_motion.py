@@ -6,10 +6,9 @@ from typing import Any, assert_never
 
 from cruel_widget.display.board import svg_board
 from cruel_widget.display.derivation import svg_derivation
-from cruel_widget.display.piles import columns_in_use
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.position import Position, PositionLike, piles_in_use, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
@@ -18,7 +17,7 @@ from cruel_widget.teaching.arithmetic import formula
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
 from cruel_widget.teaching.stages import Stage, stages
 from cruel_widget.widgets.base import BaseWidget
-from cruel_widget.widgets.board import CruelWidget
+from cruel_widget.widgets.board.widget import CruelWidget, point_out
 from cruel_widget.widgets.messages import plain, read
 from cruel_widget.widgets.protocol import Place, SlowMotionCommand, SlowMotionSnapshot
 from cruel_widget.widgets.traits import StateTrait
@@ -73,6 +72,9 @@ class RedealWidget(BaseWidget):
         self._rules = rules
         self._step, self._playing = 0, False
         self._selected: Card | None = None
+        self._chosen: Card | None = None
+        """The card that was chosen here. It is followed again once the board selects no other."""
+        self._boards_selection: Card | None = None
         with LOCK:
             self._derive(position_of(position, rules))
             self._attach(position)
@@ -120,9 +122,9 @@ class RedealWidget(BaseWidget):
         card = None if text is None else Card(text)
         if card and self._position.pile_of(card) is None:
             raise CruelError(f"{card.label} is on its foundation, so the redeal does not touch it")
+        self._selected = self._chosen = card
         if isinstance(self._source, CruelWidget):
-            self._source.selected_card = card
-        self._selected = card
+            point_out(self._source, card)
         self._say(None)
 
     def _replace(self, source: PositionLike) -> None:
@@ -141,7 +143,7 @@ class RedealWidget(BaseWidget):
             names = ["position", "selected_card"]
             source.observe(self._catch_up, names)
             self._detach = partial(source.unobserve, self._catch_up, names)
-            self._selected = _selection_of(source)
+            self._selected = self._boards_selection = _selection_of(source)
         else:
             self._source = position_of(source)
 
@@ -151,7 +153,7 @@ class RedealWidget(BaseWidget):
 
     def _catch_up(self, _change: object = None) -> None:
         position = position_of(self._source, self._rules)
-        if position != self._position:
+        if has_moved := position != self._position:
             # Steps differ between positions, but each has a start, a cut and an end.
             phase = self._stages[self._step].phase
             phase = "cut" if phase in ("gather", "lay") else phase
@@ -159,10 +161,22 @@ class RedealWidget(BaseWidget):
             self._step = next((i for i, s in enumerate(self._stages) if s.phase == phase), 0)
             self._playing = False
         if isinstance(self._source, CruelWidget):
-            self._selected = _selection_of(self._source)
-        elif self._selected and position.pile_of(self._selected) is None:
-            self._selected = None
+            self._share_selection(_selection_of(self._source), has_moved)
+        self._selected, self._chosen = (
+            card if card and position.pile_of(card) is not None else None
+            for card in (self._selected, self._chosen)
+        )
         self._say(None)
+
+    def _share_selection(self, now: Card | None, has_moved: bool) -> None:
+        was, self._boards_selection = self._boards_selection, now
+        if now:
+            self._selected = now
+        elif has_moved:
+            # Every move drops the board's selection, which is no reason to stop following.
+            self._selected = self._chosen or self._selected
+        elif was:
+            self._selected = self._chosen = None if was == self._chosen else self._chosen
 
     def _perform(self, message: object) -> None:
         command: SlowMotionCommand = read(SlowMotionCommand, message)
@@ -193,7 +207,7 @@ class RedealWidget(BaseWidget):
             "playing": self._playing,
             "phase": stage.phase,
             "notice": self._notice or plain(stage.caption),
-            "piles": [list(pile) for pile in stage.piles[: columns_in_use(before, after)]],
+            "piles": [list(pile) for pile in stage.piles[: piles_in_use(before, after)]],
             "longest": max(map(len, before + after)),
             "line": packs(redeal) if redeal else [],
             "inLine": (stage.in_line.start, stage.in_line.stop),

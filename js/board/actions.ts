@@ -27,10 +27,12 @@ export interface Actions {
   held(): Card | null;
 }
 
+const armed = ({ selected, isArmed }: BoardSnapshot) => (isArmed ? selected : null);
+
 export function createActions(link: BoardLink): Actions {
   let hasSentAMove = false;
   let lastTapped: Card | null = null;
-  const held = () => (link.isBehind() ? lastTapped : link.snapshot().selected);
+  const held = () => (link.isBehind() ? lastTapped : armed(link.snapshot()));
 
   function send(command: BoardCommand): void {
     hasSentAMove = (hasSentAMove && link.isBehind()) || command.do !== "comment";

@@ -14,6 +14,7 @@ import { GameMenu } from "./game-menu";
 import { bindKeyboard } from "./keyboard";
 import { MoveListPanel } from "./move-list";
 import { Panels } from "./panels";
+import { playbackTimer } from "./playback";
 import { bindPointer } from "./pointer";
 import { bindPreview } from "./preview";
 import { SolverHelp } from "./solver-help";
@@ -21,6 +22,10 @@ import { Status } from "./status";
 import { Toolbar } from "./toolbar";
 
 const LABEL = "Cruel solitaire. Arrow keys go from card to card, and Enter selects or moves.";
+/** On lines that win, 99.4% of positions have no longer pile. */
+const ROOM = 7;
+/** The panels lie over the felt, and need this much of it. */
+const LEAST_ROOM = 5;
 
 export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSignal): void {
   const focusTableau = () => tableau.focus();
@@ -38,7 +43,8 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     panels.all.map(({ button }) => button),
     focusTableau,
   );
-  const solverHelp = new SolverHelp(link, actions, signal);
+  const solverHelp = new SolverHelp(link, signal);
+  const timePlayback = playbackTimer(actions, signal);
   const arrows = new Arrows(tableau, signal);
   const status = new Status(actions, focusTableau, solverHelp.element);
   const celebration = new Celebration();
@@ -46,13 +52,17 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   let game = link.snapshot().game;
 
   function markPicked(): void {
-    tableau.mark(pointer.dragged() ?? link.snapshot().selected);
+    const [{ selected, isArmed }, dragged] = [link.snapshot(), pointer.dragged()];
+    tableau.mark([dragged ?? selected], isArmed || dragged !== null);
   }
 
   function render(): void {
     const [snapshot, options] = [link.snapshot(), link.options()];
     // A card picked up in one game must not be put down in the next.
-    if (snapshot.game !== game) pointer.cancel();
+    if (snapshot.game !== game) {
+      pointer.cancel();
+      tableau.forgetLengths();
+    }
     game = snapshot.game;
     const exposedOnly = options.exposed_only && !snapshot.editing;
     tableau.render(snapshot, exposedOnly);
@@ -61,7 +71,8 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     root.toggleAttribute("data-editing", snapshot.editing);
     root.toggleAttribute("data-move-list", snapshot.moveList !== null);
     root.toggleAttribute("data-preview", snapshot.preview !== null);
-    setLayout(options, snapshot.piles.length);
+    const room = Math.max(LEAST_ROOM, Math.min(ROOM, snapshot.cardCount));
+    setLayout(options, { piles: snapshot.piles.length, room });
     markPicked();
     cursor.render();
     preview.render(snapshot);
@@ -76,12 +87,12 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     moveList.render(snapshot, focusTableau);
     arrows.render([...snapshot.solver.marks, ...snapshot.notes]);
     solverHelp.render(snapshot.solver);
+    timePlayback(snapshot.playback);
   }
 
   function dismiss(): void {
     if (pointer.dragged()) pointer.cancel();
-    else if (!panels.close())
-      actions.run(link.snapshot().solver.offer === "stop" ? "stop" : "deselect");
+    else if (!panels.close()) actions.run(link.snapshot().offer === "stop" ? "stop" : "deselect");
   }
 
   bindKeyboard(root, {
@@ -111,15 +122,9 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     "div",
     { class: "cruel-felt" },
     ...panels.all.map(({ element }) => element),
+    html("div", { class: "cruel-play-area" }, tableau.element, steppers, arrows.element),
     status.element,
-    html(
-      "div",
-      { class: "cruel-play-area" },
-      tableau.element,
-      steppers,
-      preview.element,
-      arrows.element,
-    ),
+    preview.element,
     celebration.element,
   );
   const main = html("div", { class: "cruel-main" }, felt);

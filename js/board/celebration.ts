@@ -10,7 +10,7 @@ export class Celebration {
   readonly element = html("div", { class: "cruel-celebration", "aria-hidden": "true" });
   private status: BoardSnapshot["status"] | undefined;
 
-  render({ status, foundations }: BoardSnapshot): void {
+  render({ status, foundations, isPlayersWin }: BoardSnapshot): void {
     if (status === this.status) return;
     const isWitnessed = this.status !== undefined;
     this.status = status;
@@ -20,7 +20,7 @@ export class Celebration {
     const kings = suits.map((suit) => html("div", { class: "cruel-face" }, cardArt(`K${suit}`)));
     this.element.append(
       html("div", { class: "cruel-kings" }, ...kings),
-      html("div", { class: "cruel-cheer" }, "Well played"),
+      html("div", { class: "cruel-cheer" }, isPlayersWin ? "Well played" : "Solved"),
     );
     if (!isWitnessed || !wantsMotion()) return;
     for (let count = 0; count < CONFETTI; count++) this.toss(suits[count % suits.length] ?? "H");

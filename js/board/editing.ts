@@ -35,6 +35,7 @@ export function foundationSteppers(actions: Actions): HTMLElement {
     const buttons = STEPS.map(([way, sign, verb]) => {
       const button = textButton(sign, () => actions.send({ do: way, suit }));
       button.ariaLabel = button.title = `${verb} ${SUIT_NAMES[suit]}`;
+      button.toggleAttribute("data-repeats", true);
       return button;
     });
     return html("div", {}, ...buttons);

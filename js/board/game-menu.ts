@@ -15,8 +15,9 @@ export class GameMenu {
   readonly parts: HTMLElement[];
   private readonly bringBack: HTMLButtonElement;
   private readonly said = html("div", { class: "cruel-menu-note", "aria-live": "polite" });
+  private readonly tally = html("div", { class: "cruel-tally" });
   private readonly text = html("textarea", {
-    rows: "4",
+    rows: "3",
     spellcheck: "false",
     "aria-label": "A position or moves, as text",
     placeholder: "KH QH / QS KS   or   2H-F 9C-TC redeal",
@@ -42,6 +43,7 @@ export class GameMenu {
     const row = (...buttons: HTMLElement[]) => html("div", { class: "cruel-menu-row" }, ...buttons);
     this.bringBack = closing("Bring back", () => actions.run("bring_back"));
     const tools = [
+      this.tally,
       row(
         closing("Edit position", () => actions.run("edit")),
         this.bringBack,
@@ -64,7 +66,8 @@ export class GameMenu {
     tableau.element.addEventListener("keydown", (event) => this.shortcut(event));
   }
 
-  render({ hasEarlier, gameChoices }: BoardSnapshot): void {
+  render({ hasEarlier, gameChoices, tally }: BoardSnapshot): void {
+    setText(this.tally, tally);
     this.choice.render(gameChoices);
     greyOut(this.bringBack, !hasEarlier);
   }

@@ -9,6 +9,7 @@ export const KEY_HELP: [keys: string, effect: string][] = [
   ["↑ ↓", "look through a pile"],
   ["1, 2, 3 …", "go to that pile"],
   ["Enter", "select a card, or put it here"],
+  ["M", "this card home, or its only build"],
   ["F", "this card to its foundation"],
   ["R", "redeal"],
   ["U, Y", "undo, redo"],
@@ -52,11 +53,17 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
     if (card) actions.toFoundation(card);
   }
 
+  function quickMove(): void {
+    const card = cursor.card();
+    if (card) actions.send({ do: "quick_move", card });
+  }
+
   const onTableau: Record<string, () => void> = {
     ...cursor.keys(),
     enter: activate,
     " ": activate,
     f: toFoundation,
+    m: quickMove,
   };
   const anywhere: Record<string, () => void> = {
     r: () => actions.run("redeal"),
@@ -83,6 +90,7 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
     return () => {
       parts.focusTableau();
       effect();
+      cursor.scrollIntoView();
     };
   }
 

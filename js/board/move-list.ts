@@ -1,6 +1,6 @@
 // The panel of moves and branches.
 import { spoken } from "../cards/names";
-import { greyOut, offer, textButton } from "../controls/buttons";
+import { greyOut, iconButton, offer, relabel, textButton } from "../controls/buttons";
 import { hasModifier } from "../controls/keys";
 import { html, setAttribute, setText, uniqueId } from "../dom";
 import type { BoardCommand, BoardSnapshot, MoveList, MoveRow } from "../protocol";
@@ -8,6 +8,7 @@ import type { Actions } from "./actions";
 import { CommentBox } from "./comment-box";
 
 const ROOT = 0;
+const DELETE = "Delete line from here";
 const DEEPEST_INDENT = 6;
 const KEYS: Record<string, BoardCommand> = {
   ArrowLeft: { do: "undo" },
@@ -32,6 +33,8 @@ export class MoveListPanel {
   private readonly comment: CommentBox;
   private readonly promote: HTMLButtonElement;
   private readonly remove: HTMLButtonElement;
+  private readonly replay = iconButton("play", "Replay");
+  private isReplaying = false;
   private readonly id = uniqueId();
   private drawn = "";
   private shown = { game: "", cursor: ROOT };
@@ -42,14 +45,15 @@ export class MoveListPanel {
     this.promote = textButton("Make main line", () =>
       actions.send({ do: "promote", node: actions.isMoving() ? null : this.shown.cursor }),
     );
-    this.remove = textButton("Delete line", ({ detail }) => {
+    this.remove = textButton(DELETE, () => {
       // It cannot be undone, so it asks first, and only about a move that the player can see.
       if (actions.isMoving()) return setText(this.remove, "Wait for Python");
-      if (this.remove.value && detail < 2) actions.send({ do: "delete", node: this.shown.cursor });
-      this.askToDelete(this.shown.cursor !== ROOT && (!this.remove.value || detail > 1));
+      const { cursor } = this.shown;
+      if (this.remove.value || cursor === ROOT) actions.send({ do: "delete", node: cursor });
+      this.askToDelete(cursor !== ROOT && !this.remove.value);
     });
     this.remove.toggleAttribute("data-keeps-focus", true);
-    this.remove.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+    this.replay.addEventListener("click", () => actions.run(this.isReplaying ? "stop" : "replay"));
     this.remove.addEventListener("blur", () => this.askToDelete(false));
     this.list.addEventListener("click", ({ target }) => {
       const node = (target as Element).closest<HTMLElement>("[data-node]")?.dataset.node;
@@ -61,12 +65,18 @@ export class MoveListPanel {
       event.preventDefault();
       actions.send(command);
     });
-    const buttons = html("div", { class: "cruel-menu-row" }, this.promote, this.remove);
+    const buttons = html(
+      "div",
+      { class: "cruel-menu-row" },
+      this.replay,
+      this.promote,
+      this.remove,
+    );
     const controls = html("div", { class: "cruel-move-controls" }, this.comment.element, buttons);
     this.element = html("div", { class: "cruel-move-list" }, this.list, controls);
   }
 
-  render({ moveList, game, editing }: BoardSnapshot, focusTableau: () => void): void {
+  render({ moveList, game, editing, playback }: BoardSnapshot, focusTableau: () => void): void {
     offer(this.element, moveList !== null, focusTableau);
     this.element.inert = editing;
     if (!moveList) return;
@@ -75,7 +85,11 @@ export class MoveListPanel {
     if (hasMoved || !this.remove.value) this.askToDelete(false);
     this.shown = { game, cursor };
     this.comment.render({ game, cursor, comment });
-    greyOut(this.promote, cursor === ROOT);
+    this.isReplaying = playback?.kind === "replay";
+    if (this.isReplaying) relabel(this.replay, "pause", "Pause");
+    else relabel(this.replay, "play", "Replay");
+    greyOut(this.replay, moveList.rows.length === 1);
+    greyOut(this.promote, moveList.isOnMainLine);
     greyOut(this.remove, cursor === ROOT);
     this.draw(moveList);
   }
@@ -133,6 +147,6 @@ export class MoveListPanel {
 
   private askToDelete(isAsking: boolean): void {
     this.remove.value = isAsking ? "asking" : "";
-    setText(this.remove, isAsking ? "Really delete?" : "Delete line");
+    setText(this.remove, isAsking ? "Really delete?" : DELETE);
   }
 }

@@ -14,7 +14,7 @@ class Panel {
   readonly button: HTMLButtonElement;
   readonly element: HTMLElement;
 
-  constructor(icon: "game" | "options" | "help", name: string, content: Node[]) {
+  constructor(icon: "more" | "game" | "options" | "help", name: string, content: Node[]) {
     this.button = iconButton(icon, name);
     this.element = html(
       "div",
@@ -56,7 +56,7 @@ export class Panels {
     );
     const keys = KEY_HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     const pointing =
-      "Click a card and then its place, or drag it. Double-click sends it to its foundation.";
+      "Click a card and then its place, or drag it. A double-click sends it home, or makes its only build.";
     this.help = new Panel("help", "Help", [
       html("div", {}, html("strong", {}, "Rules"), this.rules, html("p", {}, SIGNS)),
       html(
@@ -68,11 +68,8 @@ export class Panels {
       ),
     ]);
     this.game = new Panel("game", "Game", gameMenu);
-    this.all = [
-      this.game,
-      new Panel("options", "Options", [...this.options.parts, ...requests]),
-      this.help,
-    ];
+    const options = new Panel("options", "Options", this.options.parts);
+    this.all = [new Panel("more", "More from the solver", requests), this.game, options, this.help];
     for (const panel of this.all) panel.button.addEventListener("click", () => this.toggle(panel));
   }
 

@@ -58,7 +58,7 @@ export function bindPointer(
     const isDouble = card === lastTap?.card && (event.pointerType === "mouse" ? isRepeat : isQuick);
     if (card && isDouble) {
       // A double click on a destination has done its work with the first click.
-      if (!lastTap?.wasMove) actions.toFoundation(card);
+      if (!lastTap?.wasMove) actions.send({ do: "quick_move", card });
       lastTap = null;
       return;
     }

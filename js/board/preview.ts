@@ -24,11 +24,7 @@ export function bindPreview(
   const caption = html("div", { class: "cruel-forecast-caption", "aria-hidden": "true" });
   const announcer = html("div", { class: "cruel-unseen", "aria-live": "polite" });
   const piles = html("div", { class: "cruel-forecast", "aria-hidden": "true" });
-  const key = html(
-    "div",
-    { class: "cruel-preview-key", "aria-hidden": "true" },
-    html("small", {}, KEY),
-  );
+  const key = html("div", { class: "cruel-preview-key", "aria-hidden": "true" }, KEY);
   const element = html("div", { class: "cruel-preview" }, caption, announcer, piles, key);
   let snapshot: BoardSnapshot | undefined;
   let aimedAt: Stack | undefined;
@@ -74,9 +70,16 @@ export function bindPreview(
     setText(caption, withSumsWhole(next?.caption ?? ""));
     setText(announcer, spoken(next?.caption ?? ""));
     piles.replaceChildren(
-      ...(next?.piles ?? []).map((pile, index) =>
-        html("div", {}, html("div", { class: "cruel-number" }, `${index + 1}`), ...pile.map(strip)),
-      ),
+      ...(next?.piles ?? [])
+        .slice(0, snapshot?.piles.length)
+        .map((pile, index) =>
+          html(
+            "div",
+            {},
+            html("div", { class: "cruel-number" }, `${index + 1}`),
+            ...pile.map(strip),
+          ),
+        ),
     );
   }
 

@@ -1,7 +1,7 @@
-// Keeps Python's search going a slice at a time, shows how it stands, and paces a played-out line.
+// Keeps Python's search going a slice at a time, and shows how it stands.
 import { html, setAttribute, setText } from "../dom";
 import type { SolverSnapshot, Verdict } from "../protocol";
-import type { Actions, BoardLink } from "./actions";
+import type { BoardLink } from "./actions";
 
 const VERDICTS: Record<Verdict, string> = {
   winnable: "✓ Winnable",
@@ -10,7 +10,6 @@ const VERDICTS: Record<Verdict, string> = {
   pending: "Searching",
 };
 const PROGRESS_MS = 100;
-const PACE_MS = 750;
 const LONGEST_CLICK_MS = 250;
 
 export class SolverHelp {
@@ -21,12 +20,9 @@ export class SolverHelp {
   private wanted: number | null = null;
   private pressTimer: number | undefined;
   private countedAt = 0;
-  private timed: number | null = null;
-  private timer: number | undefined;
 
   constructor(
     private readonly link: BoardLink,
-    private readonly actions: Actions,
     signal: AbortSignal,
   ) {
     this.element = html("div", { class: "cruel-search" }, this.verdict, this.count);
@@ -48,28 +44,16 @@ export class SolverHelp {
     const options = { capture: true, signal };
     document.addEventListener("pointerdown", () => restFor(LONGEST_CLICK_MS), options);
     document.addEventListener("pointerup", () => restFor(0), options);
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.timer);
-      clearTimeout(this.pressTimer);
-    });
+    signal.addEventListener("abort", () => clearTimeout(this.pressTimer));
   }
 
-  render({ verdict, nextSlice, playingOut }: SolverSnapshot): void {
+  render({ verdict, nextSlice }: SolverSnapshot): void {
     setText(this.verdict, verdict ? VERDICTS[verdict] : "");
     setAttribute(this.verdict, "data-mark", verdict);
     if (nextSlice === null) setText(this.count, "");
     // A search that ends at once shows no count, rather than a flicker.
     else if (!this.count.textContent) this.countedAt = performance.now();
     this.ask(nextSlice);
-
-    if (playingOut === this.timed) return;
-    this.timed = playingOut;
-    clearTimeout(this.timer);
-    if (playingOut === null) return;
-    this.timer = window.setTimeout(
-      () => this.actions.send({ do: "play_on", moveCount: playingOut }),
-      PACE_MS,
-    );
   }
 
   /** One slice is under way at a time, and none starts ahead of an answer, so a click never waits behind more than one. */

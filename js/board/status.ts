@@ -3,12 +3,13 @@ import { offer, textButton } from "../controls/buttons";
 import { Message } from "../controls/message";
 import { html, setText } from "../dom";
 import type { Connection } from "../link";
-import type { BoardSnapshot, Receipt, SolverAction } from "../protocol";
+import type { BoardSnapshot, Offer, Receipt } from "../protocol";
 import type { Actions } from "./actions";
 
-export const OFFERS: Record<Exclude<SolverAction, "hint">, string> = {
+export const OFFERS: Record<Offer, string> = {
   play_out: "Play it out",
   review: "Where did I go wrong?",
+  finish: "Finish",
   stop: "Stop",
 };
 
@@ -28,10 +29,7 @@ export class Status {
     this.takeBack = textButton("Undo last move", () => actions.run("undo"));
     this.playAgain = textButton("Play another", () => actions.newGame(null));
     this.offers = Object.entries(OFFERS).map(([action, name]) => {
-      const button = textButton(name, ({ detail }) => {
-        // One offer takes another's place, so a double click would press both.
-        if (detail < 2) actions.run(action as SolverAction);
-      });
+      const button = textButton(name, () => actions.run(action as Offer));
       button.value = action;
       return button;
     });
@@ -61,7 +59,7 @@ export class Status {
     const isOver = outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null);
     // After a puzzle, it would seem to promise the next puzzle.
     this.offer(this.playAgain, isOver && snapshot.deal !== "");
-    for (const button of this.offers) this.offer(button, button.value === snapshot.solver.offer);
+    for (const button of this.offers) this.offer(button, button.value === snapshot.offer);
   }
 
   private offer(button: HTMLButtonElement, isOffered: boolean): void {

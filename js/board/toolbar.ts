@@ -29,7 +29,7 @@ export class Toolbar {
 
   constructor(
     actions: Actions,
-    panelButtons: HTMLElement[],
+    [solverButton, ...panelButtons]: HTMLElement[],
     private readonly focusTableau: () => void,
   ) {
     for (const [action, name] of Object.entries(NAMES) as [GameAction, string][]) {
@@ -40,6 +40,7 @@ export class Toolbar {
     }
     const hint = iconButton("hint", "Hint");
     hint.addEventListener("click", () => actions.run("hint"));
+    const asking = html("div", { class: "cruel-asking" }, hint, solverButton ?? "");
     const [done, cancel] = [
       textButton("Done", () => actions.run("done")),
       textButton("Cancel", () => actions.run("cancel")),
@@ -67,17 +68,9 @@ export class Toolbar {
     this.element = html(
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Game controls" },
-      html("div", { class: "cruel-tools" }, done, cancel, ...this.buttons.values(), hint),
+      html("div", { class: "cruel-tools" }, done, cancel, ...this.buttons.values(), asking),
       html("div", { class: "cruel-tools" }, newGame, form, ...panelButtons),
     );
-    // Done and Cancel give way to other buttons, which a double click must not press.
-    let first: EventTarget | null = null;
-    const guard = (event: MouseEvent) => {
-      const button = (event.target as Element).closest("button");
-      if (event.detail < 2) first = button;
-      else if (button !== first) event.stopPropagation();
-    };
-    this.element.addEventListener("click", guard, { capture: true });
   }
 
   render(snapshot: BoardSnapshot): void {

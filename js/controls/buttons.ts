@@ -8,6 +8,8 @@ const ICONS = {
   options: "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 0-.01M4 11a2 2 0 1 0 0-.01",
   help: "M5 5.5a3 3 0 1 1 4.3 2.7Q8 8.8 8 10.3M8 13.3v.1",
   hint: "M6 12h4M6.5 14.3h3M6 10C2 6.5 4.5 1.8 8 1.8S14 6.5 10 10z",
+  more: "m4 6 4 4 4-4",
+  large: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
   game: "M2 4h4l1.5 1.5H14V13H2z",
   back: "M10.5 3 5.5 8l5 5",
   forward: "m5.5 3 5 5-5 5",
@@ -16,12 +18,15 @@ const ICONS = {
 };
 
 export function iconButton(icon: keyof typeof ICONS, name: string): HTMLButtonElement {
-  return html(
+  const button = html(
     "button",
     { type: "button", class: `cruel-button cruel-${icon}`, title: name },
     svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[icon] })),
     html("span", {}, name),
   );
+  // Each of two quick clicks counts on a button that steps through something.
+  button.toggleAttribute("data-repeats", ["undo", "redo", "back", "forward"].includes(icon));
+  return button;
 }
 
 export function textButton(name: string, onClick: (event: MouseEvent) => void): HTMLButtonElement {

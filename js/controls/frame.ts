@@ -8,10 +8,21 @@ const NARROW_ROW = 7;
 /** More piles than this make the cards small, so their indices grow. */
 const ROOMY_ROW = 14;
 
+/** Fewer piles than this are laid out as if there were this many, so that cards keep their size. */
+const FEWEST_COLUMNS = 6;
+const CHIPS_IN_A_ROW = { "slow-motion": 24, quiz: 40, board: 1 };
+
+export interface Counts {
+  piles: number;
+  /** How many cards a pile has room for. */
+  room: number;
+  /** The cards in the packet's line, if there is one. */
+  chips?: number;
+}
+
 export interface Frame {
   root: HTMLElement;
-  /** `longest` is the most cards that a pile needs room for, where that is not fixed. */
-  setLayout(options: Options, piles: number, longest?: number): void;
+  setLayout(options: Options, counts: Counts): void;
 }
 
 export function createFrame(
@@ -25,6 +36,7 @@ export function createFrame(
   root.addEventListener("click", ({ target, detail }) => {
     if (detail && (target as Element).closest("button:not([data-keeps-focus])")) focusTableau();
   });
+  ignoreRepeats(root);
   root.addEventListener("pointerdown", ({ target }) => {
     if ((target as Element).closest(".cruel-tableau")) focusTableau();
   });
@@ -53,21 +65,42 @@ export function createFrame(
     root.remove();
   });
 
-  function setLayout(options: Options, piles: number, longest = 0): void {
+  function setLayout(options: Options, { piles, room, chips = 0 }: Counts): void {
     setAttribute(root, "data-size", options.size);
     root.toggleAttribute("data-four-colour", options.four_colour);
-    const rows = Math.ceil(piles / NARROW_ROW);
     root.toggleAttribute("data-crowded", piles > ROOMY_ROW);
+    const rows = Math.ceil(piles / NARROW_ROW);
+    const lineRows = Math.ceil(chips / CHIPS_IN_A_ROW[kind]) || 1;
     const counts = {
       piles,
-      "narrow-rows": rows,
+      "wide-columns": Math.max(piles, kind === "board" ? 12 : FEWEST_COLUMNS),
       "narrow-columns": Math.ceil(piles / rows),
       "half-row": Math.ceil(piles / 2),
-      "most-cards": longest,
+      room,
+      "line-rows": lineRows,
+      "line-chips": Math.max(12, 4 * Math.ceil(chips / lineRows / 4)),
     };
     const style = Object.entries(counts).map(([name, count]) => `--cruel-${name}:${count}`);
     setAttribute(root, "style", style.join(";"));
   }
 
   return { root, setLayout };
+}
+
+/** One gesture is one action: a double click or a held Enter presses a button once. */
+function ignoreRepeats(root: HTMLElement): void {
+  let first: Element | null = null;
+  const onClick = (event: MouseEvent) => {
+    const button = (event.target as Element).closest("button");
+    if (event.detail < 2) first = button;
+    // The second click may also land on another button, which has taken the first one's place.
+    else if (button && (button !== first || !button.matches("[data-repeats]"))) {
+      event.stopPropagation();
+    }
+  };
+  root.addEventListener("click", onClick, { capture: true });
+  root.addEventListener("keydown", (event) => {
+    const isOnce = (event.target as Element).matches("button:not([data-repeats])");
+    if (event.repeat && event.key === "Enter" && isOnce) event.preventDefault();
+  });
 }

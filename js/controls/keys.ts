@@ -1,5 +1,7 @@
 type EffectOf = (event: KeyboardEvent, key: string) => (() => void) | undefined;
 
+/** Holding a key repeats only what steps through something. */
+const REPEATS = /^(arrow.*|page.*|[uyz+=-])$/;
 const EDITS_TEXT = /^([acvxyz]|enter|backspace|delete|home|end|arrow.*)$/;
 
 /** Runs the keys that have an effect, and keeps the others from the notebook where they would harm. */
@@ -14,7 +16,7 @@ export function guardKeys(root: HTMLElement, effectOf: EffectOf): void {
     if (!effect) return;
     event.preventDefault();
     root.toggleAttribute("data-keyboard", true);
-    effect();
+    if (!event.repeat || REPEATS.test(key)) effect();
   });
   root.addEventListener("keyup", (event) => {
     if (event.key === "Tab") root.toggleAttribute("data-keyboard", true);

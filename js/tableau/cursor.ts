@@ -9,7 +9,10 @@ export class Cursor {
   private kept: Card | undefined;
   private marked: HTMLElement | undefined;
 
-  constructor(private readonly tableau: Tableau) {}
+  constructor(private readonly tableau: Tableau) {
+    // Tab puts the focus on the whole tableau, of which the cursor may be in the hidden part.
+    tableau.element.addEventListener("keyup", ({ key }) => key === "Tab" && this.scrollIntoView());
+  }
 
   /** Goes to a stack's exposed card. The ends of the row join. */
   goTo(index: number): void {
@@ -63,7 +66,12 @@ export class Cursor {
     return stack && targetOf(stack, this.card());
   }
 
+  scrollIntoView(): void {
+    this.marked?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  }
+
   render(): void {
+    this.index = Math.min(this.index, this.tableau.stacks.length - 1);
     const home = this.kept && this.tableau.stackOf(this.kept);
     if (home && this.kept) {
       this.index = this.tableau.stacks.indexOf(home);

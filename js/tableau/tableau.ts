@@ -32,6 +32,7 @@ export class Tableau {
   /** The piles from left to right, then the foundations. */
   stacks: Stack[] = [];
   private moves: CardMove[] = [];
+  private longest: number[] = [];
   private readonly foundations = html("div", { class: "cruel-foundations" });
   private readonly piles = html("div", { class: "cruel-piles" });
   private readonly slots = new Map<Card, HTMLElement>();
@@ -59,13 +60,19 @@ export class Tableau {
     this.stacks.forEach((stack, index) => {
       stack.cards = contents[index] ?? [];
       if (changed.includes(stack)) this.fill(stack);
+      if (!stack.suit) this.reserveRoom(stack);
       this.describe(stack, index, exposedOnly);
     });
   }
 
+  /** Call before the first render of another game. Until then a pile keeps the room that it took. */
+  forgetLengths(): void {
+    this.longest = [];
+  }
+
   /** Marks cards as picked, and the places where they may go. */
-  mark(...picked: (Card | null)[]): void {
-    const open = picked.flatMap((card) => this.destinations(card));
+  mark(picked: (Card | null)[], canMove = true): void {
+    const open = canMove ? picked.flatMap((card) => this.destinations(card)) : [];
     for (const stack of this.stacks) {
       stack.element.toggleAttribute("data-destination", open.includes(stack));
     }
@@ -94,6 +101,17 @@ export class Tableau {
       this.slots.set(card, slot);
     }
     return slot;
+  }
+
+  /** Where the indices that can be seen lie, once their cards have come to rest. */
+  indexBoxes(boxOf: (element: Element) => DOMRect): DOMRect[] {
+    const scale = Number(getComputedStyle(this.element).getPropertyValue("--cruel-index-scale"));
+    const shown = this.stacks.flatMap(({ suit, cards }) => (suit ? cards.slice(-1) : cards));
+    return shown.map((card) => {
+      const { x, y, width, height } = boxOf(this.slot(card));
+      const unit = width * scale;
+      return new DOMRect(x + unit * 0.05, y, unit * 0.55, Math.min(height, unit * 0.305));
+    });
   }
 
   stackOf(card: Card): Stack | undefined {
@@ -150,6 +168,12 @@ export class Tableau {
       previous = slot;
     }
     while (previous.nextElementSibling) previous.nextElementSibling.remove();
+  }
+
+  private reserveRoom({ element, index, cards }: Stack): void {
+    this.longest[index] = Math.max(this.longest[index] ?? 0, cards.length);
+    element.style.setProperty("--cruel-cards", `${cards.length}`);
+    element.style.setProperty("--cruel-most-cards", `${this.longest[index]}`);
   }
 
   private describe({ element, base, suit, cards }: Stack, index: number, exposedOnly: boolean) {

@@ -12,15 +12,8 @@ export class Follow {
   private listed: string | undefined;
   private worked = "";
 
-  constructor(follow: (card: Card | null) => void, focusTableau: () => void) {
-    let isPointed = false;
-    this.select.addEventListener("pointerdown", () => (isPointed = true));
-    this.select.addEventListener("keydown", () => (isPointed = false));
-    this.select.addEventListener("change", () => {
-      follow(this.select.value || null);
-      // Or the clicker's next arrow would choose another card.
-      if (isPointed) focusTableau();
-    });
+  constructor(follow: (card: Card | null) => void) {
+    this.select.addEventListener("change", () => follow(this.select.value || null));
     this.menu = html("label", { class: "cruel-follow" }, "Follow", this.select);
   }
 

@@ -10,6 +10,7 @@ import { Animator } from "../tableau/animation";
 import { Cursor } from "../tableau/cursor";
 import { cardAt, Tableau } from "../tableau/tableau";
 import { Reveal, SIGNS, verdictOn } from "./reveal";
+import { sizeSwitch } from "./size-switch";
 
 const LABEL = "A question. Arrow keys go from card to card, and Enter marks one.";
 
@@ -28,6 +29,8 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
   const check = textButton("Check", () => link.send({ do: "check", question: question() }));
   const next = textButton("Next question", () => link.send({ do: "next", question: question() }));
   const [progress, score] = [html("span"), html("strong")];
+  const size = sizeSwitch(link);
+  const prompt = html("div", { class: "cruel-prompt" });
   const instruction = html("div", { class: "cruel-instruction" });
   const choices = html("div", { class: "cruel-choices", role: "group", "aria-label": "Moves" });
   let listed: number | undefined;
@@ -36,9 +39,12 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
     const snapshot = link.snapshot();
     const { piles, marked, target } = snapshot;
     const chosen = snapshot.reveal ? [] : snapshot.choices.filter(({ move }) => move === marked[0]);
+    tableau.forgetLengths();
     tableau.render({ piles, moves: chosen });
-    setLayout(link.options(), piles.length, Math.max(4, ...piles.map((pile) => pile.length)));
-    tableau.mark(...(target ? chosen.map(({ card }) => card) : marked));
+    const room = Math.max(4, ...piles.map((pile) => pile.length));
+    setLayout(link.options(), { piles: piles.length, room, chips: piles.flat().length });
+    size.render();
+    tableau.mark(target ? chosen.map(({ card }) => card) : marked);
     tableau.label("data-verdict", (card) => verdictOn(card, snapshot));
     tableau.label("data-badge", (card) => {
       const verdict = verdictOn(card, snapshot);
@@ -51,8 +57,11 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
     greyOut(next, snapshot.reveal?.isLast ?? true);
     setText(progress, snapshot.progress);
     setText(score, snapshot.score);
-    setText(instruction, snapshot.instruction);
     message.render(snapshot, link.connection());
+    // A warning takes the place of the instruction, and never that of the question.
+    const isWarning = message.element.dataset.tone === "warning";
+    setText(prompt, isWarning ? snapshot.prompt : "");
+    setText(instruction, isWarning ? "" : snapshot.instruction);
     reveal.render(snapshot);
   }
 
@@ -90,9 +99,14 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
     enter: () => pick(cursor.card()),
     " ": () => pick(cursor.card()),
   };
-  guardKeys(root, (event, key) =>
-    event.target === tableau.element && !hasModifier(event) ? onTableau[key] : undefined,
-  );
+  guardKeys(root, (event, key) => {
+    const effect = onTableau[key];
+    if (!effect || event.target !== tableau.element || hasModifier(event)) return undefined;
+    return () => {
+      effect();
+      cursor.scrollIntoView();
+    };
+  });
   tableau.element.addEventListener("click", ({ target }) => {
     cursor.goToNode(target);
     pick(cardAt(target));
@@ -103,12 +117,19 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Quiz controls" },
       html("div", { class: "cruel-tools" }, check, next),
-      html("div", { class: "cruel-tools cruel-score" }, progress, score),
+      html("div", { class: "cruel-tools cruel-score" }, progress, score, size.element),
     ),
     html(
       "div",
       { class: "cruel-felt" },
-      html("div", { class: "cruel-caption" }, message.element, message.announcer, instruction),
+      html(
+        "div",
+        { class: "cruel-caption" },
+        prompt,
+        message.element,
+        message.announcer,
+        instruction,
+      ),
       choices,
       tableau.element,
       reveal.element,

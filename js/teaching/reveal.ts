@@ -18,7 +18,7 @@ export function verdictOn(card: Card, { target, marked, reveal }: QuizSnapshot):
 export class Reveal {
   readonly element: HTMLElement;
   private readonly line = new LineView();
-  private readonly feedback = html("ul", { class: "cruel-feedback" });
+  private readonly feedback = html("ul", { class: "cruel-feedback", tabindex: "0" });
 
   constructor() {
     this.line.element.setAttribute("aria-hidden", "true");

@@ -10,6 +10,7 @@ import { Animator, faceOf } from "../tableau/animation";
 import { cardAt, Tableau } from "../tableau/tableau";
 import { Follow } from "./follow";
 import { LineView, originTab, paint } from "./line";
+import { sizeSwitch } from "./size-switch";
 import { type SlowMotionLink, StepControls } from "./step-controls";
 
 const SLOWDOWN = 1.7;
@@ -27,18 +28,23 @@ export function mountSlowMotion(
   const message = new Message();
   const controls = new StepControls(link, focusTableau, signal);
   const select = (card: Card | null) => link.send({ do: "follow", card });
-  const follow = new Follow(select, focusTableau);
+  const size = sizeSwitch(link);
+  const follow = new Follow(select);
 
   function render(): void {
     const snapshot = link.snapshot();
     const isGathering = snapshot.phase === "start" || snapshot.phase === "gather";
+    tableau.forgetLengths();
     tableau.render(snapshot);
-    setLayout(link.options(), snapshot.piles.length, snapshot.longest);
+    const chips = snapshot.line.flat().length;
+    setLayout(link.options(), { piles: snapshot.piles.length, room: snapshot.longest, chips });
+    size.render();
+    if (!chips) for (const card of snapshot.piles.flat()) removeOrigin(tableau.slot(card));
     setAttribute(root, "data-phase", snapshot.phase);
     line.render(snapshot.line, !isGathering);
     for (const [place, cell] of line.cells) placeCard(place, cell, snapshot);
     labelPiles(snapshot, isGathering);
-    tableau.mark(snapshot.selected);
+    tableau.mark([snapshot.selected]);
     message.render(snapshot, link.connection());
     controls.render(snapshot);
     follow.render(snapshot);
@@ -94,6 +100,7 @@ export function mountSlowMotion(
       controls.buttons,
       controls.sliderBox,
       follow.menu,
+      size.element,
     ),
     html(
       "div",
@@ -105,4 +112,10 @@ export function mountSlowMotion(
   );
   link.onChange(render);
   render();
+}
+
+/** Under rules with no derivation, a card comes from no pile. */
+function removeOrigin(slot: HTMLElement): void {
+  delete slot.dataset.origin;
+  faceOf(slot).replaceChildren(faceOf(slot).firstChild as Node);
 }

@@ -60,10 +60,9 @@ export class StepControls {
 
   effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {
     const { target } = event;
-    const isPageKey = key.startsWith("page");
-    const isOwnKey = target instanceof HTMLSelectElement || target === this.slider;
-    const pressesButton = key === " " && target instanceof HTMLButtonElement;
-    if (hasModifier(event) || (isOwnKey && !isPageKey) || pressesButton) return undefined;
+    // A clicker's keys step even from the Follow menu. Space opens that, and it then takes them.
+    const isControlsKey = key === " " && (target as Element).matches("button, select");
+    if (hasModifier(event) || isControlsKey) return undefined;
     const command = this.commandOf(key);
     return command && (() => this.link.send(command));
   }

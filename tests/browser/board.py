@@ -64,8 +64,8 @@ class Board:
 
     def expect_position(self, position):
         self.page.wait_for_function(
-            f"([board, piles]) => JSON.stringify(({READ_PILES})(board)) === JSON.stringify(piles)",
-            arg=[self.root.element_handle(), [list(map(str, pile)) for pile in position.piles]],
+            f"([board, piles]) => ({READ_PILES})(board).join('/').replace(/[/]+$/, '') === piles",
+            arg=[self.root.element_handle(), "/".join(map(",".join, position.piles)).rstrip("/")],
             timeout=15_000,
         )
 

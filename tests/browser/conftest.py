@@ -31,6 +31,8 @@ def notebook(open_notebook):
     """A module's notebook. Each test also shows that the page was quiet and kept to itself."""
     size = open_notebook.page.viewport_size
     yield open_notebook
+    # As unticking Large cards does, which holds for later widgets too.
+    open_notebook.run(f"{IMPORTS}; RedealQuiz(count=1).set_state(dict(size='normal'))")
     open_notebook.page.set_viewport_size(size)
     open_notebook.page.emulate_media(reduced_motion="no-preference", forced_colors="none")
     errors, open_notebook.errors[:] = list(open_notebook.errors), []

@@ -37,7 +37,7 @@ def test_axe_finds_nothing_serious_in_any_widget(themed, notebook):
 
 def test_axe_finds_nothing_serious_in_the_panels(themed, show):
     board, found = show(deal=1), []
-    for panel in ("Game", "Options", "Help"):
+    for panel in ("More from the solver", "Game", "Options", "Help"):
         board.button(panel).click()
         found += board.root.evaluate(AUDIT)
     assert found == []

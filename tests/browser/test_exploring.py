@@ -52,7 +52,7 @@ def test_branching_commenting_promoting_and_deleting(show, notebook):
     assert notebook.value("w.game.comment") == f"{HOSTILE} dd"
     moves.nth(2).click()
     board.expect_position(DEAL.play("2H-F"))
-    board.button("Delete line").dblclick()
+    board.button("Delete line from here").dblclick()
     assert notebook.value("len(w.game.lines)") == 2
     board.button("Really delete?").click()
     expect(moves).to_have_count(2)
@@ -74,7 +74,7 @@ def test_a_half_typed_comment_stays_with_its_move(show, notebook):
 def test_a_held_key_or_a_busy_kernel_deletes_nothing_unmeant(show, notebook):
     board = show(deal=1, show_moves=True)
     notebook.run("w.play('2H-F 9C-TC redeal'); w.game.goto('2H-F')")
-    board.button("Delete line").focus()
+    board.button("Delete line from here").focus()
     for _ in range(6):
         board.page.keyboard.down("Enter")
     board.page.keyboard.up("Enter")
@@ -232,3 +232,17 @@ def test_autosave_carries_on_after_a_kernel_restart(notebook):
     board = Board(notebook.show(cell).locator(".cruel-board"))
     expect(board.message).to_contain_text("Carrying on")
     board.expect_position(DEAL.play("2H-F"))
+
+
+def test_a_line_is_replayed_and_paused(notebook):
+    cell = "from cruel_widget import *; w = CruelWidget(deal=1, show_moves=True); w"
+    board = Board(notebook.show(cell).locator(".cruel-board"))
+    notebook.run("w.play('2H-F 9C-TC 8C-9C redeal')")
+    board.button("Replay").click()
+    board.expect_position(DEAL.play("2H-F"))
+    board.button("Pause").click()
+    expect(board.button("Replay")).to_be_visible()
+    assert notebook.value("w.game.move_count") < 4
+    board.button("Replay").click()
+    board.expect_position(DEAL.play("2H-F 9C-TC 8C-9C redeal"))
+    expect(board.button("Replay")).to_be_visible()

@@ -37,17 +37,13 @@ FREEZE = """() => {
 
 @pytest.mark.parametrize("size", ["normal", "large"])
 @pytest.mark.parametrize("width", [360, 700, 900, 1900])
-def test_every_pile_fits_and_the_height_never_changes(notebook, show, width, size):
+def test_every_pile_fits_with_its_indices_whole(notebook, show, width, size):
     notebook.page.set_viewport_size({"width": width, "height": 1000})
-    heights = set()
     for piles in [str(DEAL), TWO_LONGEST, str(DEAL).replace(" /", "")]:
         board = show(piles, size=size)
         board.settle()
-        heights.add(round(board.root.bounding_box()["height"]))
         assert board.root.evaluate(OUTSIDE) == 0
-        if len(Position(piles).piles[0]) <= 15:
-            assert board.root.evaluate(COVERED_INDICES) == []
-    assert len(heights) == 1
+        assert board.root.evaluate(COVERED_INDICES) == []
 
 
 @pytest.mark.parametrize("size", ["normal", "large"])
@@ -68,7 +64,9 @@ def test_the_longest_words_fit_at_every_width(notebook, size):
             )
             assert board.message.evaluate("m => m.scrollHeight - m.clientHeight") <= 1, width
             assert board.root.evaluate("board => board.scrollWidth") <= width
-        assert stuck.root.bounding_box()["height"] == refused.root.bounding_box()["height"]
+            # However long the words are, they push no card down.
+            felt = board.root.locator(".cruel-felt")
+            assert board.tableau.bounding_box()["y"] == felt.bounding_box()["y"]
 
 
 @pytest.mark.parametrize("width", [1000, 1900])
@@ -139,22 +137,3 @@ def test_reduced_motion(notebook, show):
         assert board.flights() == 0
     finally:
         thaw.evaluate("thaw => thaw()")
-
-
-@pytest.mark.parametrize(
-    ("code", "last_part"),
-    [
-        ("CruelWidget(deal=1, show_preview=True, size=size)", ".cruel-forecast"),
-        ("RedealWidget(Position.endgame(12), selected_card='KH', size=size)", ".cruel-formula"),
-        ("w = RedealQuiz(size=size); w.answer('KD KC'); w", ".cruel-feedback"),
-    ],
-)
-def test_what_a_class_must_see_fits_a_720p_projector(notebook, code, last_part):
-    notebook.page.set_viewport_size({"width": 1280, "height": 720})
-    widths = []
-    for size in ("normal", "large"):
-        widget = notebook.show(f"size = {size!r}; {code}").locator(f"[data-size={size}]")
-        top, last = widget.bounding_box()["y"], widget.locator(last_part).bounding_box()
-        assert last["y"] + last["height"] - top < 600
-        widths.append(widget.locator("[data-pile]").first.bounding_box()["width"])
-    assert widths == sorted(widths)

@@ -8,7 +8,7 @@ from cruel_widget import Position
 from tests.browser.board import READ_PILES
 
 KEYS = [
-    *"rrruuyhf?123456789+-d0",
+    *"rrruuyhfm?123456789+-d0",
     *["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Space", "Escape", "Home", "End"],
     *["Shift+ArrowLeft", "Shift+ArrowUp", "Control+z", "Control+c", "Control+v", "Delete"],
 ]
@@ -87,7 +87,8 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
     piles = notebook.value("w.position.piles")
     board.expect_position(Position(piles, notebook.value("str(w.game.rules)")))
     board.settle()
-    assert board.root.evaluate(READ_PILES) == piles
+    shown = board.root.evaluate(READ_PILES)
+    assert shown + [[]] * (len(piles) - len(shown)) == piles
     expect(board.root.locator("[data-card]")).to_have_count(52)
     expect(board.root.locator("[data-dragged]")).to_have_count(0)
     assert notebook.value("w.game.start.play(w.game.moves) == w.position")

@@ -11,7 +11,7 @@ DEAL = Position.deal(1)
 
 def test_a_game_is_won_with_the_mouse(notebook, show):
     board, position = show(WORKED["start"]), Position(WORKED["start"])
-    heights = {board.root.bounding_box()["height"]}
+    heights = [round(board.root.bounding_box()["height"])]
     for number, move in enumerate(WINNING_LINE):
         if move == "redeal" or number % 3 == 0:
             board.click_through(move)
@@ -21,11 +21,12 @@ def test_a_game_is_won_with_the_mouse(notebook, show):
             board.drag(move[:2], board.destination(move))
         position = position.play(move)
         board.expect_position(position)
-        heights.add(board.root.bounding_box()["height"])
+        heights.append(round(board.root.bounding_box()["height"]))
     assert notebook.value("w.game.moves") == WINNING_LINE
-    expect(board.message).to_have_text(f"You won in {len(WINNING_LINE)} moves!")
+    expect(board.message).to_contain_text(f"You won in {len(WINNING_LINE)} moves, with ")
+    expect(board.message).to_contain_text("unaided!")
     expect(board.root.get_by_text("Well played")).to_be_visible()
-    assert len(heights) == 1
+    assert heights == sorted(heights)
     expect(board.button("Play another")).to_be_hidden()
     notebook.run("w.new_game(1); w.play(solve(w).moves)")
     board.button("Play another").click()
@@ -84,11 +85,11 @@ def test_a_click_on_the_felt_only_drops_the_selection(notebook, show):
     board.card("9C").click()
     expect(board.selected).to_have_count(1)
     x, y = middle(board.card("TC"))
-    board.page.mouse.click(x, y + 150)
+    board.page.mouse.click(x, y + 110)
     expect(board.selected).to_have_count(0)
-    board.page.mouse.dblclick(middle(board.card("2H"))[0], y + 150)
+    board.page.mouse.dblclick(middle(board.card("2H"))[0], y + 110)
     board.carry("8C", board.card("9C"))
-    board.page.mouse.move(middle(board.card("9C"))[0], y + 150)
+    board.page.mouse.move(middle(board.card("9C"))[0], y + 110)
     board.page.mouse.up()
     board.expect_position(DEAL.play("8C-9C"))
     assert notebook.value("w.game.moves") == ["8C-9C"]
@@ -200,3 +201,36 @@ def test_a_panel_stays_open_until_a_click_elsewhere(notebook, show):
     notebook.page.locator(".jp-Notebook .cm-content").click()
     expect(panel).to_be_hidden()
     expect(notebook.page.locator(".jp-Notebook .cm-content")).to_be_focused()
+
+
+def test_a_double_click_or_its_key_builds_and_finish_does_the_rest(notebook, show):
+    board = show("JH QH / KH / JS QS / KS")
+    board.card("QH").dblclick()
+    board.expect_position(Position("JH / KH QH / JS QS / KS"))
+    expect(board.button("Finish")).to_be_hidden()
+    board.press("3", "m")
+    board.button("Finish").dblclick()
+    expect(board.message).to_contain_text("You won in 8 moves")
+    board.button("Game").click()
+    expect(board.root).to_contain_text("1 played, 1 won, 1 won unaided")
+
+
+def test_one_gesture_is_one_action(notebook, show):
+    board = show(deal=1, rules="la-belle-lucie")
+    board.button("Redeal").dblclick()
+    board.button("Undo").click()
+    for target, key in [(board.tableau, "r"), (board.button("Redeal"), "Enter")]:
+        target.focus()
+        for _ in range(3):
+            board.page.keyboard.down(key)
+        board.page.keyboard.up(key)
+        board.press("u")
+    board.click_through("9C-TC")
+    board.button("Redeal").click()
+    board.button("Undo").dblclick()
+    board.button("New game").dblclick()
+    board.button("Restart").click(force=True)
+    expect(board.message).to_contain_text("at its start")
+    assert notebook.value("[[game.moves, game.lines] for game in w.earlier_games]") == [
+        [[], [["redeal"], ["9C-TC", "redeal"]]]
+    ]

@@ -73,9 +73,8 @@ def test_the_selected_card_shows_its_place_and_where_it_lands(show):
 
 
 @pytest.mark.parametrize("width", [400, 1200])
-def test_the_band_never_covers_a_pile_or_changes_the_height(show, notebook, width):
+def test_the_band_never_covers_a_pile(show, notebook, width):
     notebook.page.set_viewport_size({"width": width, "height": 1000})
-    heights = set()
     for position in (WORKED["start"], LONGEST_PILE):
         board = show(position, show_preview=True)
         whole, band, pile = (
@@ -84,8 +83,6 @@ def test_the_band_never_covers_a_pile_or_changes_the_height(show, notebook, widt
         )
         assert pile["y"] + pile["height"] < band["y"]
         assert band["y"] + band["height"] < whole["y"] + whole["height"]
-        heights.add(round(whole["height"]))
-    assert len(heights) == 1
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1366, 768)])

@@ -42,7 +42,7 @@ def test_the_keyboard_answers_too(quiz, notebook):
     board = quiz(f"positions=[{A_DOZEN!r}]")
     board.tableau.focus()
     board.press("Enter", "ArrowRight", "ArrowUp", "Space", "ArrowRight", "ArrowRight", "Enter")
-    board.press("Shift+Tab", "Shift+Tab", "Enter")
+    board.press(*["Shift+Tab"] * 3, "Enter")
     expect(board.message).to_contain_text("Right: ")
     assert notebook.value("q.answers[0].given") == ["QD", "KD", "KC"]
 
@@ -62,3 +62,10 @@ def test_choosing_a_move_by_its_button_or_its_cards(quiz, notebook):
     board.button("Check").click()
     expect(board.message).to_contain_text("Right: 8♣ onto 9♣")
     assert notebook.value("q.score") == 1
+
+
+def test_a_warning_leaves_the_question_in_view(quiz):
+    board = quiz("")
+    board.button("Check").click(force=True)
+    expect(board.message).to_contain_text("Mark at least one card")
+    expect(board.root.get_by_text("Which cards will be exposed")).to_be_visible()

@@ -103,6 +103,27 @@ def test_the_selection_goes_both_ways(slow, notebook):
     expect(widget.selected).to_have_attribute("data-card", "JD")
 
 
+def test_a_clicker_steps_from_the_follow_menu_too(slow, notebook):
+    widget = slow(A_DOZEN, selected_card="KD")
+    widget.root.get_by_label("Follow").focus()
+    widget.press("ArrowRight", "ArrowDown")
+    widget.expect_step(2)
+    assert notebook.value("w.selected_card") == "KD"
+
+
+def test_following_a_card_arms_no_move_and_colours_go_with_the_derivation(notebook):
+    output = notebook.show("b = CruelWidget(deal=1); display(b, RedealWidget(b))")
+    board, widget = (Board(output.locator(kind)) for kind in (".cruel-board", ".cruel-slow-motion"))
+    widget.card("9C").click()
+    expect(board.selected).to_have_attribute("data-card", "9C")
+    expect(board.root.locator("[data-destination]")).to_have_count(0)
+    board.card("TC").click()
+    expect(board.selected).to_have_attribute("data-card", "TC")
+    notebook.run("b.rules = 'la-belle-lucie'")
+    expect(widget.message).to_contain_text("is a shuffle")
+    expect(widget.root.locator("[data-origin], .cruel-tab")).to_have_count(0)
+
+
 def test_it_follows_a_live_board(notebook):
     output = notebook.show(
         "b = CruelWidget(deal=1)\nipywidgets.VBox([b, RedealWidget(b, step=13)])"

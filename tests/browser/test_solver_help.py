@@ -1,5 +1,8 @@
 import re
+from io import BytesIO
 
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from cruel_widget import Position
@@ -44,7 +47,7 @@ def test_an_arrow_joins_its_cards_also_after_a_resize(show, notebook):
 def test_a_lost_position_shows_its_whole_reason_and_its_cards(show):
     board = show(deal=369)
     board.button("Hint").click()
-    expect(board.message).to_contain_text("K♠ lies above Q♠ in pile 1")
+    expect(board.message).to_contain_text("K♠ covers Q♠ in pile 1")
     expect(board.root.locator("[data-concerned]")).to_have_count(2)
     assert board.message.evaluate("message => message.scrollHeight <= message.clientHeight + 1")
 
@@ -73,7 +76,7 @@ def test_the_verdict_the_marks_and_the_way_back(show, notebook):
 
 def test_playing_out_stops_when_asked_and_otherwise_wins(show, notebook):
     board = show("KS QS JS TS 9S 8S")
-    board.button("Options").click()
+    board.button("More from the solver").click()
     board.button("Play it out").click()
     expect(board.progress).to_contain_text(re.compile("^[1-5] move"))
     board.button("Stop").click()
@@ -81,8 +84,10 @@ def test_playing_out_stops_when_asked_and_otherwise_wins(show, notebook):
     made = notebook.value("w.game.move_count")
     board.page.wait_for_timeout(1200)
     assert notebook.value("w.game.move_count") == made < 6
+    board.button("More from the solver").click()
     board.button("Play it out").dblclick()
-    expect(board.message).to_contain_text("You won")
+    expect(board.message).to_contain_text("The solver won it in 6 moves")
+    expect(board.root.get_by_text("Well played")).to_have_count(0)
 
 
 def test_stop_stays_put_and_a_cleared_board_stops_playing(show, notebook):
@@ -121,3 +126,19 @@ def test_a_long_search_shows_progress_takes_clicks_and_ends_with_the_widget(show
     notebook.run("w.close()")
     expect(board.root).to_have_count(0)
     notebook.page.wait_for_function("liveLab.isReady()")
+
+
+@pytest.mark.parametrize("way", ["AD-F", "5C-7D"])
+def test_an_arrow_hides_no_index(show, notebook, way):
+    board = show(deal=1, rules="bakers-dozen")
+    indices = [each.bounding_box() for each in board.root.locator(".cruel-index").all()]
+
+    def painted():
+        page = Image.open(BytesIO(board.page.screenshot()))
+        corners = [(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"] - 1) for b in indices]
+        return [page.crop(each).tobytes() for each in corners]
+
+    before = painted()
+    notebook.run(f"w.annotate(arrows={{{way!r}: 'this one'}})")
+    expect(arrows(board, "note")).to_be_visible()
+    assert painted() == before

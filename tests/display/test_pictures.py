@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 from hypothesis import given
 from IPython.core.formatters import DisplayFormatter
 
-from cruel_widget import Game, Position
+from cruel_widget import Game, Position, explain_redeal
 from cruel_widget.display.board import svg_board
 from tests.strategies import positions
 
@@ -33,7 +33,10 @@ def test_the_picture_holds_every_pile_whole(position):
     picture = ElementTree.fromstring(svg_board(position))
     height = float(picture.get("viewBox").split()[3])
     drawn = [pile.findall("*[@data-card]") for pile in picture.findall("*[@data-pile]")]
-    assert tuple(tuple(card.get("data-card") for card in pile) for pile in drawn) == position.piles
+    piles = [[card.get("data-card") for card in pile] for pile in drawn]
+    assert Position(piles).piles == position.piles
+    # The last pile that is drawn holds a card, now or after a redeal.
+    assert piles[-1] or explain_redeal(position).after.piles[len(piles) - 1] or len(piles) == 1
     for card in picture.findall(".//*[@data-card]"):
         assert float(card.get("transform").split()[1].rstrip(")")) + 140 < height
 

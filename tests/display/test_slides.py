@@ -16,6 +16,7 @@ from cruel_widget import (
     draw,
     explain_redeal,
 )
+from cruel_widget.display.canvas import Box
 from tests.reference import A_DOZEN, WORKED
 from tests.strategies import positions
 
@@ -94,13 +95,25 @@ def test_marks_land_on_their_cards():
         assert 0 < y - corner(card)[1] < 140
 
 
-@pytest.mark.parametrize("way", ["6D-8S", "2H-6H"])
-def test_a_label_stays_in_the_picture_and_off_a_short_arrow(way):
-    picture = tree(draw(Position.deal(1), arrows={way: "a label longer than its arrow"}))
-    shaft, _, label, _ = picture.find("*[@data-mark='arrow']")
-    x, y, width = (float(label.get(name)) for name in ("x", "y", "width"))
-    assert 0 < x < x + width < float(picture.get("viewBox").split()[2])
-    assert y > float(re.findall(r"\d+", shaft.get("d"))[1]) + 12
+def box(shape):
+    return Box(*(float(shape.get(name)) for name in ("x", "y", "width", "height")))
+
+
+@pytest.mark.parametrize("label", ["a label longer than its arrow", "W" * 200, "1"])
+@pytest.mark.parametrize("subject", [Position.deal(1), explain_redeal(Position.deal(1))], ids=type)
+def test_labels_stay_in_the_picture_and_off_the_cards_and_each_other(subject, label):
+    ways = ["6D-8S", "2H-6H", "9C-TC", "8C-9C", "JD-QD", "QC-JD"]
+    picture = tree(draw(subject, arrows=dict.fromkeys(ways, label)))
+    labels = [box(shape) for shape in picture.findall("*[@data-mark='arrow']/{*}rect")]
+    cards = [
+        Box(*corner(card), *(float(card[0].get(name)) for name in ("width", "height")))
+        for card in picture.findall(".//*[@data-card]")
+    ]
+    *_, width, height = map(float, picture.get("viewBox").split())
+    assert len(labels) == len(ways)
+    for number, each in enumerate(labels):
+        assert (0 < each.x < width - each.width, each.y + each.height < height) == (True, True)
+        assert not any(map(each.overlaps, cards + labels[:number]))
 
 
 def test_a_card_is_followed_through_a_derivation():

@@ -113,3 +113,12 @@ def test_listing_the_lines_visits_each_move_a_few_times(monkeypatch):
     assert len(visits) < 3 * (len(main) + len(branches) + 1)
     assert (main, len(branches)) == (trunk, 200)
     assert all(line[:-1] == trunk[: len(line) - 1] for line in branches)
+
+
+@given(games())
+def test_each_node_knows_whether_it_is_on_the_main_line(game):
+    for change in (lambda: None, game.promote, game.delete if game.moves else game.restart):
+        change()
+        nodes, main = cursor_of(game).tree, game.lines[0]
+        for node in nodes.walk():
+            assert nodes[node].is_main == (nodes.moves_to(node) == main[: nodes[node].move_count])

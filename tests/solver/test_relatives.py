@@ -76,7 +76,7 @@ def test_whole_deals_are_won_with_short_lines(rules):
 def test_a_king_in_the_way_is_named():
     found = solve("QS KH KS / QH", "bakers-dozen")
     assert found.cards == ["KS", "QS"]
-    assert found.reason.startswith("K♠ lies above Q♠ in pile 1.")
+    assert found.reason.startswith("K♠ covers Q♠ in pile 1.")
     assert "redeal" not in found.reason + solve("QS KS", "bakers-dozen").reason
 
 

@@ -15,19 +15,19 @@ from tests.reference import HARD_DEAL, STUCK_AFTER_2H
     [
         (
             Position.deal(369),
-            "K♠ lies above Q♠ in pile 1. The king must wait for the queen, "
+            "K♠ covers Q♠ in pile 1. The king must wait for the queen, "
             "nothing else can be built on it, and no redeal parts them.",
             "KS QS",
         ),
         (
             Position.deal(423),
-            "5♠ lies above 4♠ and 6♠ in pile 1. It can leave only onto 6♠, "
+            "5♠ covers 4♠ and 6♠ in pile 1. It can leave only onto 6♠, "
             "or for its foundation after 4♠, and no redeal parts them.",
             "5S 4S 6S",
         ),
         (
             Position("- / JS KS / QS KH", "aisleriot"),
-            "K♠ lies above J♠ in pile 2. The king can leave only for its foundation, after J♠, "
+            "K♠ covers J♠ in pile 2. The king can leave only for its foundation, after J♠, "
             "and no redeal parts them.",
             "KS JS",
         ),

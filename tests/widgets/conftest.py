@@ -74,6 +74,11 @@ class FrontEnd:
     def solver(self):
         return self.snapshot["solver"]
 
+    def play_back(self):
+        """Keep the time, as the page does, until the playback ends."""
+        while playback := self.snapshot["playback"]:
+            self.send("play_on", moveCount=playback["moveCount"])
+
     @property
     def marks(self):
         return {
@@ -97,6 +102,8 @@ def make():
 
     yield make
     for widget in made:
+        # A page's choice of size would otherwise stay for the next test's widgets.
+        widget.set_state({"size": "normal"})
         widget.close()
 
 

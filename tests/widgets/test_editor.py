@@ -79,7 +79,7 @@ def test_previews_and_verdicts_follow_the_draft(board):
     assert front.solver["verdict"] == "winnable"
     front.send("nudge", card="KS", way="down")
     front.settle()
-    assert (front.solver["verdict"], front.solver["offer"]) == ("lost", None)
+    assert (front.solver["verdict"], front.snapshot["offer"]) == ("lost", None)
     assert front.snapshot["preview"]["now"]["piles"][0] == [[1, "QS"], [0, "KS"]]
     widget.position = "-"
     assert (widget.editing, front.snapshot["status"], front.snapshot["outcome"]) == (

@@ -11,6 +11,7 @@ from cruel_widget import (
     compare_redeals,
     draw,
     explain_redeal,
+    solve,
 )
 from tests.reference import RELATIVES
 
@@ -51,9 +52,11 @@ def test_the_board_never_tells_what_a_shuffle_will_bring(board):
     front.settle()
     assert front.solver["verdict"] == "winnable"
     w.undo()
+    front.settle()
+    assert front.marks == {"redeal": "unknown"}
     front.ask("hint")
-    assert (front.solver["verdict"], front.marks) == ("unknown", {"redeal": "unknown"})
-    assert front.notice.startswith("No line wins without a shuffle")
+    assert (front.solver["verdict"], front.marks) == ("unknown", {"redeal": "hint"})
+    assert "That is no promise" in front.notice
     assert front.snapshot["preview"]["now"]["piles"] == []
 
 
@@ -115,3 +118,53 @@ def test_a_picture_shows_each_card_once(rules):
     assert len(cards(draw(position, arrows="KS-F"))) == len(set(cards(draw(position)))) == 52
     assert len(cards(compare_positions(Position.deal(1), position))) == 104
     assert int(ElementTree.fromstring(draw(position).svg).get("width")) <= 800
+
+
+def most_home_without_a_shuffle(start):
+    found = {start}
+    waiting = [start]
+    for position in waiting:
+        fresh = {position.play(move) for move in position.legal_moves() if move.card} - found
+        found |= fresh
+        waiting += fresh
+    return min(position.cards_left for position in found)
+
+
+def follow_hints_to_the_shuffle(w, front):
+    for _ in range(60):
+        move = w.hint()
+        assert (front.marks, "no promise" in front.notice) == ({move: "hint"}, True)
+        if move == "redeal":
+            return w.position
+        w.play(move)
+    raise AssertionError("the hints go round in a circle")
+
+
+@pytest.mark.parametrize("deal", range(1, 12))
+def test_hints_lead_to_the_shuffle_and_then_star_it(board, deal):
+    end = follow_hints_to_the_shuffle(*board(deal=deal, rules="la-belle-lucie"))
+    assert not any(move.endswith("-F") for move in end.legal_moves())
+
+
+@pytest.mark.parametrize("rules", ["la-belle-lucie", "la-belle-lucie, when-stuck"])
+def test_hints_before_a_shuffle_send_most_cards_home(board, rules):
+    endgames = [Position.endgame(16, seed, rules) for seed in range(25)]
+    gains = []
+    for start in [each for each in endgames if solve(each).needs_shuffle]:
+        end = follow_hints_to_the_shuffle(*board(start))
+        assert end.cards_left == most_home_without_a_shuffle(start)
+        gains.append(start.cards_left - end.cards_left)
+    assert max(gains) > 5
+
+
+def test_changing_the_rules_keeps_the_cards_or_says_why_not(board):
+    w, front = board(deal=369, winnable_only=True)
+    front.send("change_rules", rules="perseverance")
+    assert w.deal == 369
+    w.position = "KS JS QS / KH"
+    for rules in ("la-belle-lucie", "aisleriot"):
+        front.send("change_rules", rules=rules)
+        assert w.position == Position("KS JS QS / KH", rules)
+    w.position = Position.deal(1, "bakers-dozen")
+    w.rules = "cruel"
+    assert (w.deal is not None, "has aces in its piles" in front.notice) == (True, True)

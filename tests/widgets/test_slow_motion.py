@@ -104,6 +104,24 @@ def test_it_follows_a_board_and_shares_its_selection(slow, board):
     assert (widget.position, playing.selected_card) == (Position(A_DOZEN), None)
 
 
+def test_a_followed_card_outlasts_the_boards_moves_and_is_not_played_by_a_click(slow, board):
+    playing, its_front = board(deal=1)
+    widget, front = slow(playing)
+    front.send("follow", card="9C")
+    its_front.tap("TC", held="9C")
+    assert playing.game.moves == []
+    its_front.tap("2H", held="TC")
+    assert widget.selected_card == "2H"
+    its_front.send("quick_move", card="2H")
+    assert (playing.game.moves, widget.selected_card) == (["2H-F"], "9C")
+    widget.selected_card = "7H"
+    playing.selected_card = None
+    assert widget.selected_card is None
+    playing.selected_card = "8C"
+    playing.redeal()
+    assert widget.selected_card == "8C"
+
+
 def test_it_follows_a_game_to_its_end_and_lets_go_when_closed(slow):
     game = Game("KS QS")
     widget, front = slow(game, selected_card="KS", step=2)

@@ -55,7 +55,7 @@ def test_hints_lead_to_a_win_after_any_detours(board, rules):
 def test_a_hint_says_why_a_position_is_lost(board):
     widget, front = board(deal=369)
     assert widget.hint() is None
-    assert front.notice.startswith("This cannot be won. K♠ lies above Q♠ in pile 1.")
+    assert front.notice.startswith("This cannot be won. K♠ covers Q♠ in pile 1.")
     assert (front.solver["cards"], front.marks) == (["KS", "QS"], {})
 
 
@@ -99,7 +99,7 @@ def test_a_verdict_is_never_shown_for_a_later_position(board):
     widget, front = board(deal=633, rules="aisleriot", show_verdict=True)
     widget.play("JD-QD 2S-F")
     front.send("hint")
-    assert front.solver["offer"] == "stop"
+    assert front.snapshot["offer"] == "stop"
     front.updates.clear()
     widget.play("3D-4D")
     front.settle()
@@ -141,16 +141,15 @@ def test_playing_out_goes_a_move_a_tick_and_can_be_stopped(board):
     front.ask("play_out")
     for count in (0, 0, 1):
         front.send("play_on", moveCount=count)
-    assert (widget.game.move_count, front.solver["playingOut"]) == (2, 2)
+    assert (widget.game.move_count, front.snapshot["playback"]["moveCount"]) == (2, 2)
     for interruption in (lambda: front.send("stop"), widget.undo):
         interruption()
         made = widget.game.move_count
         front.send("play_on", moveCount=made)
-        assert (widget.game.move_count, front.solver["playingOut"]) == (made, None)
+        assert (widget.game.move_count, front.snapshot["playback"]) == (made, None)
         front.ask("play_out")
-    while front.solver["playingOut"] is not None:
-        front.send("play_on", moveCount=front.solver["playingOut"])
-    assert (widget.position.status, front.solver["offer"]) == ("won", None)
+    front.play_back()
+    assert (widget.position.status, front.snapshot["offer"]) == ("won", None)
 
 
 def test_a_circling_game_is_announced_and_reviewed(board):
@@ -160,7 +159,7 @@ def test_a_circling_game_is_announced_and_reviewed(board):
     assert front.snapshot["outcome"] == ""
     widget.play([earlier[-1], last])
     assert "can only circle" in front.snapshot["outcome"]
-    assert (widget.position.status, front.solver["offer"]) == ("playing", "review")
+    assert (widget.position.status, front.snapshot["offer"]) == ("playing", "review")
     front.ask("review")
     assert widget.game.moves == ["JD-QD", "2S-F"]
     assert front.marks == {"3D-4D": "lost", "redeal": "hint"}
@@ -180,3 +179,26 @@ def test_new_games_can_be_kept_winnable(board, monkeypatch):
     assert widget.game.deal == 2
     widget.new_game(369)
     assert widget.position == Position.deal(369)
+
+
+def test_a_review_covers_the_whole_line_wherever_the_cursor_is(board):
+    widget, front = board(deal=633, rules="aisleriot")
+    widget.play(CIRCLING_LINE)
+    widget.game.goto("JD-QD")
+    assert review(widget).finding == "still winnable"
+    assert "leaves out 6 moves after the cursor" in review(widget).reason
+    assert review(widget, whole_line=True).played == "3D-4D"
+    assert "leaves out" not in review(widget, whole_line=True).reason
+    assert front.snapshot["offer"] == "review"
+    front.ask("review")
+    assert (widget.game.moves, front.marks["3D-4D"]) == (["JD-QD", "2S-F"], "lost")
+
+
+def test_what_the_solver_says_is_not_replaced_by_the_outcome(board):
+    widget, front = board(deal=633, rules="aisleriot")
+    widget.play(CIRCLING_LINE)
+    front.send("review")
+    assert front.snapshot["notice"] == {
+        "text": "Looking for where the win was lost…",
+        "tone": "answer",
+    }

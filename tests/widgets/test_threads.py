@@ -32,10 +32,10 @@ def test_a_click_waits_until_a_change_is_whole(board, other_thread, change):
     w.undo()
     show, clicks, done_early = w._state.show, [], []
 
-    def click_in_the_middle(*arguments):
+    def click_in_the_middle(*arguments, **keywords):
         clicks.append(other_thread.submit(its_front.tap, "9C"))
         done_early.extend(wait(clicks, timeout=0.1).done)
-        show(*arguments)
+        show(*arguments, **keywords)
 
     w._state.show = click_in_the_middle
     change(w, front)

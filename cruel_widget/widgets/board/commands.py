@@ -5,7 +5,7 @@ from typing import assert_never
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import cursor_of
-from cruel_widget.widgets.board import editor, history, import_export, move_list, play
+from cruel_widget.widgets.board import editor, history, import_export, move_list, play, playback
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState, Edit
 from cruel_widget.widgets.messages import read
@@ -25,8 +25,7 @@ def perform(
         case "new_game":
             history.new_game(state, command["deal"], state.game.rules, winnable_only)
         case "change_rules":
-            deal = None if winnable_only else state.game.deal
-            history.new_game(state, deal, Rules.parse(command["rules"]), winnable_only)
+            history.change_rules(state, Rules.parse(command["rules"]), winnable_only)
         case "bring_back":
             history.bring_back(state)
         case "paste":
@@ -39,8 +38,10 @@ def perform(
             editor.cancel(state)
         case _ if read(WithGame, message)["game"] != state.game_id:
             raise CruelError("that was meant for the game before this one, so it was not played")
-        case "hint" | "stop":
-            solver.ask(command["do"])
+        case "hint":
+            solver.ask("hint")
+        case "stop":
+            playback.stop(state, solver)
         case _ if state.edit:
             _while_editing(command, state, state.edit)
         case _:
@@ -59,10 +60,16 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
             play.press(state, command["do"])
         case "deselect":
             play.deselect(state)
-        case "hint" | "play_out" | "review" | "stop":
+        case "quick_move":
+            play.quick_move(state, command["card"])
+        case "play_out" | "review":
             solver.ask(command["do"])
+        case "finish":
+            playback.finish(state)
+        case "replay":
+            playback.replay(state)
         case "play_on":
-            solver.play_on(command["moveCount"])
+            playback.play_on(state, solver, command["moveCount"])
         case "walk":
             move_list.walk(cursor, command["way"])
         case "goto":
@@ -91,6 +98,8 @@ def _while_editing(command: GameCommand, state: BoardState, edit: Edit) -> None:
             editor.press(state, edit, command["do"])
         case "deselect":
             editor.deselect(state)
+        case "quick_move":
+            editor.send_home(state, command["card"])
         case "place":
             editor.place(state, command["card"], command["pile"], command["onto"])
         case "nudge":

@@ -9,7 +9,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
 from cruel_widget.game.game import Game
 from cruel_widget.widgets.board import history
-from cruel_widget.widgets.board.play import card_in_a_pile
+from cruel_widget.widgets.board.play import card_in_a_pile, confirmed
 from cruel_widget.widgets.board.state import BoardState, Edit
 from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import Direction, GameAction, Target
@@ -71,7 +71,7 @@ def press(state: BoardState, edit: Edit, action: GameAction) -> None:
 
 def tap(state: BoardState, target: Target, held: Card | None) -> None:
     """A click picks a card, or swaps it, or sends it to an empty pile or its foundation."""
-    card, pick = held if held == state.selected else None, card_in_a_pile(state, target)
+    card, pick = confirmed(state, held), card_in_a_pile(state, target)
     if card and pick != card:
         move(state, card, target)
     elif pick and not card:
@@ -94,7 +94,7 @@ def move(state: BoardState, card: Card, target: Target) -> None:
     elif target["kind"] == "empty":
         place(state, card, target["pile"], None)
     else:
-        _send_home(state, card)
+        send_home(state, card)
 
 
 def place(state: BoardState, card: Card, pile: int, onto: Card | None) -> None:
@@ -121,7 +121,7 @@ def raise_foundation(state: BoardState, suit: str) -> None:
     rank = state.game.position.foundations[suit]
     if rank == KING:
         raise CruelError(f"that foundation is complete, with {card_of(rank, suit).label}")
-    _send_home(state, card_of(rank + 1, suit))
+    send_home(state, card_of(rank + 1, suit))
 
 
 def lower_foundation(state: BoardState, suit: str) -> None:
@@ -133,6 +133,7 @@ def lower_foundation(state: BoardState, suit: str) -> None:
     place(state, card_of(rank, suit), pile, piles[pile][-1] if piles[pile] else None)
 
 
-def _send_home(state: BoardState, card: Card) -> None:
+def send_home(state: BoardState, card: Card) -> None:
+    """Put a card on its foundation, with every lower card of its suit."""
     said = f"Its foundation is now up to {card.label}."
     change_to(state, raised_to(state.game.position, card), said)

@@ -1,6 +1,7 @@
 """Replacing a board's game, and bringing earlier ones back."""
 
-from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.errors import CruelError, NotationError
+from cruel_widget.engine.position import position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
 from cruel_widget.solver.solution import winnable_deal_number
@@ -15,6 +16,21 @@ def new_game(state: BoardState, deal: int | str | None, rules: Rules, winnable_o
         deal = winnable_deal_number(rules)
     game = Game(deal=deal, rules=rules)
     replace(state, game, f"Deal {game.deal}. {selection_notice(game.position, None)['text']}")
+
+
+def change_rules(state: BoardState, rules: Rules, winnable_only: bool) -> None:
+    """Start the same deal or the same cards under other rules, or say why that cannot be."""
+    if state.game.deal is not None:
+        new_game(state, state.game.deal, rules, winnable_only)
+        return
+    try:
+        start = position_of(state.game.start, rules)
+    except NotationError:
+        game = Game(deal=winnable_deal_number(rules) if winnable_only else None, rules=rules)
+        why = "Your position has aces in its piles, or too many piles, for these rules."
+        replace(state, game, f"{why} This is deal {game.deal}.")
+    else:
+        replace(state, Game(start), "Playing from the same cards, under the new rules.")
 
 
 def replace(state: BoardState, game: Game, said: str) -> None:

@@ -13,7 +13,13 @@ def move_list(cursor: Cursor) -> MoveList:
         MoveRow(node_id, node.move_count, _label(node), depth, opens, has_more, _excerpt(node))
         for node_id, node, depth, opens, has_more in cursor.outline()
     ]
-    return {"rows": rows, "cursor": cursor.at, "comment": cursor.node.comment}
+    here = cursor.node
+    return {
+        "rows": rows,
+        "cursor": cursor.at,
+        "isOnMainLine": here.is_main,
+        "comment": here.comment,
+    }
 
 
 def walk(cursor: Cursor, way: str) -> None:

@@ -1,7 +1,7 @@
 """What the board says on its status line."""
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.moves import REDEAL
+from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import burial, lift_refusal
 from cruel_widget.engine.rules import Rules
@@ -12,14 +12,9 @@ from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import Solution
 from cruel_widget.teaching.arithmetic import pack_size
-from cruel_widget.widgets.messages import plain, warning
+from cruel_widget.widgets.board.results import Result
+from cruel_widget.widgets.messages import answer, plain, warning
 from cruel_widget.widgets.protocol import Notice
-
-_TREE_NOTICES = {
-    "promote": "That line is now the main one.",
-    "delete": "The line is deleted.",
-    "comment": "The comment is kept.",
-}
 
 
 def change_notice(change: Change, game: Game) -> Notice:
@@ -27,8 +22,16 @@ def change_notice(change: Change, game: Game) -> Notice:
     if change.action == "goto":
         move = cursor_of(game).node.move
         return plain(f"After move {game.move_count}: {move.label}." if move else "At the start.")
-    if change.action in _TREE_NOTICES:
-        return plain(_TREE_NOTICES[change.action])
+    if change.action == "promote":
+        return answer("That line is now the main one.")
+    if change.action == "keep main":
+        return warning("that line is the main one already")
+    if change.action == "delete":
+        first, *later = change.moves
+        besides = f", and {counted(len(later), 'move')} after it" if later else ""
+        return answer(f"Deleted {named(first)}{besides}.")
+    if change.action == "comment":
+        return plain("The comment is changed.")
     if change.action == "restart":
         return plain("Back at the start. Redo retraces your moves.")
     if not change.moves:
@@ -64,36 +67,43 @@ def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
     if found.verdict == "lost":
         return warning(f"This cannot be won. {found.reason}")
     if found.needs_shuffle:
-        return plain(f"{found.reason} Play what you can, then redeal.")
+        return answer(f"{_before_a_shuffle(found.moves)} That is no promise: any win needs luck.")
     if found.verdict == "unknown":
         return warning(
             f"the search cannot tell: it gave up after {counted(found.positions, 'position')}. "
-            "To look further, raise its budget in a cell, as in w.budget *= 10"
+            "To look further, raise this board's budget from a cell"
         )
     if not found.moves:
         return plain(found.reason)
     lead = "Next" if is_playing_out else "Hint"
-    return plain(f"{lead}: {found.moves[0].label}. {found.reason}")
+    return answer(f"{lead}: {found.moves[0].label}. {found.reason}")
+
+
+def _before_a_shuffle(moves: list[Move]) -> str:
+    home = sum(move.card is not None and move.onto is None for move in moves)
+    if not home:
+        step = f"Hint: {moves[0].label}. " if moves else ""
+        return f"{step}No more cards can go home without a shuffle."
+    most = f"This line sends {counted(home, 'card')} home, the most that can go before a shuffle."
+    return f"Hint: {moves[0].label}. {most}"
 
 
 def review_notice(found: Review) -> Notice:
     """What a review found, and whether the board has gone back to it."""
     if found.index is not None:
-        return plain(f"{found.reason} You are back there, and Redo retraces your moves.")
-    return plain(found.reason) if found.finding == "still winnable" else warning(found.reason)
+        return answer(f"{found.reason} You are back there, and Redo retraces your moves.")
+    return answer(found.reason) if found.finding == "still winnable" else warning(found.reason)
 
 
-def outcome(game: Game) -> str:
+def outcome(game: Game, result: Result) -> str:
     """How the game has ended. Empty while it goes on with any hope."""
+    if not game.position.cards_left:
+        return result.win_text(game)
     if can_only_circle(game.position):
         return "No card can reach a foundation again: the game can only circle or come to a halt."
     no_way = "no redeal is left" if game.position.redeals_left == 0 else "a redeal is no help"
     besides = "" if game.rules.redeals == 0 else f", and {no_way}"
-    return {
-        "playing": "",
-        "stuck": f"Stuck: no card can move{besides}.",
-        "won": f"You won in {counted(game.move_count, 'move')}!",
-    }[game.position.status]
+    return f"Stuck: no card can move{besides}." if game.position.status == "stuck" else ""
 
 
 def idle_redeal(rules: Rules) -> str:

@@ -17,7 +17,7 @@ def tap(state: BoardState, target: Target, held: Card | None) -> None:
     a move, so a selection that the player has not seen never plays a card.
     """
     position = state.game.position
-    card, pick = held if held == state.selected else None, card_in_a_pile(state, target)
+    card, pick = confirmed(state, held), card_in_a_pile(state, target)
     if pick and pick == card:
         deselect(state)
     elif pick and (card is None or lift_refusal(position, card) or burial(position, pick)):
@@ -26,6 +26,11 @@ def tap(state: BoardState, target: Target, held: Card | None) -> None:
         move(state, card, target, if_refused_select=pick)
     else:
         deselect(state)
+
+
+def confirmed(state: BoardState, held: Card | None) -> Card | None:
+    """The card that the page says is held, if Python agrees."""
+    return held if held == state.selected and state.is_armed else None
 
 
 def card_in_a_pile(state: BoardState, target: Target) -> Card | None:
@@ -48,6 +53,18 @@ def move(
         state.show(if_refused_select, warning(reason))
     else:
         state.game.play(wanted)
+
+
+def quick_move(state: BoardState, card: Card) -> None:
+    """Send a card home if it can go, or else make its build if it has just one."""
+    position = state.game.position
+    moves = [each for each in position.legal_moves() if each.card == card]
+    if card_move(card, None) in moves or len(moves) == 1:
+        state.game.play(min(moves, key=lambda each: each.onto is not None))
+    elif position.pile_of(card) is None:
+        state.say(warning(f"{card.label} is on its foundation already"))
+    else:
+        state.show(card, selection_notice(position, card))
 
 
 def press(state: BoardState, action: GameAction) -> None:

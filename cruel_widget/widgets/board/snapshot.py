@@ -3,21 +3,23 @@
 from typing import get_args
 
 from cruel_widget.display.text import game_progress, position_caption
-from cruel_widget.engine.cards import ACE, card_of
+from cruel_widget.engine.cards import ACE, DECK_SIZE, card_of
 from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position, finishing_moves, piles_ever_used
 from cruel_widget.game.game import cursor_of
 from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.widgets.board import editor, play
 from cruel_widget.widgets.board.move_list import move_list
 from cruel_widget.widgets.board.notices import outcome
+from cruel_widget.widgets.board.results import tally
 from cruel_widget.widgets.board.rules_text import game_choices, rules_summary
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.protocol import (
     BoardSnapshot,
     MarkKind,
+    Offer,
     Preview,
-    SolverAction,
     SolverSnapshot,
     Suit,
 )
@@ -29,22 +31,31 @@ def board_snapshot(
     """A draft is no game yet: it is neither won nor stuck, and any card may go anywhere."""
     game, edit, position = state.game, state.edit, state.game.position
     moves, tops = [] if edit else position.legal_moves(), position.foundations
+    progress = f"Editing · {position_caption(position)}" if edit else game_progress(game)
     return {
         "kind": "board",
         "game": state.game_id,
         "deal": "" if game.deal is None else str(game.deal),
-        "piles": [list(pile) for pile in position.piles],
+        "piles": [
+            list(pile) for pile in position.piles[: None if edit else piles_ever_used(game.start)]
+        ],
         "foundations": {
             suit: [card_of(rank, suit) for rank in range(ACE, tops[suit] + 1)]
             for suit in get_args(Suit)
         },
         "moves": [{"card": move.card, "onto": move.onto} for move in moves if move.card],
         "selected": state.selected,
+        "isArmed": state.is_armed,
+        "cardCount": DECK_SIZE if edit else game.start.cards_left,
         "status": "playing" if edit else position.status,
-        "outcome": "" if edit else outcome(game),
+        "outcome": "" if edit else outcome(game, state.result),
+        "isPlayersWin": state.result.is_players_win,
+        "tally": tally(state.results.values()),
+        "offer": _offer(state, solver),
+        "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},
         "notice": state.notice,
         "noticeCount": state.notice_count,
-        "progress": f"Editing · {position_caption(position)}" if edit else game_progress(game),
+        "progress": progress.removesuffix(" · rules: cruel"),
         "rules": rules_summary(game.rules),
         "gameChoices": game_choices(game.rules),
         "unavailable": editor.unavailable(edit) if edit else play.unavailable(game),
@@ -73,8 +84,6 @@ def _solver_snapshot(state: BoardState, solver: SolverHelp) -> SolverSnapshot:
             for move, kind in _marks(state, solver).items()
         ],
         "cards": list(solver.shown.cards),
-        "offer": _offer(state, solver),
-        "playingOut": state.game.move_count if solver.is_playing_out else None,
         "nextSlice": solver.next_slice if solver.is_busy else None,
     }
 
@@ -93,14 +102,24 @@ def _marks(state: BoardState, solver: SolverHelp) -> dict[Move, MarkKind]:
     return marks
 
 
-def _offer(state: BoardState, solver: SolverHelp) -> SolverAction | None:
+def _offer(state: BoardState, solver: SolverHelp) -> Offer | None:
     position = state.game.position
-    verdict = solver.cache.verdict(position)
-    if solver.can_be_stopped:
+    if solver.is_asked or state.playback:
         return "stop"
     if state.edit or not position.cards_left:
         return None
-    if solver.shown.hint or (solver.wants_verdict and verdict == "winnable"):
+    if finishing_moves(position):
+        return "finish"
+    is_winnable = solver.cache.verdict(position) == "winnable"
+    if solver.shown.hint and is_winnable:
         return "play_out"
-    is_lost = verdict == "lost" or position.status == "stuck" or can_only_circle(position)
-    return "review" if is_lost and state.game.move_count else None
+    # The offer stays while the player looks back along a line that ends in a loss.
+    ends = {position, cursor_of(state.game).last_position()}
+    if (state.game.move_count or state.game.branches) and any(_is_lost(p, solver) for p in ends):
+        return "review"
+    return "play_out" if solver.wants_verdict and is_winnable else None
+
+
+def _is_lost(position: Position, solver: SolverHelp) -> bool:
+    is_proved = solver.cache.verdict(position) == "lost"
+    return is_proved or position.status == "stuck" or can_only_circle(position)

@@ -1,24 +1,30 @@
 """Hints, reviews and live verdicts on a board. The page asks for the search a slice at a time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import monotonic
 from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import cursor_of
+from cruel_widget.solver.before_a_shuffle import sending_most_home
 from cruel_widget.solver.budget import Sliced, budget_limit, finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.review import Review, reviewing
 from cruel_widget.solver.solution import Solution
 from cruel_widget.widgets.board.notices import hint_notice, review_notice
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.messages import plain
-from cruel_widget.widgets.protocol import SearchProgress, SolverAction
+from cruel_widget.widgets.messages import answer
+from cruel_widget.widgets.protocol import SearchProgress
 
 SLICE_SECONDS = 0.04
 """Shorter slices would gain nothing: TCP holds a reply back about this long after "busy"."""
+
+
+Request = Literal["hint", "play_out", "review"]
 
 
 class Shown(NamedTuple):
@@ -45,20 +51,16 @@ class SolverHelp:
         self.cache = SolverCache()
         self.shown = Shown()
         self.next_slice = 0
-        self.is_playing_out = self.wants_verdict = self.wants_marks = False
-
-    @property
-    def can_be_stopped(self) -> bool:
-        """Whether a request waits for its answer, or a line is being played out."""
-        return self._is_asked or self.is_playing_out
+        self.wants_verdict = self.wants_marks = False
 
     @property
     def is_busy(self) -> bool:
         """Whether there is anything to search for."""
-        return self._is_asked or self._background() is not None
+        return self.is_asked or self._background() is not None
 
     @property
-    def _is_asked(self) -> bool:
+    def is_asked(self) -> bool:
+        """Whether a request waits for its answer."""
         return bool(self._task and self._task.show)
 
     def follow(self, wants_verdict: bool, wants_marks: bool) -> None:
@@ -69,9 +71,11 @@ class SolverHelp:
         if was != self._last_place:
             self.stop()
             self.shown = Shown()
+        if (wants_verdict or wants_marks) and self._state.game.position.cards_left:
+            self._state.result.saw_solver = True
         if (wants_verdict, wants_marks) != (self.wants_verdict, self.wants_marks):
             self.wants_verdict, self.wants_marks = wants_verdict, wants_marks
-            if not self._is_asked:
+            if not self.is_asked:
                 self._task = None
                 self.cache.drop_search()
 
@@ -83,27 +87,25 @@ class SolverHelp:
             self._state.say(None)
 
     def stop(self) -> None:
-        """Drop the search that is under way, and stop playing out."""
-        self._task, self.is_playing_out = None, False
+        """Drop the search that is under way."""
+        self._task = None
         self.cache.drop_search()
 
-    def ask(self, request: SolverAction) -> None:
+    def ask(self, request: Request) -> None:
         """Start on a request from the page. An easy one is answered at once."""
-        if request == "stop":
-            self.stop()
-            going_on = ", but the verdicts are still being searched" if self.is_busy else ""
-            self._state.say(plain(f"Stopped{going_on}."))
-            return
-        self._task, self.is_playing_out = self._task_for(request, self.cache), False
+        self._task = self._task_for(request, self.cache)
+        if request != "play_out":
+            self._state.playback = None
         self._search()
-        if self._is_asked:
+        if self.is_asked:
             sought = "where the win was lost" if request == "review" else "a win"
-            self._state.say(plain(f"Looking for {sought}…"))
+            self._state.say(answer(f"Looking for {sought}…"))
 
     def answer_now(self, request: Literal["hint", "review"]) -> Any:
         """Answer a request from a cell. The search holds no lock, so every board stays playable."""
         with LOCK:
             self.stop()
+            self._state.playback = None
             place, task = self._place(), self._task_for(request, self.cache.for_another_thread())
         found = finish(task.work)
         with LOCK:
@@ -121,15 +123,6 @@ class SolverHelp:
         if not self.is_busy:
             return None
         return {"nextSlice": self.next_slice, "positions": self.cache.latest.spent}
-
-    def play_on(self, move_count: int) -> None:
-        """Make the next move of the line. Every view has a timer, and only the first counts."""
-        game, move = self._state.game, self.shown.hint
-        if self.is_playing_out and move and move_count == game.move_count:
-            game.play(move)
-            # An observer may have moved on, and that ends the playing out.
-            if game is self._state.game and game.move_count == move_count + 1:
-                self.ask("play_out")
 
     def _search(self) -> bool:
         """Tells whether a verdict was found that the board has yet to show."""
@@ -156,11 +149,13 @@ class SolverHelp:
     def _place(self) -> tuple[object, ...]:
         return self._state.game_id, cursor_of(self._state.game).at, self._state.game.position
 
-    def _task_for(self, request: SolverAction, cache: SolverCache) -> _Task:
+    def _task_for(self, request: Request, cache: SolverCache) -> _Task:
         game = self._state.game
         if request == "review":
-            return _Task(reviewing(game.start, game.moves, cache), self._show_review)
-        work = cache.planning(game.position)
+            return _Task(
+                reviewing(game.start, cursor_of(game).whole_line(), cache), self._show_review
+            )
+        work = _hinting(game.position, cache)
         return _Task(work, lambda found: self._show_hint(found, request == "play_out"))
 
     def _background(self) -> _Task | None:
@@ -176,16 +171,32 @@ class SolverHelp:
         return None
 
     def _show_hint(self, found: Solution, plays_out: bool) -> None:
-        self.shown = Shown(next(iter(found.moves), None), cards=tuple(found.cards))
-        self.is_playing_out = plays_out and bool(found.moves)
-        self._state.say(hint_notice(found, self.is_playing_out))
+        state, move = self._state, next(iter(found.moves), None)
+        if plays_out:
+            state.result.saw_solver = True
+        elif move != self.shown.hint or found.verdict == "lost":
+            state.result.hints += 1
+        self.shown = Shown(move, cards=tuple(found.cards))
+        state.playback = "solver" if plays_out and move and found.verdict == "winnable" else None
+        state.say(hint_notice(found, state.playback is not None))
 
     def _show_review(self, found: Review) -> None:
         game = self._state.game
+        self._state.result.saw_solver = True
         if found.index is not None:
-            cursor_of(game).visit(cursor_of(game).line()[found.index])
+            cursor_of(game).visit(cursor_of(game).node_after(found.index))
             if game is not self._state.game or game.move_count != found.index:
                 return
             mistake = found.played if found.finding == "mistake" else None
             self.shown = Shown(found.better[0], mistake)
         self._state.say(review_notice(found))
+
+
+def _hinting(position: Position, cache: SolverCache) -> Sliced[Solution]:
+    """A solution whose moves are a win or, if any win lies beyond a shuffle, the way to that."""
+    found = yield from cache.planning(position)
+    if not found.needs_shuffle:
+        return found
+    line, legal = (yield from sending_most_home(position)), position.legal_moves()
+    # Some rules allow the shuffle only once no card can move.
+    return replace(found, moves=line or ([REDEAL] if REDEAL in legal else legal[:1]))

@@ -1,6 +1,7 @@
 """All that a board remembers, apart from its options and the solver's work."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.widgets.board.notices import change_notice, selection_notice
-from cruel_widget.widgets.protocol import Notice
+from cruel_widget.widgets.board.results import Result
+from cruel_widget.widgets.protocol import Notice, PlaybackKind
 
 
 class Edit(NamedTuple):
@@ -24,7 +26,7 @@ class Edit(NamedTuple):
 
 
 class BoardState:
-    """The functions in `play`, `editor` and `history` change this, and hold no state themselves.
+    """The functions in `play`, `editor`, `playback` and `history` change this, and hold no state.
 
     Each action calls `on_change` once, when the state is whole again.
     """
@@ -39,22 +41,33 @@ class BoardState:
         """The games that others have replaced, the latest last."""
         self.edit: Edit | None = None
         """None unless a position is being edited. `game` is then the draft."""
+        self.playback: PlaybackKind | None = None
+        self.is_armed = True
+        """Whether a click on a destination moves the selected card, or that is only pointed out."""
+        self.results: defaultdict[Game, Result] = defaultdict(Result)
+        self._is_playing_back = False
         self._watch(game)
+
+    @property
+    def result(self) -> Result:
+        """That of the real game."""
+        return self.results[self.real_game]
 
     @property
     def real_game(self) -> Game:
         """The game, and never the editor's draft."""
         return self.edit.game if self.edit else self.game
 
-    def show(self, selected: Card | None, notice: Notice) -> None:
+    def show(self, selected: Card | None, notice: Notice, *, is_armed: bool = True) -> None:
         """Change the selection and the status line together."""
-        self.selected, self.notice = selected, notice
+        self.selected, self.notice, self.is_armed = selected, notice, is_armed
         self.notice_count += 1
         self.on_change()
 
     def say(self, notice: Notice | None) -> None:
         """Change the status line alone. Given None, it tells of the selection."""
-        self.show(self.selected, notice or selection_notice(self.game.position, self.selected))
+        said = notice or selection_notice(self.game.position, self.selected)
+        self.show(self.selected, said, is_armed=self.is_armed or not self.selected)
 
     def show_game(self, game: Game, notice: Notice, *, is_next_draft: bool = False) -> None:
         """Show another game. Commands for the last one are refused, unless both are drafts."""
@@ -70,13 +83,22 @@ class BoardState:
         self.marks = marks
         self.on_change()
 
-    def select(self, text: str | None) -> None:
+    def play_back(self, step: Callable[[], None]) -> None:
+        """Make a playback's own move. Any other change to the game ends the playback."""
+        self._is_playing_back = True
+        try:
+            step()
+        finally:
+            self._is_playing_back = False
+
+    def select(self, text: str | None, *, is_armed: bool = True) -> None:
         """Select a card that lies in a pile, or nothing."""
         card = None if text is None else Card(text)
         if card and self.game.position.pile_of(card) is None:
             raise CruelError(f"{card.label} cannot be selected: it is on its foundation")
-        if card != self.selected:
-            self.show(card, selection_notice(self.game.position, card))
+        if (card, is_armed) != (self.selected, self.is_armed):
+            said = selection_notice(self.game.position, card if is_armed else None)
+            self.show(card, said, is_armed=is_armed or not card)
 
     def select_pile(self, index: int | None) -> None:
         """Select a pile's exposed card, unless the selected card is in that pile already."""
@@ -94,11 +116,22 @@ class BoardState:
 
     def _watch(self, game: Game) -> None:
         self.game, self.marks, self._position = game, NO_MARKS, game.position
+        self.playback = None
         self.change_count += 1
         self.stop_watching = cursor_of(game).watch(self._game_changed)
 
     def _game_changed(self, change: Change) -> None:
         self.change_count += 1
-        if self.game.position != self._position:
-            self.selected, self.marks, self._position = None, NO_MARKS, self.game.position
+        # Cleared here, so that a move that an observer makes does not pass for the playback's.
+        is_playback, self._is_playing_back = self._is_playing_back, False
+        position = self.game.position
+        if change.action == "play" and change.moves:
+            self.result.note_move(
+                not position.cards_left, is_playback and self.playback == "solver"
+            )
+        has_more = self.game.branches if self.playback == "replay" else position.cards_left
+        if not has_more or (position != self._position and not is_playback):
+            self.playback = None
+        if position != self._position:
+            self.selected, self.marks, self._position = None, NO_MARKS, position
         self.say(change_notice(change, self.game))

@@ -14,7 +14,7 @@ from cruel_widget.game.game import Game
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import winnable_deal_number
 from cruel_widget.widgets.base import BaseWidget
-from cruel_widget.widgets.board import editor, history
+from cruel_widget.widgets.board import editor, history, playback
 from cruel_widget.widgets.board.autosave import Autosave
 from cruel_widget.widgets.board.commands import perform
 from cruel_widget.widgets.board.import_export import set_game, set_position
@@ -70,8 +70,8 @@ class CruelWidget(BaseWidget):
     )
     rules: StateTrait[Rules] = StateTrait(
         lambda w: w._state.game.rules,
-        lambda w, rules: w.new_game(w.deal, rules),
-        help="The rules in force. Assigning others starts this deal under them, as new_game does.",
+        lambda w, rules: history.change_rules(w._state, Rules.parse(rules), w.winnable_only),
+        help="The rules in force. Assigning others starts a new game with the same cards.",
     )
     position: StateTrait[Position] = StateTrait(
         lambda w: w._state.game.position,
@@ -279,7 +279,8 @@ class CruelWidget(BaseWidget):
         """Show the next move of a win, as the Hint button does.
 
         Returns:
-            The move. None if there is none to give, and the board then says why.
+            The move. If any win lies beyond a shuffle, it is one that sends most cards home
+            first. None if there is no move to give, and the board then says why.
 
         >>> CruelWidget("KS QS").hint()
         Move('QS-F')
@@ -289,6 +290,8 @@ class CruelWidget(BaseWidget):
 
     def review(self) -> Review:
         """Find the move that threw the win away, go back to before it, and show a better one.
+
+        It reviews the whole line that the cursor is on, with the moves that `redo` would play.
 
         Returns:
             What was found, as the function `review` gives it.
@@ -357,8 +360,8 @@ class CruelWidget(BaseWidget):
         self._state.say(notice)
 
     def _last_view_closed(self) -> None:
-        if self._solver.can_be_stopped:
-            self._solver.ask("stop")
+        if self._solver.is_asked or self._state.playback:
+            playback.stop(self._state, self._solver)
         self._solver.stop()
 
     def _picture(self) -> str:
@@ -366,3 +369,8 @@ class CruelWidget(BaseWidget):
 
     def __repr__(self) -> str:
         return repr(self.game)
+
+
+def point_out(board: CruelWidget, card: str | None) -> None:
+    """Select a card for another widget, so that no click on the board moves it."""
+    board._state.select(card, is_armed=False)

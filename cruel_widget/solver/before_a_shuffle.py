@@ -1,0 +1,24 @@
+"""The best that can be done where any win lies beyond a shuffle."""
+
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position
+from cruel_widget.solver.budget import Sliced
+from cruel_widget.solver.packed import pack
+from cruel_widget.solver.relatives import move_generator
+from cruel_widget.solver.search import line_to
+
+
+def sending_most_home(position: Position) -> Sliced[list[Move]]:
+    """The shortest of the lines that send most cards home without a shuffle.
+
+    Call it only where a search has followed every line, as it has no budget of its own. Being
+    the shortest, such lines cannot lead round in a circle when each is followed for one move.
+    """
+    start, generator = pack(position), move_generator(position.rules)
+    parents, queue = {start: start}, [start]
+    for state in queue:
+        fresh = [after for after in generator.successors(state) if after not in parents]
+        parents.update(dict.fromkeys(fresh, state))
+        queue += fresh
+        yield
+    return generator.moves_along(position, line_to(min(queue, key=len), parents))

@@ -1,0 +1,86 @@
+"""What a class must see fits a 720p projector, and a fresh deal fits a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cruel_widget import Position
+from tests.browser.board import Board
+
+PILE_OF_7 = "Position.deal(47).play('TH-JH 8C-9C 7C-8C 6C-7C')"
+LAYERS = "show_preview show_what_if show_place show_verdict show_move_marks show_moves"
+SMALLEST_TEXT = """widget => Math.min(...[...widget.querySelectorAll("*")]
+    .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width > 1)
+    .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+@pytest.fixture(scope="module")
+def browser_options():
+    return {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+
+
+@pytest.mark.parametrize(
+    ("code", "normal_limit"),
+    [
+        ("w = CruelWidget(deal=1)", 460),
+        ("w = CruelWidget('KS QS JS / KH QH')", 400),
+        ("w = CruelWidget(deal=1, rules='la-belle-lucie', show_preview=True)", 599),
+        (f"w = CruelWidget({PILE_OF_7}, show_preview=True)", 599),
+        (f"w = CruelWidget({PILE_OF_7}, **dict.fromkeys({LAYERS.split()}, True))", 599),
+        (f"w = RedealWidget({PILE_OF_7}, selected_card='8C', step=5)", 599),
+        ("w = RedealWidget(Position.endgame(12), selected_card='KH')", 599),
+        ("w = RedealQuiz(); w.answer('KD KC')", 599),
+        ("w = RedealQuiz('hard'); w.answer(w.question.position.piles[0])", 599),
+        ("w = RedealQuiz('hardest'); w.answer(w.question.choices[0])", 599),
+    ],
+)
+def test_it_fits_a_720p_projector_and_large_has_no_small_text(notebook, code, normal_limit):
+    widget = notebook.show(f"{code}; w").locator(".cruel-widget")
+    widths = []
+    for size, limit in [("normal", normal_limit), ("large", 599)]:
+        notebook.run(f"w.size = {size!r}")
+        expect(widget).to_have_attribute("data-size", size)
+        assert widget.bounding_box()["height"] <= limit
+        widths.append(widget.locator("[data-pile]").first.bounding_box()["width"])
+    assert widget.evaluate(SMALLEST_TEXT) >= 14
+    assert widths[1] > 0.9 * widths[0]
+
+
+def test_the_board_grows_for_a_long_pile_moves_no_other_card_and_shrinks_for_a_new_game(
+    notebook, show
+):
+    board = show("KH QH JH KS QS JS TS / 9S / 8S / 7S / 6S / KD QD")
+    heights, places = [], []
+    for moves in ["", "9S-TS", "8S-9S 7S-8S 6S-7S", "6S-F 7S-F 8S-F 9S-F"]:
+        notebook.run(f"w.play({moves!r})")
+        board.expect_position(Position(notebook.value("str(w.position)")))
+        heights.append(round(board.root.bounding_box()["height"]))
+        places.append(board.card("QD").bounding_box())
+    assert heights[0] == heights[1] < heights[2] == heights[3]
+    assert places == places[:1] * 4
+    board.button("New game").click()
+    expect(board.progress).to_contain_text("48 cards")
+    assert round(board.root.bounding_box()["height"]) == heights[0]
+
+
+def test_a_fresh_deal_fits_a_phone_and_the_cursor_scrolls_into_view(notebook, show):
+    notebook.page.set_viewport_size({"width": 390, "height": 720})
+    board = show(deal=1)
+    room = notebook.page.locator(".jp-Notebook").bounding_box()["height"]
+    assert board.root.bounding_box()["height"] < room
+    notebook.page.set_viewport_size({"width": 390, "height": 360})
+    board.tableau.focus()
+    for keys, card in [(["1", "2"], "6H"), (["End"], "AS")]:
+        board.press(*keys)
+        expect(board.card(card)).to_be_in_viewport(ratio=0.95)
+
+
+def test_one_switch_makes_every_widget_large(notebook):
+    output = notebook.show("display(CruelWidget(deal=1), RedealQuiz(), RedealWidget('KH / KS'))")
+    board = Board(output.locator(".cruel-board"))
+    board.button("Options").click()
+    expect(board.root.get_by_role("heading")).to_have_text(["Look", "The redeal", "The solver"])
+    board.root.get_by_label("Large cards").check()
+    expect(output.locator("[data-size=large]")).to_have_count(3)
+    output.locator(".cruel-quiz").get_by_role("button", name="Large cards").click()
+    expect(output.locator("[data-size=normal]")).to_have_count(3)
