@@ -85,7 +85,7 @@ def test_every_reason_is_true_of_the_whole_game(rules):
     for start in small_positions(rules, 40):
         for position in [p for p in game_graph(start) if p not in winnable_from(start)][::9]:
             found, graph = solve(position), beyond(position, start)
-            if "lies above" in found.reason:
+            if " covers " in found.reason:
                 kinds.add("deadlock")
                 for each in graph:
                     pile = next(filter(None, each.piles))
