@@ -174,6 +174,8 @@ export interface BoardSnapshot extends Snapshot {
   outcome: string;
   isPlayersWin: boolean;
   tally: string;
+  /** Why the game is not saved. It stays until a save succeeds. */
+  saveError: string | null;
   /** The button that the status line shows. */
   offer: Offer | null;
   playback: Playback | null;

@@ -1,5 +1,6 @@
 """The command's arguments, and its errors."""
 
+import errno
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
 from cruel_widget.cli.reports import report_solution, report_survey
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import NAMED
+from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.solver.budget import DEFAULT_BUDGET
 
 _NAME = "cruel-widget"
@@ -20,7 +22,7 @@ _BAD_INPUT, _INTERRUPTED = 2, 130
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(_BAD_INPUT, f"{_NAME}: {' '.join(message.splitlines())}\n")
+        self.exit(_BAD_INPUT, f"{_NAME}: {printable(' '.join(message.splitlines()))}\n")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -32,13 +34,16 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _run(parser, sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has all that it wants, as `head` does. Python must not flush again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except MemoryError:
+        parser.error("there is not enough memory: try a smaller budget, or fewer deals")
     except CruelError as error:
         parser.error(str(error))
     except OSError as error:
-        parser.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        # Windows reports a closed pipe as EINVAL.
+        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):
+            parser.error(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        # The reader has all that it wants, as `head` does. Python must not flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         parser.exit(_INTERRUPTED, f"{_NAME}: interrupted\n")
 

@@ -8,16 +8,15 @@ import sys
 from argparse import Namespace
 from dataclasses import asdict
 
-from cruel_widget.engine.deals import deal_number
+from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, position_of
+from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.game.files import MAX_BYTES, decoded, read_whole
-from cruel_widget.game.game import Game
+from cruel_widget.game.pasted import read_pasted
 from cruel_widget.solver.solution import solve
-from cruel_widget.solver.survey import Row, survey
-
-_MOST_DEALS = 10_000_000
+from cruel_widget.solver.survey import MAX_DEALS, Row, survey
 
 
 def report_solution(options: Namespace) -> None:
@@ -29,7 +28,8 @@ def report_solution(options: Namespace) -> None:
             json.dumps({"position": str(position), "rules": str(position.rules), **asdict(found)})
         )
     else:
-        print(repr(found).replace("try budget=", "try --budget "))
+        verdict, *line = repr(found).replace("try budget=", "try --budget ").splitlines()
+        print(f"{verdict} (rules: {position.rules})", *line, sep="\n")
 
 
 def report_survey(options: Namespace) -> None:
@@ -52,21 +52,31 @@ def report_survey(options: Namespace) -> None:
 
 
 def _position(subject: str, rules: str | None) -> Position:
-    if re.fullmatch(r"-?\d+", subject):
+    if re.fullmatch(rf"-?{WRITTEN_DEAL}", subject):
         return Position.deal(deal_number(subject), rules or "cruel")
     # Not Path.is_file, which raises on a position that is too long to be a file's name.
     is_file = os.path.lexists(subject) or re.search(r"\.[a-zA-Z]{2,5}$", subject)
     if subject != "-" and not is_file:
-        return Position(subject, rules)
+        return _read(subject, rules)
     try:
         text = (
             decoded(sys.stdin.buffer.read(MAX_BYTES + 1)) if subject == "-" else read_whole(subject)
         )
         if not text.strip():
             raise CruelError("it is empty")
-        return position_of(Game.from_json(text) if text.lstrip().startswith("{") else text, rules)
+        return _read(text, rules)
     except CruelError as error:
         raise CruelError(f"cannot read {quoted(subject)}: {error}") from None
+
+
+def _read(text: str, rules: str | None) -> Position:
+    pasted = read_pasted(text, Rules.parse(rules or "cruel"), overrule=rules is not None)
+    if not pasted.game:
+        raise CruelError("it has moves, but lacks a position or a line such as 'Deal 617'")
+    pasted.game.play(pasted.moves)
+    if pasted.note:
+        print(pasted.note, file=sys.stderr)
+    return position_of(pasted.game, rules)
 
 
 def _deals(words: list[str]) -> list[int]:
@@ -76,11 +86,12 @@ def _deals(words: list[str]) -> list[int]:
             f"{grouped[0]} may be one number or two: leave out the comma, or use a space"
         )
     for word in " ".join(words).replace(",", " ").split():
-        span = re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", word)
+        bare = str(deal_number(word)) if re.match("#|ms", word, re.I) else word
+        span = re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", bare)
         if not span or int(span[1]) > int(span[2] or span[1]):
             raise CruelError(f"{quoted(word)} names no deals: write 617, or 1-1000")
         first, last = int(span[1]), int(span[2] or span[1])
-        if len(deals) + last - first >= _MOST_DEALS:
-            raise CruelError(f"a survey takes at most {_MOST_DEALS:,} deals")
+        if len(deals) + last - first >= MAX_DEALS:
+            raise CruelError(f"a survey takes at most {MAX_DEALS:,} deals")
         deals += range(first, last + 1)
     return deals

@@ -1,13 +1,15 @@
 """What a teacher wants pointed out. Marks are dark on light, to survive a photocopier."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from cruel_widget.display.canvas import PAPER, Box
 from cruel_widget.engine.cards import Card, items, read_cards
 from cruel_widget.engine.errors import CruelError, NotationError
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.moves import REDEAL, Move, split_moves
 from cruel_widget.engine.position import Position
+from cruel_widget.engine.text.cleaning import quoted
 
 
 class Arrow(NamedTuple):
@@ -32,7 +34,8 @@ def read_marks(
 ) -> Marks:
     """Read cards to ring, and arrows, which a mapping gives with their labels."""
     labels = arrows if isinstance(arrows, Mapping) else {}
-    read = [Arrow(_way(way), str(labels[way]) if labels else "") for way in items(arrows, "move")]
+    written = items(arrows, "move", split_moves)
+    read = [Arrow(_way(way), str(labels[way]) if labels else "") for way in written]
     return Marks(tuple(read_cards(highlight)), tuple(read))
 
 
@@ -60,14 +63,16 @@ def ring(box: Box) -> str:
 
 
 def _way(text: str) -> Move | Card:
-    if not isinstance(text, str) or "-" not in text:
-        try:
-            return Card(text)
-        except NotationError:
-            raise NotationError(
-                f"{text!r} is no arrow: write 9C-TC, 2H-F or, on a derivation, a card such as 7H"
-            ) from None
-    move = Move(text)
+    with suppress(NotationError):
+        return Card(text)
+    try:
+        move = Move(text)
+    except NotationError:
+        move = REDEAL
+    if move == REDEAL:
+        raise NotationError(
+            f"{quoted(text)} is no arrow: write 9C-TC, 2H-F or, on a derivation, a card such as 7H"
+        )
     if move.card == move.onto:
         raise NotationError(f"the arrow {move} leads from a card to itself")
     return move

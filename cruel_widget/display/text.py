@@ -2,6 +2,7 @@
 
 from cruel_widget.engine.cards import card_of
 from cruel_widget.engine.position import Position
+from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.engine.words import counted
 from cruel_widget.game.game import Game
 
@@ -28,7 +29,10 @@ def text_board(position: Position, caption: str | None = None, comment: str = ""
     """One pile a line, exposed card last, as in the notation. `Position.parse` reads it back."""
     tops = (card_of(rank, suit).label for suit, rank in position.foundations.items() if rank)
     remarks = [caption or position_caption(position), *comment.splitlines()]
-    lines = [*(f"# {remark}" for remark in remarks), f"Foundations: {' '.join(tops) or '-'}"]
+    lines = [
+        *(f"# {printable(remark)}" for remark in remarks),
+        f"Foundations: {' '.join(tops) or '-'}",
+    ]
     for number, pile in enumerate(position.piles, 1):
         cards = " ".join(f"{card.label:>3}" for card in pile) or "  -"
         lines.append(f"Pile {number:>2}: {cards}")

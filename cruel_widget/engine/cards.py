@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.text.cleaning import card_text, plain, quoted
+from cruel_widget.engine.text.cleaning import card_text, plain, quoted, words_of
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, KING = 1, 13
 DECK_SIZE = 52
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 class Card(str):
@@ -102,13 +103,15 @@ def runs(pile: Pile) -> list[Pile]:
 
 def read_cards(cards: str | Iterable[str]) -> list[Card]:
     """Read cards from text, where spaces or commas part them, or from a list."""
-    return [Card(card) for card in items(cards, "card")]
+    return [Card(card) for card in items(cards, "card", words_of)]
 
 
-def items(source: str | Iterable[str], noun: str) -> Iterable[str]:
-    """The words of a text, which spaces or commas part, or the items of a list."""
+def items(
+    source: str | Iterable[str], noun: str, split: Callable[[str], list[str]]
+) -> Iterable[str]:
+    """The parts that `split` finds in a text, or the items of a list."""
     if isinstance(source, str):
-        return source.replace(",", " ").split()
+        return split(plain(source))
     if not isinstance(source, Iterable):
         raise NotationError(f"{source!r} is neither a {noun} nor a list of {noun}s")
     return source

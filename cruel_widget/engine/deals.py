@@ -1,22 +1,32 @@
 """Numbered deals. A number gives the same cards as in PySolFC, and must do so for ever."""
 
 import random
+import re
 from collections.abc import Iterator
 
 from cruel_widget.engine.cards import KING, RANKS, Card, Pile
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.text.cleaning import plain
 from cruel_widget.engine.whole_numbers import is_whole
 
 LAST_DEAL = 10**20 - 1
 _FIRST_LONG_DEAL = 32_000
+WRITTEN_DEAL = r"(?:# *)?(?:[mM][sS] *)?(?:\d{1,3}(?:[, ]\d{3}){1,6}|\d{1,99})"
+"""People write `31,999`, and PySolFC writes `# 00617` and `ms617`."""
 
 
 def deal_number(value: object) -> int:
-    """Check a deal number, given as an integer or as its digits."""
+    """Check a deal number, given as an integer or as people and PySolFC write one."""
     number = value
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 100:
-        number = int(value)
+    text = plain(value).strip() if isinstance(value, str) and len(value) < 100 else ""
+    if written := re.fullmatch(rf"(?:(?:deal|game) *)?({WRITTEN_DEAL})", text, re.I):
+        number = int(re.sub(r"\D", "", written[1]))
+        if "ms" in text.lower() and number >= _FIRST_LONG_DEAL:
+            raise CruelError(
+                f"{value!r} is no deal here: from {_FIRST_LONG_DEAL:,} up, a number with ms has "
+                "other cards than the bare number, and only the bare ones are dealt"
+            )
     if not is_whole(number):
         raise CruelError(f"{value!r} is not a deal number: give a whole number, such as 617")
     if not is_whole(number, 1, LAST_DEAL):

@@ -1,33 +1,23 @@
-"""Moves, and lists of them."""
+"""A move."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
 
-from cruel_widget.engine.cards import Card, items
+from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.text.cleaning import CARD, REDEALS_LEFT, Line, content_lines, plain, quoted
+from cruel_widget.engine.text.cleaning import CARD, plain, quoted
 
 MAX_MOVES = 100_000
 
 _FOUNDATION = "F"
 _REDEAL = "redeal"
-_MOVE = (
+MOVE = (
     rf"(?P<card>{CARD}) *(?:-{{0,2}}>|-|on ?to\b|on\b|to\b) *"
     rf"(?:(?P<onto>{CARD})|(?:its +|the +)?(?:foundation|home|F)\b)(?!-)|re-?deal\b"
 )
-_ONE_MOVE = re.compile(_MOVE, re.I)
-_BETWEEN = r'\s,;"/|.'
-_IN_A_LIST = re.compile(
-    # The panel of moves numbers its redeals, as in "Redeal 2".
-    rf"(?P<move>{_MOVE})(?:(?<=deal) \d+ *$)?"
-    rf"|(?:move +|step +|#)?(?!{CARD})(?P<number>\d{{1,9}})(?:[.):]|(?=[{_BETWEEN}]))"
-    rf"|(?P<unknown>[^{_BETWEEN}]+)",
-    re.I,
-)
-_OF_A_POSITION = re.compile(rf"{REDEALS_LEFT.pattern}|\brules\b.*", re.I)
+_ONE_MOVE = re.compile(MOVE, re.I)
+_MOVE_OR_WORD = re.compile(rf'{MOVE}|{CARD}(?![-\w])|[^\s,;"]+', re.I)
 
 
 class Move(str):
@@ -105,42 +95,6 @@ def card_move(card: Card, onto: Card | None) -> Move:
     return str.__new__(Move, f"{card}-{onto or _FOUNDATION}")
 
 
-def read_moves(moves: str | Iterable[str]) -> list[Move]:
-    """Read moves from text, as people type it, or from a list."""
-    if isinstance(moves, Move):
-        return [moves]
-    words = _words(content_lines(moves)) if isinstance(moves, str) else None
-    written = list(islice(words or ((word, None) for word in items(moves, "move")), MAX_MOVES + 1))
-    if len(written) > MAX_MOVES:
-        raise NotationError(f"there are more than {MAX_MOVES:,} moves, which is the limit")
-    read = []
-    for number, (word, line) in enumerate(written, 1):
-        try:
-            read.append(Move(word))
-        except NotationError as error:
-            on_line = f" (line {line})" if line else ""
-            where = f"move {number}{on_line}: " if len(written) > 1 or line else ""
-            raise NotationError(f"{where}{error}") from None
-    return read
-
-
-def holds_a_move(text: str) -> bool:
-    """Whether pasted text is a list of moves, and so no position."""
-    lines = (_OF_A_POSITION.sub("", line.text) for line in content_lines(text))
-    return any(map(_ONE_MOVE.search, lines))
-
-
-def _words(lines: list[Line]) -> Iterator[tuple[str, int | None]]:
-    has_lines = any(line.number > 1 for line in lines)
-    last = None
-    for line, text in lines:
-        for found in _IN_A_LIST.finditer(text):
-            if word := found["move"] or found["unknown"]:
-                yield word, line if has_lines else None
-                continue
-            number = int(found["number"])
-            if last is not None and number != last + 1:
-                raise NotationError(
-                    f"move {number} (line {line}) follows move {last}: one is missing or misplaced"
-                )
-            last = number
+def split_moves(text: str) -> list[str]:
+    """The moves in a text, however they are spelt, and any cards or other words between them."""
+    return [found[0] for found in _MOVE_OR_WORD.finditer(text)]

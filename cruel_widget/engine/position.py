@@ -7,15 +7,18 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
+from cruel_widget.engine.checks import check_position, parts_of
 from cruel_widget.engine.deals import deal_number, dealt_piles
 from cruel_widget.engine.endgames import endgame_piles
-from cruel_widget.engine.errors import IllegalMoveError
-from cruel_widget.engine.moves import REDEAL, Move, card_move, read_moves
-from cruel_widget.engine.notation import read_position, write_position
+from cruel_widget.engine.errors import CruelError, IllegalMoveError
+from cruel_widget.engine.move_lists import read_move_list
+from cruel_widget.engine.moves import REDEAL, Move, card_move
+from cruel_widget.engine.notation import write_notation
 from cruel_widget.engine.redeal import redealt
 from cruel_widget.engine.refusals import liftable, refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.seeds import seeded
+from cruel_widget.engine.text.position import PositionText
 
 Status = Literal["playing", "won", "stuck"]
 
@@ -50,7 +53,7 @@ class Position:
         *,
         redeals_left: int | None = None,
     ) -> None:
-        cards, rules, left = read_position(piles, rules, redeals_left)
+        cards, rules, left = check_position(parts_of(piles), rules, redeals_left)
         vars(self).update(piles=cards, rules=rules, redeals_left=left)
 
     @classmethod
@@ -241,7 +244,7 @@ class Position:
         return after
 
     def __str__(self) -> str:
-        return write_position(self.piles, self.redeals_left if self.rules.redeals else None)
+        return write_notation(self.piles, self.redeals_left if self.rules.redeals else None)
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import text_board
@@ -252,6 +255,12 @@ class Position:
         from cruel_widget.display.board import svg_board
 
         return svg_board(self)
+
+
+def position_from_parts(parts: PositionText, rules: Rules) -> Position:
+    """Check text that has been parted into piles."""
+    piles, rules, left = check_position(parts, rules, None)
+    return Position(piles, rules, redeals_left=left)
 
 
 def rearranged(position: Position, piles: Iterable[Iterable[str]]) -> Position:
@@ -316,9 +325,22 @@ def position_of(source: PositionLike, rules: Rules | str | None = None) -> Posit
     return Position(position.piles[: piles_in_use(position.piles)], rules, redeals_left=left)
 
 
+def moves_for(start: Position, source: str | Iterable[str]) -> list[Move]:
+    """Read moves. Text that names another deal or other rules than `start` has is refused."""
+    moves, deal, content = read_move_list(source)
+    if content.rules and (rules := content.rules_given(start.rules)) != start.rules:
+        raise CruelError(f"these moves are for the rules {rules}, but this game has {start.rules}")
+    if deal is not None and Position.deal(deal, start.rules) != start:
+        raise CruelError(
+            f"these moves are for deal {deal}, but this game starts from other cards: "
+            f"start that deal first, as in Game(deal={deal})"
+        )
+    return moves
+
+
 def steps(position: Position, moves: str | Iterable[str]) -> list[tuple[Move, Position]]:
     """Each move with the position after it. A redeal that changes nothing is left out."""
-    wanted = read_moves(moves)
+    wanted = moves_for(position, moves)
     made = []
     for number, move in enumerate(wanted, 1):
         if reason := refusal(position, move):

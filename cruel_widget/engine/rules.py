@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import wraps
 from typing import Any, Literal, get_args
 
 from cruel_widget.engine.errors import CruelError, NotationError
@@ -132,6 +134,19 @@ class Rules:
     def __repr__(self) -> str:
         return f"Rules.parse('{self}')"
 
+
+def _pointing_to_parse(init: Callable[..., None]) -> Callable[..., None]:
+    @wraps(init)
+    def checked(self: Rules, *text: object, **fields: object) -> None:
+        if text:
+            raise TypeError(f"Rules takes only keywords: for text, write Rules.parse({text[0]!r})")
+        init(self, **fields)
+
+    return checked
+
+
+# The dataclass's own error would only count the arguments.
+Rules.__init__ = _pointing_to_parse(Rules.__init__)  # type: ignore[method-assign]
 
 NAMED = {
     "cruel": Rules(),

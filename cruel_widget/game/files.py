@@ -1,9 +1,11 @@
 """Reading and writing whole files."""
 
-import codecs
+import json
 import os
 import secrets
 import shutil
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from cruel_widget.engine.errors import CruelError
@@ -15,23 +17,43 @@ FilePath = str | os.PathLike[str]
 
 
 def write_whole(path: FilePath, text: str) -> None:
-    """Write a file in one step. If that fails, a file that was there is left as it was."""
-    target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{secrets.token_hex(4)}.part")
+    """Write a file in one step. It fails where `open` would, and leaves the old file as it was."""
+    name = os.path.expanduser(path)  # noqa: PTH111 - a Path would lose the "/" of a folder's name
     try:
-        with draft.open("wb") as file:
-            file.write(text.encode())
+        if name.endswith(("/", os.sep)) or not name or Path(name).exists():
+            # Opening it raises what `open` would. A pipe with no reader fails at once.
+            flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
+            with os.fdopen(os.open(name, flags), "wb") as file:
+                if not Path(name).is_file():
+                    os.set_blocking(file.fileno(), True)
+                    file.write(text.encode())
+                    return
+        _replace(Path(name).resolve(), text.encode())
+    except OSError as error:
+        # The draft's name would only puzzle.
+        raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
+    draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.part")
+    # A private file's draft must be private from its first byte.
+    mode = 0o600 if target.exists() else 0o666
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        # The draft's name would only puzzle.
-        raise type(error)(error.errno, error.strerror, str(path)) from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        # This also removes the drafts of earlier saves of the file that were killed.
+        for left in target.parent.glob(f"{prefix}*.part"):
+            with suppress(OSError):
+                # Windows removes no file that is read-only.
+                left.chmod(0o600)
+                left.unlink()
 
 
 def read_whole(path: FilePath) -> str:
@@ -41,11 +63,10 @@ def read_whole(path: FilePath) -> str:
 
 
 def decoded(data: bytes) -> str:
-    """Text as editors save it: UTF-8, or UTF-16 with its mark. Others could only be guessed."""
+    """Text as editors save it: UTF-8 or UTF-16. Other encodings could only be guessed."""
     check_size(len(data))
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if is_wide else "utf-8-sig")
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise CruelError("it is cut short, or is not text: save it as UTF-8") from None
 

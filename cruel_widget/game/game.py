@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Self
 
 from cruel_widget.engine.deals import deal_number, random_deal_number
-from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.moves import REDEAL, Move, read_moves
-from cruel_widget.engine.position import Position, position_of
+from cruel_widget.engine.errors import CruelError, NotationError
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position, moves_for, position_of
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.cursor import Cursor
 from cruel_widget.game.files import FilePath, check_size, read_whole, write_whole
@@ -48,6 +49,8 @@ class Game:
         if position is None:
             self._deal = random_deal_number() if deal is None else deal_number(deal)
             start = Position.deal(self._deal, Rules() if rules is None else rules)
+        elif is_whole(position):
+            raise NotationError(f"a number is no position: write Game(deal={position})")
         elif deal is None:
             start = position_of(position, rules)
         else:
@@ -119,13 +122,14 @@ class Game:
         Raises:
             NotationError: A move cannot be read.
             IllegalMoveError: A move breaks a rule, which the message names.
+            CruelError: The text names another deal or other rules.
 
         >>> game = Game(deal=1)
         >>> game.play("2H-F 9C-TC")
         >>> game.move_count
         2
         """
-        wanted = read_moves(moves)
+        wanted = moves_for(self.start, moves)
         if wanted:
             with LOCK:
                 self._cursor.play_from(self._cursor.at, wanted)
@@ -322,7 +326,7 @@ class Game:
         if line is None:
             return self._cursor.at
         node = ROOT
-        for number, move in enumerate(read_moves(line), 1):
+        for number, move in enumerate(moves_for(self.start, line), 1):
             if move not in self._tree[node].children:
                 raise CruelError(
                     f"the game has no such line: move {number} ({move}) was not played"

@@ -4,12 +4,16 @@ import concurrent.futures
 import math
 import os
 import signal
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from collections.abc import Callable, Iterable
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import suppress
+from itertools import chain, islice
 from typing import TypeVar
 
 from cruel_widget.engine.errors import CruelError
+
+# An executor does not tell how many workers it has.
+_IN_FLIGHT_ELSEWHERE = 64
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -30,21 +34,26 @@ def usable_cores() -> int:
 
 def run_in_parallel(
     work: Callable[[Task], Result],
-    tasks: list[Task],
+    tasks: Iterable[Task],
     keep: Callable[[Result], None],
     executor: Executor | None,
 ) -> None:
-    """Call `keep(work(task))` once for each task, in any order."""
-    waiting = dict(enumerate(tasks))
+    """Call `keep(work(task))` once for each task, in any order. Only a few are taken ahead."""
+    remaining = enumerate(tasks)
+    waiting: dict[int, Task] = {}
 
-    def run_on(pool: Executor) -> None:
+    def run_on(pool: Executor, most_in_flight: int) -> None:
         futures: dict[Future[Result], int] = {}
         try:
-            for index, task in waiting.items():
-                futures[pool.submit(work, task)] = index
-            for future in as_completed(futures):
-                keep(future.result())
-                del waiting[futures[future]]
+            while True:
+                for index, task in islice(remaining, most_in_flight - len(futures)):
+                    waiting[index] = task
+                    futures[pool.submit(work, task)] = index
+                if not futures:
+                    return
+                for future in wait(futures, return_when=FIRST_COMPLETED).done:
+                    keep(future.result())
+                    del waiting[futures.pop(future)]
         finally:
             for future in futures:
                 future.cancel()
@@ -52,7 +61,7 @@ def run_in_parallel(
     if executor is not None:
         if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise CruelError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
-        return run_on(executor)
+        return run_on(executor, max(_IN_FLIGHT_ELSEWHERE, 4 * (os.cpu_count() or 1)))
     # In Pyodide and in some sandboxes processes cannot start, so the work is done here instead.
     with suppress(ImportError, NotImplementedError, OSError, BrokenExecutor):
         # An interrupt reaches the workers too, but only this process should act on it.
@@ -60,9 +69,9 @@ def run_in_parallel(
             usable_cores(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
         )
         try:
-            run_on(pool)
+            run_on(pool, 4 * usable_cores())
         finally:
             pool.shutdown(wait=not waiting, cancel_futures=True)
-    for task in waiting.values():
+    for _, task in chain(waiting.items(), remaining):
         keep(work(task))
     return None

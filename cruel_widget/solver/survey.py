@@ -1,9 +1,10 @@
 """How many deals can be won."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from math import sqrt
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
@@ -19,6 +20,7 @@ from cruel_widget.solver.solution import Verdict, solve
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+MAX_DEALS = 10_000_000
 _LARGEST_BATCH = 25
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -80,6 +82,8 @@ class Survey:
     def __repr__(self) -> str:
         counts = ", ".join(f"{count:,} {verdict}" for verdict, count in self.counts.items())
         stopped = ", then interrupted" if self.interrupted else ""
+        if not self._rows:
+            return f"The survey of {self.rules} was interrupted before any deal was finished."
         low, high = self.interval
         at_least = "at least " if self.counts["unknown"] else ""
         return (
@@ -109,7 +113,7 @@ def survey(
         A `Survey`, with the counts, the win rate and a record for each deal.
 
     Raises:
-        CruelError: There are no deals, or an argument cannot be read.
+        CruelError: There are no deals or over ten million, or an argument cannot be read.
 
     >>> survey(range(1, 11), progress=False).win_rate
     1.0
@@ -119,15 +123,11 @@ def survey(
 
     from cruel_widget.solver.parallel import run_in_parallel
 
-    if isinstance(deals, str) or not isinstance(deals, Iterable):
-        raise CruelError(f"give the deals as numbers, such as range(1, 1001), not {deals!r}")
-    numbers = list(dict.fromkeys(map(deal_number, deals)))
-    if not numbers:
-        raise CruelError("there are no deals to survey")
+    numbers = _deal_numbers(deals)
     rules = Rules.parse(rules)
     work = partial(_solve_deals, rules=rules, budget=budget_limit(budget))
     size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
-    batches = [numbers[first : first + size] for first in range(0, len(numbers), size)]
+    batches = (numbers[first : first + size] for first in range(0, len(numbers), size))
     rows: dict[int, Row] = {}
     # The same bar without tqdm's watchdog thread, which Pyodide cannot start.
     threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
@@ -142,7 +142,23 @@ def survey(
     return Survey(rules, len(rows) < len(numbers), [rows[n] for n in numbers if n in rows])
 
 
-def _solve_deals(numbers: list[int], rules: Rules, budget: int) -> list[Row]:
+def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
+    if isinstance(deals, str) or not isinstance(deals, Iterable):
+        raise CruelError(f"give the deals as numbers, such as range(1, 1001), not {deals!r}")
+    # A range can be measured and checked by its ends, so it is never listed.
+    given = deals if isinstance(deals, range) else list(islice(deals, MAX_DEALS + 1))
+    if given[MAX_DEALS:]:
+        raise CruelError(f"a survey takes at most {MAX_DEALS:,} deals")
+    if not given:
+        raise CruelError("there are no deals to survey")
+    if isinstance(given, range):
+        for end in (given[0], given[-1]):
+            deal_number(end)
+        return given
+    return list(dict.fromkeys(map(deal_number, given)))
+
+
+def _solve_deals(numbers: Sequence[int], rules: Rules, budget: int) -> list[Row]:
     solutions = (solve(Position.deal(number, rules), budget=budget) for number in numbers)
     return [
         Row(number, found.verdict, len(found.moves) or None, found.positions, found.reason)

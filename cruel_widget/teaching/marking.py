@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cruel_widget.engine.cards import Card, read_cards
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.moves import Move, read_moves
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import moves_for
 from cruel_widget.engine.words import listed
 from cruel_widget.teaching.arithmetic import short_count
 from cruel_widget.teaching.explanation import explain_redeal
@@ -35,7 +36,7 @@ class Answer(NamedTuple):
 def mark(question: Question, given: str | Iterable[str]) -> Answer:
     """Mark an answer. One that is no answer to this question raises `CruelError`."""
     if question.target:
-        return _mark_move(question, question.target, read_moves(given))
+        return _mark_move(question, question.target, moves_for(question.position, given))
     return _mark_cards(question, read_cards(given))
 
 

@@ -171,6 +171,8 @@ class BoardSnapshot(Snapshot):
     outcome: str
     isPlayersWin: bool
     tally: str
+    # Why the game is not saved. It stays until a save succeeds.
+    saveError: str | None
     # The button that the status line shows.
     offer: Offer | None
     playback: Playback | None

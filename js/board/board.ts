@@ -2,7 +2,7 @@
 
 import { offer } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
-import { html, setAttribute } from "../dom";
+import { html, setAttribute, setText } from "../dom";
 import { Animator } from "../tableau/animation";
 import { Cursor } from "../tableau/cursor";
 import { Tableau } from "../tableau/tableau";
@@ -49,6 +49,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   const status = new Status(actions, focusTableau, solverHelp.element);
   const celebration = new Celebration();
   const pointer = bindPointer(tableau, animator, actions, markPicked);
+  const saveError = html("div", { class: "cruel-save-error" });
   let game = link.snapshot().game;
 
   function markPicked(): void {
@@ -80,6 +81,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     panels.render();
     status.render(snapshot, link.connection());
     celebration.render(snapshot);
+    setText(saveError, snapshot.saveError ?? "");
     tableau.label("data-concerned", (card) => (snapshot.solver.cards.includes(card) ? "" : null));
     tableau.label("data-highlight", (card) => (snapshot.highlight.includes(card) ? "" : null));
     offer(steppers, snapshot.editing, focusTableau);
@@ -128,7 +130,11 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     celebration.element,
   );
   const main = html("div", { class: "cruel-main" }, felt);
-  root.append(toolbar.element, html("div", { class: "cruel-body" }, main, moveList.element));
+  root.append(
+    toolbar.element,
+    html("div", { class: "cruel-body" }, main, moveList.element),
+    saveError,
+  );
   link.onChange(render);
   render();
 }

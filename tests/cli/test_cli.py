@@ -7,11 +7,12 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from cruel_widget import Position
-from cruel_widget.cli import lab
+from cruel_widget.cli import lab, reports
 from cruel_widget.cli.main import main
 from scripts.environment import ROOT
 from tests.reference import DATA
@@ -59,6 +60,20 @@ def test_solve_takes_a_number_a_position_or_a_file(run, monkeypatch):
     assert saved["position"] == str(Position.deal(1).play("8C-9C"))
 
 
+def test_solve_plays_the_moves_after_a_position_and_says_which_rules_it_used(run):
+    Path("mail.txt").write_text("> Game: Perseverance\n> KS JS QS / KH\n> KH-F\n")
+    assert "(rules: perseverance)" in run("solve", "mail.txt")[1]
+    assert json.loads(run("solve", "mail.txt", "--json")[1])["position"].startswith("KS JS QS / -")
+    assert "(rules: aisleriot)" in run("solve", "mail.txt", "--rules", "aisleriot")[1]
+    assert run("solve", "# 00369") == run("solve", "Deal 369") == run("solve", 369)
+    assert "header row" in run("solve", "QS,QH\nKS,KH")[2]
+
+
+def test_a_lack_of_memory_is_one_line(run, monkeypatch):
+    monkeypatch.setattr(reports, "solve", Mock(side_effect=MemoryError))
+    assert run("solve", 1)[2].startswith("cruel-widget: there is not enough memory")
+
+
 def test_a_spent_budget_names_the_option(run):
     assert "--budget 1_000" in run("solve", 1, "--budget", "1e2")[1]
     assert run("solve", 1, "--budget", "1_000")[1].startswith("winnable")
@@ -78,6 +93,7 @@ def test_survey_prints_records(run):
         ([], "required"),
         (["play"], "invalid choice"),
         (["solve", 0], "no such deal"),
+        (["solve", "2H-F 9C-TC"], "lacks a position"),
         (["solve", "KH KH"], "listed twice"),
         (["solve", "gone.json"], "gone.json: No such file"),
         (["solve", DATA / "verdicts.tsv"], "cannot read"),
@@ -96,6 +112,17 @@ def test_an_error_is_one_line(run, arguments, cause):
     code, output, errors = run(*arguments)
     assert (code, output, errors.count("\n")) == (2, "", 1)
     assert cause in errors
+
+
+@pytest.mark.parametrize("code", ["EPIPE", "EINVAL"])
+def test_a_closed_pipe_is_no_error_on_any_system(code):
+    program = (
+        "import errno, unittest.mock, cruel_widget.cli.main as cli\n"
+        f"cli.report_solution = unittest.mock.Mock(side_effect=OSError(errno.{code}, 'closed'))\n"
+        "cli.main(['solve', '1'])"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_the_installed_command_has_help_and_a_version_and_suits_any_pipe():

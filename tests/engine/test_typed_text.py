@@ -6,10 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cruel_widget import Card, CruelError, Game, IllegalMoveError, NotationError, Position
-from cruel_widget.engine.moves import read_moves
+from cruel_widget.engine.move_lists import read_move_list
 from tests.strategies import games, positions
 
 CLEAN = Position([["KH", "TH", "QH"], [], ["JH", "KS"]])
+
+
+def read_moves(text):
+    return read_move_list(text).moves
+
+
 MOVES = ["9C-TC", "2H-F", "redeal"]
 
 
@@ -122,7 +128,7 @@ def test_rules_that_are_given_outrank_those_in_the_text():
         ("king of harts\nKS", "'king' is not a card"),
         ("Why is K♥ stuck?\nKS", "'Why' is not a card"),
         ("Pile 1: KH\nPile 1: KS", "pile 1 (line 2) is listed twice"),
-        ("Pile 1,Pile 2\nKH,KS\nQH,QS", "give every pile a number, or none"),
+        ("Pile 1: KH\nKS", "give every pile a number, or none"),
         ("KH / KS\nQS / QH", "line 2 may start a pile or go on with the one before it"),
         ("KH QH, KS QS\nKD", "line 1 may be one pile or several"),
         ("Foundations: 9♥\nKH QH JH", "10♥ is missing: it is in no pile, nor in the foundations"),

@@ -27,7 +27,7 @@ def test_a_random_deal_has_a_number_and_leaves_the_users_seed_alone():
 def test_bad_starts():
     with pytest.raises(CruelError, match="not both"):
         Game("KH", deal=1)
-    with pytest.raises(CruelError, match=r"ask for a numbered deal with Position\.deal\(1\)"):
+    with pytest.raises(CruelError, match=r"write Game\(deal=617\)"):
         Game(617)
     with pytest.raises(CruelError, match="no such deal"):
         Game(deal=0)

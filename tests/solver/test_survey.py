@@ -86,6 +86,21 @@ def test_a_script_without_a_main_guard_still_finishes_under_spawn(tmp_path):
     assert subprocess.check_output([sys.executable, script], text=True, timeout=60) == "5\n"
 
 
+def test_only_a_few_batches_are_in_flight_and_an_early_interrupt_has_no_rate():
+    class Interrupted(concurrent.futures.Executor):
+        submitted = 0
+
+        def submit(self, *_):
+            self.submitted += 1
+            future = concurrent.futures.Future()
+            future.set_exception(KeyboardInterrupt())
+            return future
+
+    result = survey(range(1, 10**7), executor=(executor := Interrupted()), progress=False)
+    assert executor.submitted <= max(64, 4 * os.cpu_count())
+    assert repr(result) == "The survey of cruel was interrupted before any deal was finished."
+
+
 def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeypatch):
     def solve_until_interrupted(position, budget):
         if position == Position.deal(45):
@@ -107,6 +122,7 @@ def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeyp
     ("arguments", "cause"),
     [
         ({"deals": 1000}, "such as range"),
+        ({"deals": range(1, 10**30)}, "at most 10,000,000"),
         ({"deals": []}, "no deals"),
         ({"deals": range(5)}, "deal"),
         ({"deals": [1], "rules": "kind"}, "names no rules"),

@@ -207,3 +207,39 @@ def test_the_arrows_stop_at_the_ends_of_the_list(board):
     for way, count in [("down", 1), ("up", 0), ("up", 0)]:
         front.send("walk", way=way)
         assert widget.game.move_count == count
+
+
+def test_not_saved_stays_until_a_save_succeeds_and_no_game_is_kept_stale(board, tmp_path):
+    path = tmp_path / "auto.json"
+    widget, front = board(deal=1, autosave=path)
+    widget.play("2H-F")
+    path.write_text("my essay")
+    widget.play("9C-TC")
+    widget.new_game(47)
+    widget.play("TH-JH")
+    widget.new_game(3)
+    front.tap(widget.position.piles[0][0])
+    assert front.snapshot["saveError"].startswith("Not saved: something else")
+    path.unlink()
+    front.send("deselect")
+    assert front.snapshot["saveError"] is None
+    saved = [Game.load(file).moves for file in sorted(tmp_path.iterdir())]
+    assert saved == [["2H-F", "9C-TC"], ["TH-JH"], []]
+
+
+def test_earlier_games_come_back_after_a_restart_and_make_no_more_files(board, tmp_path):
+    first, _ = board(deal=1, autosave=tmp_path / "auto.json")
+    for deal in (2, 3):
+        first.play(first.position.legal_moves()[0])
+        first.new_game(deal)
+    first.close()
+    (tmp_path / "auto.earlier-3.json").write_text("my essay")
+    second, _ = board(autosave=tmp_path / "auto.json")
+    seen = []
+    for _ in range(6):
+        second.bring_back()
+        second.game.comment += "!"
+        seen.append(second.deal)
+    assert seen == [2, 1, 3] * 2
+    games = [Game.load(file) for file in tmp_path.iterdir() if file.read_text() != "my essay"]
+    assert sorted((game.deal, game.comment) for game in games) == [(n, "!!") for n in (1, 2, 3)]

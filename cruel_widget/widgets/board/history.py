@@ -7,7 +7,7 @@ from cruel_widget.game.game import Game
 from cruel_widget.solver.solution import winnable_deal_number
 from cruel_widget.widgets.board.notices import selection_notice
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.messages import plain
+from cruel_widget.widgets.messages import answer, plain
 
 
 def new_game(state: BoardState, deal: int | str | None, rules: Rules, winnable_only: bool) -> None:
@@ -33,10 +33,13 @@ def change_rules(state: BoardState, rules: Rules, winnable_only: bool) -> None:
         replace(state, Game(start), "Playing from the same cards, under the new rules.")
 
 
-def replace(state: BoardState, game: Game, said: str) -> None:
-    """Show another game, and keep this one to be brought back."""
+def replace(state: BoardState, game: Game, said: str, note: str = "") -> None:
+    """Show another game, and keep this one to be brought back. A note says how text was read."""
     leaving = _leave(state, game)
     state.earlier = [each for each in state.earlier if each is not game] + leaving
+    if note:
+        state.show_game(game, answer(f"{said} {note}"))
+        return
     if not all(map(is_untouched, leaving)):
         said += " The earlier game is under Game ▸ Bring back."
     state.show_game(game, plain(said))

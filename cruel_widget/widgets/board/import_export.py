@@ -3,14 +3,17 @@
 from base64 import b64decode
 
 from cruel_widget.engine.errors import CruelError, IllegalMoveError
-from cruel_widget.engine.moves import Move, holds_a_move, read_moves
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position, position_from_parts
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import quoted
-from cruel_widget.engine.text.piles import part_into_piles
+from cruel_widget.engine.text.position import piles_of
+from cruel_widget.engine.text.wrapping import unwrap
+from cruel_widget.engine.words import counted
 from cruel_widget.game.files import decoded
 from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.game.pasted import read_pasted
 from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board import editor, history
 from cruel_widget.widgets.board.state import BoardState
@@ -25,34 +28,39 @@ def set_game(state: BoardState, game: object) -> None:
         history.replace(state, game, "The game is open.")
 
 
-def set_position(state: BoardState, source: Position | str) -> None:
+def set_position(state: BoardState, source: Position | str, note: str = "") -> None:
     """Start a game from a position, unless the board shows it already."""
     if isinstance(source, Game):
         raise CruelError("assign a Game to game, and a position to position")
-    position = _position_from(source, state.game.rules)
+    position, own_note = _position_from(source, state.game.rules)
     if position == state.game.position:
         return
     if state.edit:
-        editor.change_to(state, position, "The position is set.")
+        editor.change_to(state, position, f"The position is set. {note or own_note}".strip())
     else:
-        history.replace(state, Game(position), "Playing from this position.")
+        history.replace(state, Game(position), "Playing from this position.", note or own_note)
 
 
 def paste(state: BoardState, text: str) -> None:
-    """Take a saved game, a list of moves or a position, whichever the text is."""
+    """Take a game file, a deal, a position or moves, whichever the text holds."""
     if not text.strip():
         raise CruelError("there is no text to read")
-    if text.lstrip("\ufeff \t\r\n").startswith("{"):
-        set_game(state, Game.from_json(text))
-    elif not holds_a_move(text):
-        position = _position_from(text, state.game.rules)
-        if position == state.game.position:
+    game, moves, rules, note, is_file = read_pasted(text, state.game.rules)
+    if game and is_file:
+        set_game(state, game)
+    elif game and game.deal is None and not moves:
+        if game.position == state.game.position:
             raise CruelError("the board shows that position already")
-        set_position(state, position)
+        set_position(state, game.position, note)
     elif state.edit:
         raise CruelError("press Done before you paste moves")
+    elif moves and rules == state.game.rules and (not game or game.start == state.game.start):
+        _play(moves, state.game, from_start=game is not None)
     else:
-        _play(read_moves(text), state.game)
+        game = game or _under_other_rules(state.game, rules)
+        game.play(moves)
+        name = "this position" if game.deal is None else f"deal {game.deal}"
+        history.replace(state, game, f"Playing {name}, after {counted(len(moves), 'move')}.", note)
 
 
 def open_file(state: BoardState, name: str, data: str) -> None:
@@ -74,20 +82,26 @@ def export(state: BoardState, what: Exportable, to: str) -> Exported:
     return {"to": to, "name": name, "text": text}
 
 
-def _position_from(source: Position | str, rules: Rules) -> Position:
-    """Text that names no rules keeps those in force."""
-    if isinstance(source, Position):
-        return source
-    return Position(source, (isinstance(source, str) and part_into_piles(source).rules) or rules)
+def _position_from(source: Position | str, rules: Rules) -> tuple[Position, str]:
+    """Text that names no rules keeps those in force. It gives a note on how the text was read."""
+    if not isinstance(source, str):
+        return source if isinstance(source, Position) else Position(source, rules), ""
+    content = unwrap(source)
+    parts = piles_of(content)
+    return position_from_parts(parts, content.rules_given(rules)), parts.note
 
 
-def _play(moves: list[Move], game: Game) -> None:
+def _under_other_rules(game: Game, rules: Rules) -> Game:
+    return Game(game.start, rules=rules) if game.deal is None else Game(deal=game.deal, rules=rules)
+
+
+def _play(moves: list[Move], game: Game, *, from_start: bool) -> None:
     try:
-        game.play(moves)
+        cursor_of(game).play_from(ROOT if from_start else cursor_of(game).at, moves)
     except IllegalMoveError as here:
         # A copied list begins at the start, wherever the cursor is by now.
         try:
             cursor_of(game).play_from(ROOT, moves)
-        except IllegalMoveError as from_start:
+        except IllegalMoveError as there:
             begins_there = refusal(game.position, moves[0]) and not refusal(game.start, moves[0])
-            raise (from_start if begins_there else here) from None
+            raise (there if begins_there else here) from None

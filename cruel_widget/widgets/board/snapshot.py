@@ -50,6 +50,7 @@ def board_snapshot(
         "status": "playing" if edit else position.status,
         "outcome": "" if edit else outcome(game, state.result),
         "isPlayersWin": state.result.is_players_win,
+        "saveError": state.save_error,
         "tally": tally(state.results.values()),
         "offer": _offer(state, solver),
         "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},

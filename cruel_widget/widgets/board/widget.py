@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cruel_widget.display.marks import read_marks
-from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.errors import CruelError, NotationError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.files import FilePath
 from cruel_widget.game.game import Game
@@ -22,7 +23,7 @@ from cruel_widget.widgets.board.preview import Layers, preview
 from cruel_widget.widgets.board.snapshot import board_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.messages import plain, warning
+from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import BoardSnapshot, Notice, Reply
 from cruel_widget.widgets.traits import StateTrait, option
 
@@ -109,6 +110,8 @@ class CruelWidget(BaseWidget):
     ) -> None:
         if "game" in traits:
             raise TypeError("give a Game as the first argument, without game=")
+        if is_whole(position):
+            raise NotationError(f"a number is no position: write CruelWidget(deal={position})")
         if position is None and deal is None and traits.get("winnable_only"):
             deal = winnable_deal_number(Rules.parse("cruel" if rules is None else rules))
         if not isinstance(position, Game):
@@ -328,11 +331,8 @@ class CruelWidget(BaseWidget):
 
     def _state_changed(self) -> None:
         with LOCK:
-            try:
-                if self._autosave:
-                    self._autosave.follow(self._state)
-            except (CruelError, OSError) as error:
-                self._state.notice = warning(f"not saved: {error}")
+            if self._autosave:
+                self._autosave.follow(self._state)
             self._solver.follow(self.show_verdict, self.show_move_marks)
             self._refresh()
 

@@ -1,0 +1,125 @@
+"""Lists of moves as people type them, and the game that their titles name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from cruel_widget.engine.cards import items
+from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
+from cruel_widget.engine.errors import NotationError
+from cruel_widget.engine.moves import MAX_MOVES, MOVE, Move, split_moves
+from cruel_widget.engine.text.cleaning import CARD, REDEALS_LEFT, Line, cards_in, quoted
+from cruel_widget.engine.text.wrapping import Content, unwrap
+
+_ONE_MOVE = re.compile(MOVE, re.I)
+_BETWEEN = r'\s,;"/|.'
+_IN_A_LIST = re.compile(
+    # The panel of moves numbers its redeals, as in "Redeal 2".
+    rf"(?P<move>{MOVE})(?:(?<=deal) \d+ *$)?"
+    rf"|(?:move +|step +|#)?(?!{CARD})(?P<number>\d{{1,9}})(?:[.):]|(?=[{_BETWEEN}]))"
+    rf"|(?P<unknown>[^{_BETWEEN}]+)",
+    re.I,
+)
+_DEAL_IN_A_TITLE = re.compile(
+    rf"\b(?:deal|game(?= *(?:#|no|number|ms)))(?: *(?:no\.?|number))?[ :=,;\t]*({WRITTEN_DEAL})\b",
+    re.I,
+)
+_DEAL_IN_FRONT = re.compile(rf"\W*deal +({WRITTEN_DEAL})\b(?!\W*of)[:.,; ]*", re.I)
+_LIKE_A_REDEAL = re.compile(
+    r"\b(?:(?:re-?)?shuffl|re[ -]deal|new deal|dealt? (?:again|anew|over|once|the)|gather)",
+    re.I,
+)
+
+
+class MoveList(NamedTuple):
+    """Moves, and what their text says of the game that they belong to."""
+
+    moves: list[Move]
+    deal: int | None = None
+    content: Content = Content([], [], None)
+
+
+def read_move_list(source: str | Iterable[str]) -> MoveList:
+    """Read moves from text, as people type it, or from a list."""
+    if isinstance(source, Move):
+        return MoveList([source])
+    if isinstance(source, str):
+        return moves_of(unwrap(source))
+    return MoveList(_read((word, None) for word in items(source, "move", split_moves)))
+
+
+def moves_of(content: Content) -> MoveList:
+    """The same, for text that is unwrapped already."""
+    for number, title in content.titles:
+        if _LIKE_A_REDEAL.search(title):
+            raise NotationError(
+                f"line {number}: {quoted(title.strip())} is not a move: "
+                "write redeal for a redeal, or start a title with #"
+            )
+    deals = [each for _, title in content.titles for each in _DEAL_IN_A_TITLE.findall(title)]
+    lines = list(content.lines)
+    if lines and (found := _DEAL_IN_FRONT.match(lines[0].text) or _lone_deal(lines)):
+        deals.append(found[1])
+        lines[0] = Line(lines[0].number, lines[0].text[found.end() :])
+    numbers = sorted(set(map(deal_number, deals)))
+    if len(numbers) > 1:
+        raise NotationError(f"the text names two deals: {numbers[0]} and {numbers[1]}")
+    return MoveList(_read(_words(lines)), next(iter(numbers), None), content)
+
+
+def split_at_the_first_move(content: Content) -> tuple[Content, Content]:
+    """A position's lines, and those of the moves after it. Either may have none."""
+    for index, (number, text) in enumerate(content.lines):
+        if found := _ONE_MOVE.search(REDEALS_LEFT.sub(lambda left: " " * len(left[0]), text)):
+            cut = found.start() if cards_in(text[: found.start()]) else 0
+            before = [*content.lines[:index], *([Line(number, text[:cut])] if cut else [])]
+            if not any(cards_in(line.text) for line in before):
+                break
+            after = [Line(number, text[cut:]), *content.lines[index + 1 :]]
+            return content._replace(lines=before), content._replace(lines=after, titles=[])
+    else:
+        first = content.lines[0].text if len(content.lines) == 1 else ""
+        if not (_DEAL_IN_FRONT.fullmatch(first) or re.fullmatch(rf"\s*{WRITTEN_DEAL}\s*", first)):
+            return content, content._replace(lines=[], titles=[])
+    return content._replace(lines=[]), content
+
+
+def _lone_deal(lines: list[Line]) -> re.Match[str] | None:
+    """A number alone on the first line is the deal's, unless the moves are numbered that way."""
+    lone = re.compile(rf"\s*({WRITTEN_DEAL})\s*", re.I)
+    is_numbering = lines[0].text.strip() == "1" and lines[1:]
+    if is_numbering or any(lone.fullmatch(line.text) for line in lines[1:]):
+        return None
+    return lone.fullmatch(lines[0].text)
+
+
+def _read(words: Iterable[tuple[str, int | None]]) -> list[Move]:
+    written = list(islice(words, MAX_MOVES + 1))
+    if len(written) > MAX_MOVES:
+        raise NotationError(f"there are more than {MAX_MOVES:,} moves, which is the limit")
+    moves = []
+    for number, (word, line) in enumerate(written, 1):
+        try:
+            moves.append(Move(word))
+        except NotationError as error:
+            on_line = f" (line {line})" if line else ""
+            where = f"move {number}{on_line}: " if len(written) > 1 or line else ""
+            raise NotationError(f"{where}{error}") from None
+    return moves
+
+
+def _words(lines: list[Line]) -> Iterator[tuple[str, int | None]]:
+    has_lines = any(line.number > 1 for line in lines)
+    last = None
+    for line, text in lines:
+        for found in _IN_A_LIST.finditer(text):
+            if word := found["move"] or found["unknown"]:
+                yield word, line if has_lines else None
+                continue
+            number = int(found["number"])
+            if last is not None and number != last + 1:
+                raise NotationError(
+                    f"move {number} (line {line}) follows move {last}: one is missing or misplaced"
+                )
+            last = number

@@ -1,0 +1,40 @@
+import pytest
+
+from cruel_widget import Game, Position
+
+LAST_KING = Position("KS", "perseverance", redeals_left=0)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "moves"),
+    [
+        ("KS QS / KH\nQS-F KH-F", Position("KS QS / KH"), ["QS-F", "KH-F"]),
+        ("> Position: KS QS\n> Moves: 1. QS-F", Position("KS QS"), ["QS-F"]),
+        ("Perseverance\nKS; no redeals left Moves: KS-F", LAST_KING, ["KS-F"]),
+        ("Deal 47\nTH-JH", Position.deal(47), ["TH-JH"]),
+        ("Deal 47", Position.deal(47), []),
+        ("Rules: aisleriot\n2H-F", Position.deal(1, "aisleriot"), ["2H-F"]),
+        (f"```json\n{Game(deal=5).to_json()}```", Position.deal(5), []),
+    ],
+)
+def test_a_text_that_says_where_it_starts_starts_that_game(board, text, start, moves):
+    w, front = board(deal=1)
+    front.send("paste", text=text)
+    assert (w.game.start, w.game.moves, len(w.earlier_games)) == (start, moves, 1)
+
+
+def test_moves_for_this_deal_join_its_game_and_illegal_ones_change_nothing(board):
+    w, front = board(deal=1)
+    w.play("2H-F")
+    for text in ("Deal 1\n9C-TC", "Deal 47\nKS-F", "KS QS\nKS-F"):
+        front.send("paste", text=text)
+    assert (w.game.lines, w.earlier_games) == ([["2H-F"], ["9C-TC"]], [])
+
+
+def test_the_board_says_how_it_read_a_grid_that_could_be_either(board):
+    w, front = board(deal=1)
+    front.send("paste", text="QS\tQH\nKS\tKH")
+    assert w.position == Position("QS QH / KS KH")
+    assert ("Each row was read as a pile" in front.notice, "header" in front.notice) == (True, True)
+    w.position = "QS KS / KH"
+    assert "row" not in front.notice
