@@ -49,7 +49,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   const status = new Status(actions, focusTableau, solverHelp.element);
   const celebration = new Celebration();
   const pointer = bindPointer(tableau, animator, actions, markPicked);
-  const saveError = html("div", { class: "cruel-save-error" });
+  const saveError = html("div", { class: "cruel-save-error", role: "alert" });
   let game = link.snapshot().game;
 
   function markPicked(): void {

@@ -146,7 +146,7 @@ def test_autosave_never_overwrites_what_it_cannot_read(board, tmp_path):
     path.write_text("my essay")
     widget.play("2H-F")
     widget.play("9C-TC")
-    assert front.notice.startswith("Not saved: something else has changed auto.json")
+    assert front.snapshot["saveError"].startswith("Not saved: something else has changed auto.json")
     with pytest.raises(CruelError, match="cannot load"):
         board(autosave=path)
     assert path.read_text() == "my essay"
@@ -161,7 +161,7 @@ def test_autosave_leaves_another_boards_newer_game_alone(board, tmp_path):
     (first, front), (second, _) = (board(deal=1, autosave=tmp_path / "auto.json") for _ in "ab")
     second.play("2H-F")
     first.play("8C-9C")
-    assert front.notice.startswith("Not saved")
+    assert front.snapshot["saveError"].startswith("Not saved")
     assert Game.load(tmp_path / "auto.json").lines == [["2H-F"]]
 
 

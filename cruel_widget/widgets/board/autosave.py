@@ -56,8 +56,7 @@ class Autosave:
 
     def follow(self, state: BoardState) -> None:
         """Save if the game has changed, or if the last save failed. Drafts are not saved."""
-        has_changed = self._change_count != state.change_count
-        if state.edit or not (has_changed or state.save_error):
+        if state.edit or (self._change_count == state.change_count and not state.save_error):
             return
         self._change_count = state.change_count
         try:
@@ -65,8 +64,6 @@ class Autosave:
             state.save_error = None
         except (CruelError, OSError) as error:
             state.save_error = warning(f"not saved: {error}")["text"]
-            if has_changed:
-                state.notice = {"text": state.save_error, "tone": "warning"}
 
     def _save(self, state: BoardState) -> None:
         if self._file.is_changed():
