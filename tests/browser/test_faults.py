@@ -75,7 +75,7 @@ def test_a_board_that_is_scrolled_away_and_back_is_current(own_notebook):
     own_notebook.run("w.play('9C-TC'); w.annotate(arrows='8C-9C')")
     page.evaluate("liveLab.goToCell(0)")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
-    expect(board.root.locator(".cruel-arrows path").first).to_be_visible()
+    expect(board.root.locator(".cruel-arrows [data-mark] path").first).to_be_visible()
     board.click_through("8C-9C")
     board.expect_position(DEAL.play("2H-F 9C-TC 8C-9C"))
     assert (model.evaluate(LISTENERS), own_notebook.errors) == (listeners, [])

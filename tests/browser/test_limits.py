@@ -18,6 +18,7 @@ NO_TIME_TO_LOAD = """() => {
         return limit.signal;
     };
 }"""
+LOAD_ERROR = "model => model._handle_comm_msg({ content: { data: {} } }).catch(String)"
 
 
 @pytest.fixture
@@ -53,7 +54,9 @@ def test_boards_are_live_however_late_they_load(twelve_boards):
     twelve_boards.page.evaluate(NO_TIME_TO_LOAD)
     twelve_boards.command("notebook:run-all-cells")
     play_on_each(twelve_boards)
-    assert sum("Failed to initialize model" in error for error in twelve_boards.errors) >= 12
+    for model_id in twelve_boards.value("[board.model_id for board in boards]"):
+        model = twelve_boards.page.evaluate_handle(MODEL, model_id)
+        assert "Failed to initialize model" in model.evaluate(LOAD_ERROR)
 
 
 def test_twelve_boards_are_saved_in_less_than_twice_one_and_say_that_they_are_copies(twelve_boards):
