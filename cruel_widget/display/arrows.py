@@ -44,7 +44,7 @@ def draw_arrows(spans: Sequence[Span], taken: Sequence[Box], width: float) -> tu
 
 
 def tag(box: Box, lines: Sequence[str]) -> str:
-    """White words on a dark lozenge."""
+    """White words in a dark box with round corners."""
     words = (
         centred(round(box.x + box.width / 2), box.y + 26 + _LINE_HEIGHT * row, line, 'fill="#fff"')
         for row, line in enumerate(lines)

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import items
 from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
 from cruel_widget.engine.errors import NotationError
-from cruel_widget.engine.moves import MAX_MOVES, MOVE, Move, split_moves
+from cruel_widget.engine.moves import MAX_MOVES, MOVE, ONE_MOVE, Move, split_moves
 from cruel_widget.engine.text.cleaning import CARD, REDEALS_LEFT, Line, cards_in, quoted
 from cruel_widget.engine.text.wrapping import Content, unwrap
 
-_ONE_MOVE = re.compile(MOVE, re.I)
 _BETWEEN = r'\s,;"/|.'
 _IN_A_LIST = re.compile(
     # The panel of moves numbers its redeals, as in "Redeal 2".
@@ -71,7 +70,7 @@ def moves_of(content: Content) -> MoveList:
 def split_at_the_first_move(content: Content) -> tuple[Content, Content]:
     """A position's lines, and those of the moves after it. Either may have none."""
     for index, (number, text) in enumerate(content.lines):
-        if found := _ONE_MOVE.search(REDEALS_LEFT.sub(lambda left: " " * len(left[0]), text)):
+        if found := ONE_MOVE.search(REDEALS_LEFT.sub(lambda left: " " * len(left[0]), text)):
             cut = found.start() if cards_in(text[: found.start()]) else 0
             before = [*content.lines[:index], *([Line(number, text[:cut])] if cut else [])]
             if not any(cards_in(line.text) for line in before):

@@ -16,7 +16,7 @@ MOVE = (
     rf"(?P<card>{CARD}) *(?:-{{0,2}}>|-|on ?to\b|on\b|to\b) *"
     rf"(?:(?P<onto>{CARD})|(?:its +|the +)?(?:foundation|home|F)\b)(?!-)|re-?deal\b"
 )
-_ONE_MOVE = re.compile(MOVE, re.I)
+ONE_MOVE = re.compile(MOVE, re.I)
 _MOVE_OR_WORD = re.compile(rf'{MOVE}|{CARD}(?![-\w])|[^\s,;"]+', re.I)
 
 
@@ -40,7 +40,7 @@ class Move(str):
     def __new__(cls, text: str) -> Move:
         if isinstance(text, Move):
             return text
-        found = _ONE_MOVE.fullmatch(plain(text).strip()) if isinstance(text, str) else None
+        found = ONE_MOVE.fullmatch(plain(text).strip()) if isinstance(text, str) else None
         if found is None:
             raise NotationError(f"{quoted(text)} is not a move: write 9C-TC, 2H-F or redeal")
         if found["card"] is None:

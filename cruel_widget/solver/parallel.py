@@ -64,12 +64,13 @@ def run_in_parallel(
         return run_on(executor, max(_IN_FLIGHT_ELSEWHERE, 4 * (os.cpu_count() or 1)))
     # In Pyodide and in some sandboxes processes cannot start, so the work is done here instead.
     with suppress(ImportError, NotImplementedError, OSError, BrokenExecutor):
+        cores = usable_cores()
         # An interrupt reaches the workers too, but only this process should act on it.
         pool = concurrent.futures.ProcessPoolExecutor(
-            usable_cores(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+            cores, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
         )
         try:
-            run_on(pool, 4 * usable_cores())
+            run_on(pool, 4 * cores)
         finally:
             pool.shutdown(wait=not waiting, cancel_futures=True)
     for _, task in chain(waiting.items(), remaining):

@@ -20,8 +20,8 @@ function curve([x0, y0]: Point, [x1, y1]: Point, [x2, y2]: Point): Way {
   });
 }
 
-/** Between piles an arrow hangs beneath the cards, where the felt is bare. */
-export function hanging(from: DOMRect, to: DOMRect, { frame }: Scene): Way {
+/** The arrow curves beneath the cards, where it hides nothing. */
+export function betweenPiles(from: DOMRect, to: DOMRect, { frame }: Scene): Way {
   const unit = from.width;
   const lean = Math.sign(to.x - from.x) * unit * 0.18;
   // On a buried card's strip it keeps to the right, clear of the index.
@@ -39,8 +39,8 @@ export function hanging(from: DOMRect, to: DOMRect, { frame }: Scene): Way {
   return curve([x0, y0], bend, [x1, y1]);
 }
 
-/** Up the gap on the pile's right, and along beneath the foundations. */
-export function homeward(from: DOMRect, to: DOMRect): Way {
+/** The arrow runs up the gap on the pile's right, and then along beneath the foundations. */
+export function toFoundation(from: DOMRect, to: DOMRect): Way {
   const unit = from.width;
   const [gap, y0] = [from.right + unit * 0.02, from.bottom - unit * 0.25];
   const [x1, y1, lane] = [to.x + unit / 2, to.bottom - unit * 0.4, to.bottom + unit * 0.03];
@@ -54,7 +54,7 @@ export function homeward(from: DOMRect, to: DOMRect): Way {
 }
 
 /** It only points towards the foundations, and stays on its own card. */
-export function up({ x, width, bottom }: DOMRect): Way {
+export function upOwnCard({ x, width, bottom }: DOMRect): Way {
   return [
     [x + width * 0.78, bottom - width * 0.22],
     [x + width * 0.78, bottom - width * 0.95],

@@ -3,7 +3,14 @@ import { cardName, suitOf } from "../cards/names";
 import { boxesIn, html, setText, svg, uniqueId } from "../dom";
 import type { MoveMark } from "../protocol";
 import type { Tableau } from "../tableau/tableau";
-import { arrow, everywhereBut, hanging, homeward, signAndLabel, up } from "./arrow-shapes";
+import {
+  arrow,
+  betweenPiles,
+  everywhereBut,
+  signAndLabel,
+  toFoundation,
+  upOwnCard,
+} from "./arrow-shapes";
 
 export const MARKS: Record<MoveMark["kind"], { sign: string; meaning: string }> = {
   hint: { sign: "★", meaning: "is the hint" },
@@ -55,7 +62,11 @@ export class Arrows {
       if (!card || !end) return [];
       const [from, to] = [boxOf(this.tableau.slot(card)), boxOf(end)];
       const goesAllTheWay = kind === "hint" || kind === "note";
-      const way = onto ? hanging(from, to, scene) : goesAllTheWay ? homeward(from, to) : up(from);
+      const way = onto
+        ? betweenPiles(from, to, scene)
+        : goesAllTheWay
+          ? toFoundation(from, to)
+          : upOwnCard(from);
       const drawn = arrow(way, from.width, this.clipId);
       drawn.append(...signAndLabel(way, MARKS[kind].sign, label, from.width, scene));
       drawn.setAttribute("data-mark", kind);

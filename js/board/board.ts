@@ -117,7 +117,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     (event) => {
       if (!event.composedPath().includes(root)) panels.close();
     },
-    { capture: true, signal: signal },
+    { capture: true, signal },
   );
 
   const felt = html(

@@ -32,8 +32,8 @@ export class SolverHelp {
       this.countedAt = performance.now();
       setText(this.count, `${positions.toLocaleString("en")} positions searched`);
     });
-    // The search rests from the moment a button goes down, so Python is free when it comes up.
-    const restFor = (time: number) => {
+    // The search pauses when a button goes down, so that Python is free when it comes up.
+    const pauseFor = (time: number) => {
       if (this.wanted === null) return;
       clearTimeout(this.pressTimer);
       this.pressTimer = window.setTimeout(() => {
@@ -42,8 +42,8 @@ export class SolverHelp {
       }, time);
     };
     const options = { capture: true, signal };
-    document.addEventListener("pointerdown", () => restFor(LONGEST_CLICK_MS), options);
-    document.addEventListener("pointerup", () => restFor(0), options);
+    document.addEventListener("pointerdown", () => pauseFor(LONGEST_CLICK_MS), options);
+    document.addEventListener("pointerup", () => pauseFor(0), options);
     signal.addEventListener("abort", () => clearTimeout(this.pressTimer));
   }
 

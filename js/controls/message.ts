@@ -18,7 +18,7 @@ export class Message {
   readonly announcer = html("div", { class: "cruel-unseen", role: "status" });
   private announced = "";
 
-  /** A `headline` takes the place of any notice but a warning. */
+  /** A `headline` takes the place of a plain notice. */
   render(snapshot: Snapshot & Receipt, connection: Connection, headline = ""): void {
     const warning: Notice = { text: CONNECTION_WARNINGS[connection], tone: "warning" };
     const news = warning.text ? warning : snapshot.notice;

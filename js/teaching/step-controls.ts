@@ -1,6 +1,7 @@
 // The slow motion's controls: back, play, forward, a slider, and a clicker's keys.
 import { greyOut, iconButton, relabel } from "../controls/buttons";
 import { hasModifier } from "../controls/keys";
+import { StepTimer } from "../controls/timer";
 import { html, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import type { SlowMotionCommand, SlowMotionSnapshot } from "../protocol";
@@ -18,8 +19,7 @@ export class StepControls {
   private readonly forward = iconButton("forward", "Forward");
   private readonly slider = html("input", { type: "range", min: "0", "aria-label": "Step" });
   private readonly count = html("span", { "aria-hidden": "true" });
-  private timer: number | undefined;
-  private timed: number | null = null;
+  private readonly timer: StepTimer;
 
   constructor(
     private readonly link: SlowMotionLink,
@@ -35,7 +35,7 @@ export class StepControls {
     this.slider.addEventListener("click", focusTableau);
     this.buttons = html("div", { class: "cruel-tools" }, this.back, this.play, this.forward);
     this.sliderBox = html("div", { class: "cruel-slider" }, this.slider, this.count);
-    signal.addEventListener("abort", () => clearTimeout(this.timer));
+    this.timer = new StepTimer(signal);
   }
 
   render({ step, lastStep, playing, phase }: SlowMotionSnapshot): void {
@@ -49,13 +49,9 @@ export class StepControls {
     if (!this.link.isBehind()) this.slider.valueAsNumber = step;
     setText(this.count, `${step} / ${lastStep}`);
 
-    const timed = playing ? step : null;
-    if (timed === this.timed) return;
-    this.timed = timed;
-    clearTimeout(this.timer);
-    if (!playing) return;
-    const wait = phase === "cut" ? CUT_MS : STEP_MS;
-    this.timer = window.setTimeout(() => this.link.send({ do: "tick", step }), wait);
+    const tick = () => this.link.send({ do: "tick", step });
+    if (playing) this.timer.wait(`${step}`, phase === "cut" ? CUT_MS : STEP_MS, tick);
+    else this.timer.stop();
   }
 
   effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {

@@ -46,7 +46,8 @@ class Autosave:
         for _, path in sorted(found.items()):
             # One that cannot be read is left alone.
             with suppress(CruelError, OSError):
-                self._earlier[Game.load(path)] = _File(path, read_whole(path))
+                text = read_whole(path)
+                self._earlier[Game.from_json(text)] = _File(path, text)
         state.earlier[:0] = self._earlier
         self._change_count = state.change_count
         if not self.game:
@@ -81,13 +82,15 @@ class Autosave:
             old.path.unlink(missing_ok=True)
 
     def _set_aside(self, game: Game) -> None:
-        own, file = self._file.path, self._earlier.get(game)
-        if is_untouched(game) or (file and file.text == game.to_json()):
+        if is_untouched(game):
+            return
+        own, file, text = self._file.path, self._earlier.get(game), game.to_json()
+        if file and file.text == text:
             return
         free = (own.with_stem(f"{own.stem}.earlier-{number}") for number in count(1))
         is_own = file and not file.is_changed()
         path = file.path if file and is_own else next(each for each in free if not each.exists())
-        self._earlier[game] = _written(path, game.to_json())
+        self._earlier[game] = _written(path, text)
 
 
 def _written(path: Path, text: str) -> _File:

@@ -12,9 +12,7 @@ from cruel_widget.widgets.messages import answer, plain
 
 def new_game(state: BoardState, deal: int | str | None, rules: Rules, winnable_only: bool) -> None:
     """Start a numbered or a random deal."""
-    if deal is None and winnable_only:
-        deal = winnable_deal_number(rules)
-    game = Game(deal=deal, rules=rules)
+    game = _dealt(deal, rules, winnable_only)
     replace(state, game, f"Deal {game.deal}. {selection_notice(game.position, None)['text']}")
 
 
@@ -26,7 +24,7 @@ def change_rules(state: BoardState, rules: Rules, winnable_only: bool) -> None:
     try:
         start = position_of(state.game.start, rules)
     except NotationError:
-        game = Game(deal=winnable_deal_number(rules) if winnable_only else None, rules=rules)
+        game = _dealt(None, rules, winnable_only)
         why = "Your position has aces in its piles, or too many piles, for these rules."
         replace(state, game, f"{why} This is deal {game.deal}.")
     else:
@@ -57,6 +55,12 @@ def bring_back(state: BoardState) -> None:
 def is_untouched(game: Game) -> bool:
     """Whether the deal's number is all that there is to a game."""
     return game.deal is not None and not (game.move_count or game.branches or game.comment)
+
+
+def _dealt(deal: int | str | None, rules: Rules, winnable_only: bool) -> Game:
+    if deal is None and winnable_only:
+        deal = winnable_deal_number(rules)
+    return Game(deal=deal, rules=rules)
 
 
 def _leave(state: BoardState, arriving: Game) -> list[Game]:

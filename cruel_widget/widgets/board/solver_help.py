@@ -81,8 +81,8 @@ class SolverHelp:
 
     def set_budget(self, budget: int) -> None:
         """Search afresh with this budget, and take back what was said under the old one."""
-        if budget_limit(budget) != self.cache.limit:
-            self.cache.limit = budget_limit(budget)
+        if (limit := budget_limit(budget)) != self.cache.limit:
+            self.cache.limit = limit
             self.stop()
             self._state.say(None)
 
