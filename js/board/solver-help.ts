@@ -11,6 +11,7 @@ const VERDICTS: Record<Verdict, string> = {
 };
 const PROGRESS_MS = 100;
 const LONGEST_CLICK_MS = 250;
+const ACKNOWLEDGE_AFTER_MS = [7, 16];
 
 export class SolverHelp {
   readonly element: HTMLElement;
@@ -44,6 +45,7 @@ export class SolverHelp {
     const options = { capture: true, signal };
     document.addEventListener("pointerdown", () => pauseFor(LONGEST_CLICK_MS), options);
     document.addEventListener("pointerup", () => pauseFor(0), options);
+    document.addEventListener("pointerup", () => this.acknowledgeSoon(), options);
     signal.addEventListener("abort", () => clearTimeout(this.pressTimer));
   }
 
@@ -54,6 +56,17 @@ export class SolverHelp {
     // A search that ends at once shows no count, rather than a flicker.
     else if (!this.count.textContent) this.countedAt = performance.now();
     this.ask(nextSlice);
+  }
+
+  /**
+   * TCP holds a click's answer back until the page has acknowledged Jupyter's "busy", and just after
+   * a slice that takes 40 ms. Any message acknowledges it, so this asks for a slice that is done.
+   */
+  private acknowledgeSoon(): void {
+    if (this.wanted === null) return;
+    const { game } = this.link.snapshot();
+    const post = () => this.link.isBehind() && this.link.post({ do: "search", slice: -1, game });
+    for (const ms of ACKNOWLEDGE_AFTER_MS) setTimeout(post, ms);
   }
 
   /** One slice is under way at a time, and none starts ahead of an answer, so a click never waits behind more than one. */
