@@ -3,7 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cruel_widget.display.picture import Picture, compare_positions, compare_redeals, draw
+from cruel_widget.course.exercises import check_exercise
+from cruel_widget.display.picture import (
+    Picture,
+    compare_positions,
+    compare_redeals,
+    draw,
+    draw_cycles,
+)
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError
 from cruel_widget.engine.moves import Move
@@ -14,28 +21,38 @@ from cruel_widget.solver.review import Review, review
 from cruel_widget.solver.solution import Solution, solve
 from cruel_widget.solver.survey import Survey, survey
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
+from cruel_widget.teaching.feedback import Feedback
+from cruel_widget.teaching.homework import Marks, mark_folder
+from cruel_widget.teaching.puzzle import Puzzle
 
 __all__ = [
     "Card",
     "CruelError",
     "CruelWidget",
     "Explanation",
+    "Feedback",
     "Game",
     "IllegalMoveError",
+    "Marks",
     "Move",
     "NotationError",
     "Picture",
     "Position",
+    "Puzzle",
+    "PuzzleWidget",
     "RedealQuiz",
     "RedealWidget",
     "Review",
     "Rules",
     "Solution",
     "Survey",
+    "check_exercise",
     "compare_positions",
     "compare_redeals",
     "draw",
+    "draw_cycles",
     "explain_redeal",
+    "mark_folder",
     "review",
     "solve",
     "survey",
@@ -43,10 +60,16 @@ __all__ = [
 
 if TYPE_CHECKING:
     from cruel_widget.widgets.board import CruelWidget
+    from cruel_widget.widgets.puzzle import PuzzleWidget
     from cruel_widget.widgets.quiz import RedealQuiz
     from cruel_widget.widgets.slow_motion import RedealWidget
 else:
-    _WIDGET_MODULES = {"CruelWidget": "board", "RedealQuiz": "quiz", "RedealWidget": "slow_motion"}
+    _WIDGET_MODULES = {
+        "CruelWidget": "board",
+        "PuzzleWidget": "puzzle",
+        "RedealQuiz": "quiz",
+        "RedealWidget": "slow_motion",
+    }
 
     # Widgets load on first use, so that the engine never imports the widget libraries.
     def __getattr__(name: str) -> type:

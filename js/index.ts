@@ -2,6 +2,7 @@ import { mountBoard } from "./board/board";
 import { html } from "./dom";
 import { reachOf } from "./hosts";
 import { connect, kindOf, type Model } from "./link";
+import { mountPuzzle } from "./teaching/puzzle";
 import { mountQuiz } from "./teaching/quiz";
 import { mountSlowMotion } from "./teaching/slow-motion";
 import "./styles/frame.css";
@@ -19,6 +20,7 @@ import "./styles/line.css";
 import "./styles/teaching.css";
 import "./styles/slow-motion.css";
 import "./styles/quiz.css";
+import "./styles/puzzle.css";
 import "./styles/forced-colours.css";
 
 const styled = new WeakSet<Node>();
@@ -35,6 +37,7 @@ export async function render(model: Model, el: HTMLElement, css: string): Promis
   const view = new AbortController();
   const [kind, { signal }] = [kindOf(model), view];
   if (kind === "board") mountBoard(el, connect(model, reach, el, signal), signal);
+  else if (kind === "puzzle") mountPuzzle(el, connect(model, reach, el, signal), signal);
   else if (kind === "quiz") mountQuiz(el, connect(model, reach, el, signal), signal);
   else mountSlowMotion(el, connect(model, reach, el, signal), signal);
   return () => view.abort();

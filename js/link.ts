@@ -7,6 +7,7 @@ import {
   type Exported,
   OPTION_NAMES,
   type Options,
+  type PuzzleSnapshot,
   type QuizSnapshot,
   type Receipt,
   type Reply,
@@ -17,7 +18,7 @@ import {
   type WithId,
 } from "./protocol";
 
-export type Kind = (BoardSnapshot | QuizSnapshot | SlowMotionSnapshot)["kind"];
+type Kind = (BoardSnapshot | PuzzleSnapshot | QuizSnapshot | SlowMotionSnapshot)["kind"];
 
 export type Model = AnyModel<
   Options & { _snapshot: string; _answered: string; _bundle: string; _id: string }

@@ -157,13 +157,11 @@ export interface Playback {
   moveCount: number;
 }
 
-export interface BoardSnapshot extends Snapshot {
-  kind: "board";
+/** What the board and a puzzle share: cards that can be played. */
+export interface TableSnapshot extends Snapshot {
   game: string;
-  /** It is text, as JavaScript would round a 20-digit number. */
-  deal: string;
   foundations: Record<Suit, Array<Card>>;
-  /** The legal card moves. */
+  /** The card moves that can be played. */
   moves: Array<CardMove>;
   selected: Card | null;
   /** Whether a click on a destination moves the selected card. */
@@ -171,27 +169,33 @@ export interface BoardSnapshot extends Snapshot {
   /** How many cards the game began with. No pile can need room for more. */
   cardCount: number;
   status: "playing" | "won" | "stuck";
-  outcome: string;
   isPlayersWin: boolean;
-  tally: string;
-  /** Why the game is not saved. It stays until a save succeeds. */
+  /** Why the work is not saved. It stays until a save succeeds. */
   saveError: string | null;
+  rules: Array<string>;
+  /** Why an action would do nothing just now, or null if it would do something. */
+  unavailable: Record<GameAction, string | null>;
+  solver: SolverSnapshot;
+  editing: boolean;
+  /** What has been asked to be pointed out. */
+  highlight: Array<Card>;
+  notes: Array<MoveMark>;
+}
+
+export interface BoardSnapshot extends TableSnapshot {
+  kind: "board";
+  /** It is text, as JavaScript would round a 20-digit number. */
+  deal: string;
+  outcome: string;
+  tally: string;
   /** The button that the status line shows. */
   offer: Offer | null;
   playback: Playback | null;
   progress: string;
-  rules: Array<string>;
   gameChoices: Array<GameChoice>;
-  /** Why an action would do nothing just now, or null if it would do something. */
-  unavailable: Record<GameAction, string | null>;
   /** Null while every teaching layer is off. */
   preview: Preview | null;
-  solver: SolverSnapshot;
-  editing: boolean;
   hasEarlier: boolean;
-  /** What `annotate` has asked to be pointed out. */
-  highlight: Array<Card>;
-  notes: Array<MoveMark>;
   /** Null while the panel of moves is off. */
   moveList: MoveList | null;
 }
@@ -338,6 +342,8 @@ export interface SearchSlice {
 
 export type PlainCommand = Press | Deselect | Start | HintOrStop | ChooseGame;
 
+export type TableCommand = Tap | MoveCard | Press | Deselect | QuickMove;
+
 export type GameCommand = Tap | MoveCard | Press | Deselect | QuickMove | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation;
 
 export type BoardCommand = Tap | MoveCard | Press | Deselect | QuickMove | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation | HintOrStop | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
@@ -348,7 +354,7 @@ export interface SearchProgress {
   positions: number;
 }
 
-/** The reply to the "export" command whose id is `to`. */
+/** The reply to the "export" or "download" command whose id is `to`. */
 export interface Exported {
   to: string;
   name: string;
@@ -356,6 +362,33 @@ export interface Exported {
 }
 
 export type Reply = ViewHeard | SearchProgress | Exported;
+
+export interface PuzzleSnapshot extends TableSnapshot {
+  kind: "puzzle";
+  index: number;
+  /** For each puzzle, whether it has been solved. */
+  solved: Array<boolean>;
+  task: string;
+  movesLeft: string;
+  progress: string;
+  /** Why the attempt has ended. It is empty while that goes on. */
+  outcome: string;
+  isGoalMet: boolean;
+  hasHints: boolean;
+  /** The card that the goal names. */
+  target: Card | null;
+}
+
+export interface ShowPuzzle {
+  do: "show";
+  index: number;
+}
+
+export interface Download {
+  do: "download";
+}
+
+export type PuzzleCommand = Tap | MoveCard | Press | Deselect | QuickMove | HintOrStop | SearchSlice | ShowPuzzle | Download;
 
 /** A card in the packet. */
 export interface Place {
@@ -436,6 +469,7 @@ export interface QuizSnapshot extends Snapshot {
   marked: Array<string>;
   /** Null until the question is answered. */
   reveal: Marking | null;
+  saveError: string | null;
 }
 
 export interface Toggle {
@@ -449,4 +483,4 @@ export interface CheckOrNext {
   question: number;
 }
 
-export type QuizCommand = Toggle | CheckOrNext;
+export type QuizCommand = Toggle | CheckOrNext | Download;

@@ -36,10 +36,10 @@ def test_links_between_pages_lead_somewhere():
                 assert heading in anchors, f"{page.name}: {file}#{heading}"
 
 
-@pytest.mark.parametrize("name", ["api.md", "files.md", "redeal.md", "relatives.md", "solver.md"])
+@pytest.mark.parametrize("name", ["api", "files", "homework", "redeal", "relatives", "solver"])
 def test_a_pages_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = ROOT / "docs" / name
+    page = ROOT / f"docs/{name}.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
 

@@ -9,7 +9,7 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "solver", "teaching", "display", "widgets", "cli"]
+LAYERS = ["engine", "game", "solver", "teaching", "course", "display", "widgets", "cli"]
 DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_"}
 
 

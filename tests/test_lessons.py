@@ -1,13 +1,17 @@
 import ast
 import json
 import re
+import sys
+from contextlib import chdir
 from functools import cache
 from itertools import pairwise
+from tempfile import TemporaryDirectory
 
 import matplotlib
 import pytest
 
-from cruel_widget import explain_redeal, solve
+from cruel_widget import Position, explain_redeal, solve
+from cruel_widget.course import answers
 from scripts.environment import ROOT
 from tests.reference import WORKED
 
@@ -36,12 +40,15 @@ def defined(statement):
 
 
 def truths(code, names):
-    """Run statements, and give the value of each that is True or False."""
+    """Run statements, and give the value of each that is True or False, or is a check's result."""
     values = []
-    for statement in code:
-        run = eval if isinstance(statement, ast.Expr) else exec
-        values.append(run(ast.unparse(statement), names))
-    return [value for value in values if isinstance(value, bool)]
+    with TemporaryDirectory() as folder, chdir(folder):
+        for statement in code:
+            run = eval if isinstance(statement, ast.Expr) else exec
+            value = run(ast.unparse(statement), names)
+            if isinstance(value, bool) or "check_exercise" in ast.unparse(statement):
+                values.append(bool(value))
+    return values
 
 
 @cache
@@ -62,15 +69,19 @@ def test_links_lead_to_lessons(number):
     assert set(links) <= {lesson.name for lesson in LESSONS}
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 6, 7])
+@pytest.mark.parametrize("number", [1, 2, 3, 6, 7, 8])
 def test_a_lesson_needs_only_the_package(number):
     imports = [s for s in statements(number) if isinstance(s, ast.Import | ast.ImportFrom)]
-    assert {name.name for each in imports for name in each.names} <= {"cruel_widget", "math"}
+    modules = {name.name for each in imports for name in each.names}
+    assert modules <= {"cruel_widget", *sys.stdlib_module_names}
 
 
-@pytest.mark.parametrize(("number", "exercises"), [(1, 1), (2, 4), (3, 3), (4, 2), (5, 1), (7, 1)])
+@pytest.mark.parametrize(
+    ("number", "exercises"), [(1, 1), (2, 4), (3, 3), (4, 2), (5, 1), (7, 1), (8, 2)]
+)
 def test_each_exercise_is_false_until_it_has_its_solution(number, exercises):
     names, values = run_all(number)
+    assert values.count(False) == "".join(sources(number, "code")).count("check_exercise")
     assert values.count(False) == exercises
     blocks = re.findall(r"```python\n(.*?)```", "".join(sources(number, "markdown")), re.DOTALL)
     solutions = {defined(each): each for each in (ast.parse(block).body[0] for block in blocks)}
@@ -120,17 +131,30 @@ def test_lesson_7s_prose_agrees_with_its_figures():
     assert 2 * shuffled < ordered < 0.5 < two / len(names["deals"])
 
 
+def test_the_checks_hold_the_positions_that_the_lessons_show():
+    shown = [
+        (2, "small", answers.TWELVE),
+        (2, "other", answers.OTHER_TWELVE),
+        (3, "small", answers.IN_FOURS),
+        (3, "before", answers.BEFORE),
+        (3, "after", answers.AFTER),
+        (8, "twelve", answers.IN_CYCLES),
+    ]
+    assert [run_all(n)[0][name] for n, name, _ in shown] == [Position(t) for _, _, t in shown]
+    assert f'CruelWidget("{answers.DIG}")' in "".join(sources(1, "code"))
+
+
 def puzzles():
     text = "".join(sources(6, "markdown"))
     solutions = re.findall(r"\*\*([A-Z][a-z ]+)\.\*\* .*\n\n`(.*)`", text)
-    boards = run_all(6)[0]["puzzles"].values()
+    boards = run_all(6)[0]["board"].puzzles
     return [
         (b.position, idea, line.split()) for b, (idea, line) in zip(boards, solutions, strict=True)
     ]
 
 
 def test_the_puzzles_are_graded():
-    stars = [len(each) for each in re.findall("★+", "".join(sources(6, "markdown")))]
+    stars = [len(each) for each in re.findall("★+", "".join(sources(6, "code")))]
     assert len(stars) == len(puzzles()) == 11
     assert all(easier <= harder for easier, harder in pairwise(stars))
 

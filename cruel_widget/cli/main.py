@@ -7,14 +7,15 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
-from cruel_widget.cli.reports import report_solution, report_survey
+from cruel_widget.cli.reports import report_marks, report_solution, report_survey
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import NAMED
 from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.solver.budget import DEFAULT_BUDGET
+from cruel_widget.teaching.questions import Level
 
 _NAME = "cruel-widget"
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -68,7 +69,7 @@ def _parser() -> ArgumentParser:
         prog=_NAME, description="Cruel solitaire: a course of notebooks, and a solver."
     )
     parser.add_argument("--version", action="version", version=f"{_NAME} {version(_NAME)}")
-    commands = parser.add_subparsers(required=True, metavar="{lab,solve,survey}")
+    commands = parser.add_subparsers(required=True, metavar="{lab,solve,survey,mark}")
 
     def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
         return commands.add_parser(
@@ -93,6 +94,15 @@ def _parser() -> ArgumentParser:
     forms.add_argument("--json", action="store_true", help="print the summary and every deal")
     forms.add_argument("--csv", action="store_true", help="print a row for each deal")
     survey.set_defaults(report=report_survey)
+
+    mark = command("mark", "mark the answers that students have handed in, and print CSV")
+    mark.add_argument("folder", help="a folder of the students' files, or one file")
+    tasks = mark.add_mutually_exclusive_group(required=True)
+    tasks.add_argument("--tasks", metavar="FILE", help="a file that your own widget has saved")
+    own = "the levels of the puzzles that each student generated, with their name as the seed"
+    tasks.add_argument("--levels", nargs="+", choices=get_args(Level), help=own)
+    mark.add_argument("--output", metavar="FILE", help="write the CSV there, for a spreadsheet")
+    mark.set_defaults(report=report_marks)
 
     for each in (solve, survey):
         each.add_argument(

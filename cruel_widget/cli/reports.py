@@ -1,4 +1,4 @@
-"""`cruel-widget solve` and `cruel-widget survey`."""
+"""`cruel-widget solve`, `survey` and `mark`."""
 
 import csv
 import json
@@ -17,6 +17,8 @@ from cruel_widget.game.files import MAX_BYTES, decoded, read_whole
 from cruel_widget.game.pasted import read_pasted
 from cruel_widget.solver.solution import solve
 from cruel_widget.solver.survey import MAX_DEALS, Row, survey
+from cruel_widget.teaching.homework import as_csv, mark_folder
+from cruel_widget.teaching.puzzle import Puzzle
 
 
 def report_solution(options: Namespace) -> None:
@@ -49,6 +51,18 @@ def report_survey(options: Namespace) -> None:
         print(result)
     if result.interrupted:
         raise KeyboardInterrupt
+
+
+def report_marks(options: Namespace) -> None:
+    """Print the marks as CSV or, if they go to a file, a line for each student."""
+
+    def generated(name: str) -> list[Puzzle]:
+        return [Puzzle.generate(level, seed=name) for level in options.levels]
+
+    marks = mark_folder(options.folder, generated if options.levels else options.tasks)
+    if options.output:
+        marks.save(options.output)
+    print(marks if options.output else as_csv(marks).removesuffix("\n"))
 
 
 def _position(subject: str, rules: str | None) -> Position:

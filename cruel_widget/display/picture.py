@@ -13,6 +13,7 @@ from cruel_widget.display.comparison import (
     svg_comparison,
     svg_two_positions,
 )
+from cruel_widget.display.cycles import cycles_in_words, svg_cycles
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.marks import read_marks
 from cruel_widget.engine.errors import CruelError
@@ -20,7 +21,7 @@ from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed
 from cruel_widget.game.files import FilePath, write_whole
 from cruel_widget.game.game import Game
-from cruel_widget.teaching.explanation import Explanation
+from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,6 +101,25 @@ def draw(
     return Picture(svg_board(position, caption, marks, PAPER), repr(position))
 
 
+def draw_cycles(position: PositionLike) -> Picture:
+    """Draw the permutation that a redeal makes of a position's cards, as its cycles.
+
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+
+    Returns:
+        A `Picture`, with a ring of cards for each of the explanation's `cycles`.
+
+    Raises:
+        CruelError: The position cannot be read, or its rules shuffle or have no redeal.
+
+    >>> draw_cycles("KH QH / KS QS")
+    (K♥ K♠) (Q♥ Q♠)
+    """
+    redeal = explain_redeal(position)
+    return Picture(svg_cycles(redeal), cycles_in_words(redeal))
+
+
 def compare_redeals(position: PositionLike) -> Picture:
     """Draw a position's top-first and bottom-first redeals side by side.
 
@@ -137,13 +157,14 @@ def compare_positions(
         CruelError: A position cannot be read, or there are not two captions.
 
     >>> compare_positions("KH JH / QH", "KH / QH JH")
-    They differ in the place of J♥.
+    They differ in where J♥ lies.
     """
     if not isinstance(captions, tuple | list) or len(captions) != 2:
         raise CruelError(f"give two captions, one for each position, not {captions!r}")
     pair = position_of(one), position_of(other)
     moved = displaced(*pair)
-    said = f"They differ in the place of {listed(moved)}." if moved else "The cards lie alike."
+    verb = "lies" if len(moved) == 1 else "lie"
+    said = f"They differ in where {listed(moved)} {verb}." if moved else "The cards lie alike."
     if pair[0].rules != pair[1].rules:
         said += f" The rules differ: {pair[0].rules}; {pair[1].rules}."
     elif pair[0].redeals_left != pair[1].redeals_left:

@@ -28,3 +28,8 @@ def listed(cards: Sequence[Card], conjunction: str = "and") -> str:
     """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
     *others, last = [card.label for card in cards] or ["no card"]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def sentence(clause: str) -> str:
+    """With a capital letter and a full stop."""
+    return f"{clause[:1].upper()}{clause[1:].removesuffix('.')}."

@@ -7,6 +7,7 @@ import shutil
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from cruel_widget.engine.errors import CruelError
 
@@ -75,3 +76,35 @@ def check_size(size: int) -> None:
     """Refuse a file that is too large."""
     if size > MAX_BYTES:
         raise CruelError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
+
+
+def autosave_path(path: FilePath) -> Path:
+    """The whole path, so that a later change of folder cannot move the file."""
+    if str(path).endswith("/"):
+        raise CruelError(f"autosave needs the name of a file, and {path} is a folder's")
+    return Path(path).expanduser().resolve()
+
+
+class KnownFile(NamedTuple):
+    """A file, and what was last read from it or written to it."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def written(cls, path: Path, text: str) -> Self:
+        """Write the file, and remember its text."""
+        write_whole(path, text)
+        return cls(path, text)
+
+    def is_changed(self) -> bool:
+        """Whether something else has written to it since."""
+        return self.path.exists() and read_whole(self.path) != self.text
+
+    def check_unchanged(self) -> None:
+        """Refuse to go on if a save would write over the work of something else."""
+        if self.is_changed():
+            raise CruelError(
+                f"something else has changed {self.path.name}, so it is left alone. "
+                "Download this work, or run the cell again to carry on from that file"
+            )

@@ -1,23 +1,17 @@
 """A game as JSON. docs/files.md describes the format, which every later release must read."""
 
-import json
-from collections import Counter
 from typing import Any, NamedTuple
 
 from cruel_widget.engine.deals import deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import MAX_MOVES, Move
 from cruel_widget.engine.position import Position, steps
-from cruel_widget.engine.text.cleaning import quoted
-from cruel_widget.engine.whole_numbers import is_whole
+from cruel_widget.game.json_files import Fields, check_fields, read_json, write_json
 from cruel_widget.game.tree import ROOT, Tree, checked_comment
 
-FORMAT, VERSION = "cruel-widget game", 1
+VERSION = 1
 
-_Fields = dict[str, type | tuple[type, ...]]
-_GAME: _Fields = {
-    "format": str,
-    "version": int,
+_GAME: Fields = {
     "rules": str,
     "deal": (str, type(None)),
     "start": str,
@@ -25,9 +19,8 @@ _GAME: _Fields = {
     "cursor": int,
     "moves": list,
 }
-_MOVE: _Fields = {"n": int, "after": int, "move": str, "comment": str, "redo": bool}
+_MOVE: Fields = {"n": int, "after": int, "move": str, "comment": str, "redo": bool}
 _OPTIONAL = {"comment", "redo"}
-_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Record(NamedTuple):
@@ -42,9 +35,7 @@ def write_record(record: Record) -> str:
     """JSON with one move a line. The list is flat, as deep nesting would overflow any reader."""
     deal, tree, cursor = record
     numbers = {node: number for number, node in enumerate(tree.walk())}
-    head = {
-        "format": FORMAT,
-        "version": VERSION,
+    head: dict[str, object] = {
         "rules": str(tree[ROOT].position.rules),
         # As text: many readers of JSON would round a 20-digit number.
         "deal": None if deal is None else str(deal),
@@ -61,25 +52,13 @@ def write_record(record: Record) -> str:
             row["comment"] = this.comment
         if parent.last_child == node != next(iter(parent.children.values())):
             row["redo"] = True
-        rows.append("\n  " + _json(row))
-    # Indenting the moves as well would give each five lines, and a long game too large a file.
-    before, _, after = json.dumps(head, ensure_ascii=False, indent=1).rpartition("]")
-    return before + ",".join(rows) + "\n ]" + after + "\n"
+        rows.append(row)
+    return write_json("game", VERSION, head, rows)
 
 
 def read_record(text: str) -> Record:
     """Replay and check every move."""
-    data = _parsed(text)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise CruelError(f'it is no game file: it lacks "format": "{FORMAT}"')
-    version = data.get("version")
-    if is_whole(version, VERSION + 1):
-        raise CruelError(
-            f"it has format {version}, and this release reads up to {VERSION}: upgrade cruel-widget"
-        )
-    _check_fields(data, _GAME)
-    if version != VERSION:
-        raise CruelError(f"there is no format {version}")
+    data = read_json(text, "game", VERSION, _GAME, _OPTIONAL)
     start = Position(data["start"], data["rules"])
     deal = None if data["deal"] is None else deal_number(data["deal"])
     if deal is not None and Position.deal(deal, start.rules) != start:
@@ -98,7 +77,7 @@ def _replay(rows: list[Any], tree: Tree) -> dict[int, int]:
     nodes = {0: ROOT}
     for number, row in enumerate(rows, 1):
         try:
-            _check_fields(row, _MOVE)
+            check_fields(row, _MOVE, _OPTIONAL)
             if row["n"] != number:
                 raise CruelError(f"it is numbered {row['n']}, so a move is missing or doubled")
             if row["after"] not in nodes:
@@ -121,36 +100,3 @@ def _add(row: dict[str, Any], after: int, tree: Tree) -> int:
         parent.last_child = redo
     tree[node].comment = checked_comment(row.get("comment", ""))
     return node
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_without_doubles)
-    except CruelError:
-        raise
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise CruelError(f"it is cut short, or is no JSON: see {where}") from None
-    except (ValueError, RecursionError):
-        raise CruelError("it is no game file: its JSON is nested or numbered past reason") from None
-
-
-def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise CruelError(f"the field {quoted(name)} is given twice")
-    return fields
-
-
-def _check_fields(data: object, kinds: _Fields) -> None:
-    if not isinstance(data, dict):
-        raise CruelError("it is not a JSON object")
-    for name in data:
-        if name not in kinds:
-            raise CruelError(f"the field {quoted(name)} is unknown")
-    for name, kind in kinds.items():
-        if name not in data and name not in _OPTIONAL:
-            raise CruelError(f"the field {name!r} is missing")
-        if name in data and type(data[name]) not in (kind if isinstance(kind, tuple) else [kind]):
-            raise CruelError(f"the field {name!r} cannot be {quoted(_json(data[name]))}")

@@ -73,17 +73,8 @@ class SolverCache:
         found = yield from self.solving(position)
         if found.moves and position not in self._plans:
             found = yield from shortened(position, found, self._new_budget())
-            self._adopt(position, found.moves)
+            adopt(self._plans, position, found.moves)
         return found
-
-    def _adopt(self, position: Position, moves: list[Move]) -> None:
-        """Plan a winning line from each position on it.
-
-        Searching afresh after each move could give lines that undo each other. Here a newer line
-        takes over every position that it shares with an older one, so plans cannot loop.
-        """
-        line = [position, *(after for _, after in steps(position, moves))]
-        self._plans.update((each, moves[index:]) for index, each in enumerate(line))
 
     def _searching(self, position: Position) -> Sliced[None]:
         try:
@@ -96,3 +87,13 @@ class SolverCache:
     def _new_budget(self) -> Budget:
         self.latest = Budget(self.limit)
         return self.latest
+
+
+def adopt(plans: dict[Position, list[Move]], position: Position, moves: list[Move]) -> None:
+    """Plan the rest of a line from each position on it.
+
+    Searching afresh after each move could give lines that undo each other. Here a newer line
+    takes over every position that it shares with an older one, so plans cannot loop.
+    """
+    line = [position, *(after for _, after in steps(position, moves))]
+    plans.update((each, moves[index:]) for index, each in enumerate(line))

@@ -39,7 +39,7 @@ def pack(position: Position) -> bytes:
     """The position, but for its rules, which are left to `MoveGenerator`. A won one is empty."""
     piles = position.piles[::-1] if position.rules.gather == "bottom-first" else position.piles
     cards = bytes(
-        SUITS.index(card.suit) * 16 + card.rank + (0 if depth else EXPOSED)
+        code_of(card) + (0 if depth else EXPOSED)
         for pile in piles
         for depth, card in enumerate(reversed(pile))
     )
@@ -49,6 +49,11 @@ def pack(position: Position) -> bytes:
 def with_redeals(cards: bytes, left: int) -> bytes:
     """The state with its count of redeals in front, if any are left and the game is not won."""
     return _ALONE[REDEALS + left] + cards if left and cards else cards
+
+
+def code_of(card: Card) -> int:
+    """The byte of a card that is buried."""
+    return SUITS.index(card.suit) * 16 + card.rank
 
 
 def card_at(code: int) -> Card:

@@ -30,11 +30,14 @@ _ONE_RANK_UP = [
 ]
 
 
-def move_generator(rules: Rules) -> MoveGenerator:
-    """The moves under these rules. Every search starts here, so this refuses unknown rules."""
+def move_generator(rules: Rules, *, every_move: bool = False) -> MoveGenerator:
+    """The moves under these rules. Every search starts here, so this refuses unknown rules.
+
+    A move that no win needs may still save time, or reach another goal. `every_move` keeps those.
+    """
     if unknown := unknown_rules(rules):
         raise CruelError(f"the solver does not know the rule {', '.join(unknown)}")
-    return MoveGenerator(rules) if has_cruels_moves(rules) else RelativeMoves(rules)
+    return MoveGenerator(rules) if has_cruels_moves(rules) else RelativeMoves(rules, every_move)
 
 
 def has_shuffle_left(position: Position) -> bool:
@@ -47,8 +50,9 @@ class RelativeMoves(MoveGenerator):
 
     has_first_piles_argument = False
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, every_move: bool = False) -> None:
         super().__init__(rules)
+        self._every_move = every_move
         self._is_ordered, self._is_unlimited = rules.gather != "shuffled", rules.redeals is None
         self._in_suit, self._lifts_runs = rules.build == "in-suit", rules.lift == "runs"
 
@@ -56,12 +60,17 @@ class RelativeMoves(MoveGenerator):
         """As Cruel's, except that there may be none."""
         left = 0 if state[0] & EXPOSED else state[0] - REDEALS
         cards = state[1:] if left else state
-        if not (self._is_ordered and (left or self._is_unlimited)):
+        can_redeal = self._is_ordered and (left or self._is_unlimited)
+        if not (can_redeal or self._every_move):
             return [with_redeals(after, left) for after in self._without_redeals(cards, order)]
         tops = exposed(cards)
         moved = self._builds(cards, tops, order) + [lift(cards, top) for top in due(cards, tops)]
         after = [with_redeals(each, left) for each in moved]
-        if (self._any_time or not after) and (redealt := self.redeal(cards)) != cards:
+        if (
+            can_redeal
+            and (self._any_time or not after)
+            and (redealt := self.redeal(cards)) != cards
+        ):
             return [with_redeals(redealt, max(0, left - 1)), *after]
         return after
 

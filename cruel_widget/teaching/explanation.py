@@ -133,6 +133,19 @@ class Explanation:
         listed = [card for pile in self.before.piles for card in pile]
         return [listed.index(card) for pile in self.after.piles for card in pile]
 
+    @property
+    def cycles(self) -> list[Pile]:
+        """`permutation` in cycles. Each card goes to where the next one was in the listing."""
+        before, after = (sum(each.piles, ()) for each in (self.before, self.after))
+        replaced, cycles = dict(zip(after, before, strict=True)), []
+        for card in before:
+            cycle = []
+            while card in replaced:
+                cycle.append(card)
+                card = replaced.pop(card)
+            cycles += [tuple(cycle)] if cycle else []
+        return cycles
+
     def records(self) -> list[dict[str, str | int]]:
         """List the traces, for `pandas.DataFrame` or `csv.DictWriter`.
 

@@ -57,6 +57,12 @@ class Question:
         return explain_redeal(self.position).exposed
 
 
+def check_level(level: object) -> None:
+    """Refuse a level that does not exist."""
+    if level not in get_args(Level):
+        raise CruelError(f"level must be 'easy', 'hard' or 'hardest', not {level!r}")
+
+
 def set_questions(
     level: Level,
     seed: int | str,
@@ -65,8 +71,7 @@ def set_questions(
     positions: Iterable[PositionLike] | None,
 ) -> tuple[Question, ...]:
     """A question about each of `positions` or, given None, `count` questions from the seed."""
-    if level not in get_args(Level):
-        raise CruelError(f"level must be 'easy', 'hard' or 'hardest', not {level!r}")
+    check_level(level)
     if positions is not None:
         return _own_questions(level, positions, rules)
     if not is_whole(count, 1):
@@ -81,7 +86,7 @@ def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -
     # The questions ask what a redeal would do, so when one is allowed plays no part.
     rules = replace(rules, redeal="any-time", redeals=None)
     while True:
-        position = (_a_dozen if level == "easy" else _mid_game)(rng, rules)
+        position = (_a_dozen if level == "easy" else mid_game)(rng, rules)
         if level != "hardest":
             # Marking the cards that are exposed already must not be enough.
             if len(explain_redeal(position).newly_exposed) >= (2 if level == "easy" else 4):
@@ -141,7 +146,8 @@ def _a_dozen(rng: Random, rules: Rules) -> Position:
     return Position(endgame_piles(_DOZEN, rng, rules), rules)
 
 
-def _mid_game(rng: Random, rules: Rules) -> Position:
+def mid_game(rng: Random, rules: Rules) -> Position:
+    """A position of 30 to 40 cards, reached by play. Stored seeds need it to stay as it is."""
     most_cards = pick(rng, _MID_GAME)
     while True:
         position = Position.deal(pick(rng, range(1, 32_000)), rules)

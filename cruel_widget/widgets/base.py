@@ -71,6 +71,9 @@ class BaseWidget(AnyWidget):
         """SVG for those who read the notebook without a kernel."""
         raise NotImplementedError
 
+    def _start_saving(self) -> None:
+        """Called once all the arguments are known to be good, so a refused call writes no file."""
+
     def _last_view_closed(self) -> None:
         """End whatever only a view keeps going."""
 
@@ -92,6 +95,7 @@ class BaseWidget(AnyWidget):
                 own_id = uuid.uuid4().hex
                 super().__init__(model_id=own_id, _id=own_id, _bundle=Bundle.shared(), **traits)
                 self._assign({name: value for name, value in assigned.items() if value is not None})
+                self._start_saving()
             except Exception:
                 self.close()
                 raise

@@ -7,6 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.words import sentence
 from cruel_widget.widgets.protocol import Notice
 
 _fields = cache(get_type_hints)
@@ -40,4 +41,4 @@ def answer(text: str) -> Notice:
 
 def warning(reason: str) -> Notice:
     """A refusal's reason, as a sentence."""
-    return {"text": f"{reason[:1].upper()}{reason[1:].removesuffix('.')}.", "tone": "warning"}
+    return {"text": sentence(reason), "tone": "warning"}

@@ -154,13 +154,12 @@ class Playback(TypedDict):
     moveCount: int
 
 
-class BoardSnapshot(Snapshot):
-    kind: Literal["board"]
+class TableSnapshot(Snapshot):
+    """What the board and a puzzle share: cards that can be played."""
+
     game: str
-    # It is text, as JavaScript would round a 20-digit number.
-    deal: str
     foundations: dict[Suit, list[Card]]
-    # The legal card moves.
+    # The card moves that can be played.
     moves: list[CardMove]
     selected: Card | None
     # Whether a click on a destination moves the selected card.
@@ -168,27 +167,33 @@ class BoardSnapshot(Snapshot):
     # How many cards the game began with. No pile can need room for more.
     cardCount: int
     status: Literal["playing", "won", "stuck"]
-    outcome: str
     isPlayersWin: bool
-    tally: str
-    # Why the game is not saved. It stays until a save succeeds.
+    # Why the work is not saved. It stays until a save succeeds.
     saveError: str | None
+    rules: list[str]
+    # Why an action would do nothing just now, or null if it would do something.
+    unavailable: dict[GameAction, str | None]
+    solver: SolverSnapshot
+    editing: bool
+    # What has been asked to be pointed out.
+    highlight: list[Card]
+    notes: list[MoveMark]
+
+
+class BoardSnapshot(TableSnapshot):
+    kind: Literal["board"]
+    # It is text, as JavaScript would round a 20-digit number.
+    deal: str
+    outcome: str
+    tally: str
     # The button that the status line shows.
     offer: Offer | None
     playback: Playback | None
     progress: str
-    rules: list[str]
     gameChoices: list[GameChoice]
-    # Why an action would do nothing just now, or null if it would do something.
-    unavailable: dict[GameAction, str | None]
     # Null while every teaching layer is off.
     preview: Preview | None
-    solver: SolverSnapshot
-    editing: bool
     hasEarlier: bool
-    # What `annotate` has asked to be pointed out.
-    highlight: list[Card]
-    notes: list[MoveMark]
     # Null while the panel of moves is off.
     moveList: MoveList | None
 
@@ -342,12 +347,9 @@ class SearchSlice(TypedDict):
 
 
 PlainCommand = Press | Deselect | Start | HintOrStop | ChooseGame
+TableCommand = Tap | MoveCard | Press | Deselect | QuickMove
 GameCommand = (
-    Tap
-    | MoveCard
-    | Press
-    | Deselect
-    | QuickMove
+    TableCommand
     | Start
     | PlayOn
     | UseNode
@@ -379,7 +381,7 @@ class SearchProgress(TypedDict):
 
 
 class Exported(TypedDict):
-    """The reply to the "export" command whose id is `to`."""
+    """The reply to the "export" or "download" command whose id is `to`."""
 
     to: str
     name: str
@@ -387,6 +389,37 @@ class Exported(TypedDict):
 
 
 Reply = ViewHeard | SearchProgress | Exported
+
+
+# Puzzles
+
+
+class PuzzleSnapshot(TableSnapshot):
+    kind: Literal["puzzle"]
+    index: int
+    # For each puzzle, whether it has been solved.
+    solved: list[bool]
+    task: str
+    movesLeft: str
+    progress: str
+    # Why the attempt has ended. It is empty while that goes on.
+    outcome: str
+    isGoalMet: bool
+    hasHints: bool
+    # The card that the goal names.
+    target: Card | None
+
+
+class ShowPuzzle(TypedDict):
+    do: Literal["show"]
+    index: int
+
+
+class Download(TypedDict):
+    do: Literal["download"]
+
+
+PuzzleCommand = TableCommand | HintOrStop | SearchSlice | ShowPuzzle | Download
 
 
 # The slow motion
@@ -476,6 +509,7 @@ class QuizSnapshot(Snapshot):
     marked: list[str]
     # Null until the question is answered.
     reveal: Marking | None
+    saveError: str | None
 
 
 class Toggle(TypedDict):
@@ -489,4 +523,4 @@ class CheckOrNext(TypedDict):
     question: int
 
 
-QuizCommand = Toggle | CheckOrNext
+QuizCommand = Toggle | CheckOrNext | Download

@@ -1,6 +1,7 @@
 """Predict a redeal, then see it."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any, assert_never
 
 from cruel_widget.display.board import svg_board
@@ -11,13 +12,16 @@ from cruel_widget.engine.position import PositionLike, piles_in_use
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
+from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.teaching.answers import Answers, Given, Task, Work, write_answers
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import explain_redeal
 from cruel_widget.teaching.marking import Answer, mark, result
 from cruel_widget.teaching.questions import Level, Question, set_questions
 from cruel_widget.widgets.base import BaseWidget
+from cruel_widget.widgets.hand_in import HandIn
 from cruel_widget.widgets.messages import plain, read
-from cruel_widget.widgets.protocol import Marking, QuizCommand, QuizSnapshot
+from cruel_widget.widgets.protocol import Marking, QuizCommand, QuizSnapshot, Reply
 from cruel_widget.widgets.slow_motion import packs
 from cruel_widget.widgets.traits import StateTrait
 
@@ -32,10 +36,14 @@ class RedealQuiz(BaseWidget):
         count: How many questions there are.
         rules: The rules, which default to `"cruel"`.
         positions: Positions of your own to ask about, in place of `seed` and `count`.
+        autosave: A file to keep the answers in. If it exists, the quiz carries on from it.
+        student: The name that goes into the file, for the teacher's marking.
         **traits: First values for `size` and `four_colour`.
 
     Raises:
-        CruelError: An argument is impossible, or the rules have no redeal that can be predicted.
+        CruelError: An argument is impossible, the rules have no redeal that can be predicted, or
+            the autosave file holds other tasks.
+        OSError: The autosave file cannot be read or written.
 
     >>> quiz = RedealQuiz("hard", seed="Class 4b", count=3)
     >>> quiz.question.prompt
@@ -55,13 +63,20 @@ class RedealQuiz(BaseWidget):
         count: int = 5,
         rules: Rules | str | None = None,
         positions: Iterable[PositionLike] | None = None,
+        autosave: FilePath | None = None,
+        student: str = "",
         **traits: Any,
     ) -> None:
         self._questions = set_questions(level, seed, count, rules, positions)
         self._answers: tuple[Answer, ...] = ()
         self._index = 0
         self._marked: list[str] = []
+        self._hand_in = HandIn(list(map(Task.of, self._questions)), student, autosave)
+        self._hand_in.restore(self._restore)
         super().__init__(**traits)
+
+    def _start_saving(self) -> None:
+        self._hand_in.start(self._work())
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -118,6 +133,43 @@ class RedealQuiz(BaseWidget):
             self._marked = []
             self._say(None)
 
+    def save(self, path: FilePath) -> None:
+        """Write the questions and the answers to a file, for `mark_folder` or `autosave`.
+
+        Args:
+            path: The file's name. If the save fails, a file that was there is left whole.
+
+        Raises:
+            OSError: The file cannot be written.
+            CruelError: The questions are too many for a file.
+
+        >>> RedealQuiz(student="Desk 4").save("answers.json")
+        """
+        with LOCK:
+            write_whole(path, write_answers(self._work()))
+
+    def _work(self) -> Answers:
+        work = [Work(Task.of(question), []) for question in self._questions]
+        for done, answer in zip(work, self._answers, strict=False):
+            done.attempts.append(Given(" ".join(answer.given)))
+        return Answers(self._hand_in.student, work, self._index, " ".join(self._marked))
+
+    def _restore(self, saved: Answers) -> None:
+        answered = list(takewhile(lambda work: work.attempts, saved.work))
+        is_in_order = len(answered) == sum(len(work.attempts) for work in saved.work)
+        if not (is_in_order and len(answered) - saved.shown in (0, 1)):
+            raise CruelError("its questions are not answered once each, and in order")
+        pairs = zip(self._questions, answered, strict=False)
+        self._answers = tuple(mark(question, work.attempts[0].text) for question, work in pairs)
+        self._index = saved.shown
+        if saved.unfinished:
+            given = mark(self.question, saved.unfinished).given
+            self._marked = list(given) if self._answer else sorted(given)
+
+    def _refresh(self) -> None:
+        self._hand_in.follow(self._work)
+        super()._refresh()
+
     @property
     def _answer(self) -> Answer | None:
         return self._answers[self._index] if self._answers[self._index :] else None
@@ -126,11 +178,13 @@ class RedealQuiz(BaseWidget):
     def _score(self) -> int:
         return sum(answer.correct for answer in self._answers)
 
-    def _perform(self, message: object) -> None:
+    def _perform(self, message: object) -> Reply | None:
         command: QuizCommand = read(QuizCommand, message)
+        if command["do"] == "download":
+            return self._hand_in.download(self._work(), message)
         # A second click on Next, or a click that was meant for the question before, does nothing.
         if command["question"] != self._index:
-            return
+            return None
         match command["do"]:
             case "toggle":
                 self._toggle(command["choice"])
@@ -141,6 +195,7 @@ class RedealQuiz(BaseWidget):
                 self.next()
             case unknown:
                 assert_never(unknown)
+        return None
 
     def _toggle(self, choice: str) -> None:
         question = self.question
@@ -184,6 +239,7 @@ class RedealQuiz(BaseWidget):
             ],
             "marked": list(self._marked),
             "reveal": marking,
+            "saveError": self._hand_in.error,
         }
 
     def _instruction(self) -> str:

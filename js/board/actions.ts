@@ -6,11 +6,13 @@ import type {
   BoardSnapshot,
   Card,
   PlainCommand,
+  TableSnapshot,
   Target,
   WithGame,
 } from "../protocol";
 
 export type BoardLink = Link<BoardSnapshot, BoardCommand & WithGame>;
+export type TableLink = Link<TableSnapshot, BoardCommand & WithGame>;
 
 export interface Actions {
   tap(target: Target): void;
@@ -27,9 +29,9 @@ export interface Actions {
   held(): Card | null;
 }
 
-const armed = ({ selected, isArmed }: BoardSnapshot) => (isArmed ? selected : null);
+const armed = ({ selected, isArmed }: TableSnapshot) => (isArmed ? selected : null);
 
-export function createActions(link: BoardLink): Actions {
+export function createActions(link: TableLink): Actions {
   let hasSentAMove = false;
   let lastTapped: Card | null = null;
   const held = () => (link.isBehind() ? lastTapped : armed(link.snapshot()));

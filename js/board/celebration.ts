@@ -1,6 +1,6 @@
 import { cardArt, suitArt } from "../cards/face";
 import { html, wantsMotion } from "../dom";
-import type { BoardSnapshot, Suit } from "../protocol";
+import type { Suit, TableSnapshot } from "../protocol";
 
 const CONFETTI = 44;
 const CONFETTI_COLOURS = ["#ffd45e", "#fffdf8", "#ff8d95", "#a5e3ff"];
@@ -8,9 +8,9 @@ const CONFETTI_COLOURS = ["#ffd45e", "#fffdf8", "#ff8d95", "#a5e3ff"];
 /** Covers the empty piles once the game is won. */
 export class Celebration {
   readonly element = html("div", { class: "cruel-celebration", "aria-hidden": "true" });
-  private status: BoardSnapshot["status"] | undefined;
+  private status: TableSnapshot["status"] | undefined;
 
-  render({ status, foundations, isPlayersWin }: BoardSnapshot): void {
+  render({ status, foundations, isPlayersWin }: TableSnapshot): void {
     if (status === this.status) return;
     const isWitnessed = this.status !== undefined;
     this.status = status;

@@ -1,18 +1,19 @@
 // The Game panel: the choice of game, editing, earlier games, files, and text to copy or paste.
 import { greyOut, textButton } from "../controls/buttons";
 import { keyOf } from "../controls/keys";
+import { download } from "../controls/saving";
 import { html, setText } from "../dom";
 import { type BoardSnapshot, type Exportable, type Exported, LIMITS } from "../protocol";
 import type { Tableau } from "../tableau/tableau";
 import type { Actions, BoardLink } from "./actions";
 import { gameChoice } from "./game-choice";
-import type { Panels } from "./panels";
+import type { Panel, Panels } from "./panels";
 
 /** A refusal is on the status line already. */
 const ignore = () => {};
 
 export class GameMenu {
-  readonly parts: HTMLElement[];
+  readonly panel: Panel;
   private readonly bringBack: HTMLButtonElement;
   private readonly said = html("div", { class: "cruel-menu-note", "aria-live": "polite" });
   private readonly tally = html("div", { class: "cruel-tally" });
@@ -23,7 +24,7 @@ export class GameMenu {
     placeholder: "KH QH / QS KS   or   2H-F 9C-TC redeal",
   });
   private readonly choice = gameChoice((rules) => {
-    this.panels().close();
+    this.panels.close();
     this.actions.send({ do: "change_rules", rules });
   });
 
@@ -31,13 +32,13 @@ export class GameMenu {
     private readonly link: BoardLink,
     private readonly actions: Actions,
     private readonly tableau: Tableau,
-    private readonly panels: () => Panels,
+    private readonly panels: Panels,
   ) {
     const file = html("input", { type: "file", hidden: "", accept: ".json,.txt,.csv,.tsv" });
     file.addEventListener("change", () => this.open(file));
     const closing = (name: string, effect: () => void) =>
       textButton(name, () => {
-        panels().close();
+        panels.close();
         effect();
       });
     const row = (...buttons: HTMLElement[]) => html("div", { class: "cruel-menu-row" }, ...buttons);
@@ -49,7 +50,7 @@ export class GameMenu {
         this.bringBack,
       ),
       row(
-        closing("Download", () => this.export("game").then(download, ignore)),
+        closing("Download", () => download(this.export("game"))),
         closing("Open…", () => file.click()),
         file,
       ),
@@ -62,7 +63,10 @@ export class GameMenu {
       this.said,
       closing("Load text", () => this.load(this.text.value)),
     ];
-    this.parts = [this.choice.element, html("div", { class: "cruel-game-tools" }, ...tools)];
+    this.panel = panels.add("game", "Game", [
+      this.choice.element,
+      html("div", { class: "cruel-game-tools" }, ...tools),
+    ]);
     tableau.element.addEventListener("keydown", (event) => this.shortcut(event));
   }
 
@@ -95,7 +99,7 @@ export class GameMenu {
     const value = await text.catch(ignore);
     if (!value) return;
     this.text.value = value;
-    this.panels().game.show(true);
+    this.panel.show(true);
     if (await isCopied) return setText(this.said, "Copied.");
     // A page that is not served securely has no clipboard.
     this.text.focus();
@@ -121,20 +125,20 @@ export class GameMenu {
     const key = keyOf(event);
     if (!(event.ctrlKey || event.metaKey) || event.shiftKey || !/^[cv]$/.test(key)) return;
     event.stopPropagation();
-    this.panels().close();
+    this.panels.close();
     if (key === "c") {
       this.copy("position");
       return;
     }
     // Only a text box is given the clipboard, so the paste is caught there.
-    this.panels().game.show(true);
+    this.panel.show(true);
     this.text.focus();
     this.text.select();
     this.text.onpaste = (paste) => {
       paste.preventDefault();
       this.load(paste.clipboardData?.getData("text") ?? "");
       setTimeout(() => {
-        this.panels().close();
+        this.panels.close();
         this.tableau.focus();
       });
     };
@@ -142,12 +146,6 @@ export class GameMenu {
       this.text.onpaste = null;
     };
   }
-}
-
-function download({ name, text }: Exported): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  html("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 10_000);
 }
 
 /** Safari writes only within the gesture, so the clipboard is given a promise of Python's answer. */

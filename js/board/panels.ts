@@ -1,16 +1,13 @@
 // The game's menu, the options and the help. They lie over the tableau, so opening one moves nothing.
 
-import { iconButton, textButton } from "../controls/buttons";
+import { iconButton } from "../controls/buttons";
 import { html, setAttribute } from "../dom";
-import type { Actions, BoardLink } from "./actions";
 import { KEY_HELP } from "./keyboard";
-import { optionBoxes } from "./options";
-import { OFFERS } from "./status";
 
 const SIGNS =
   "On a move: ★ the hint, ✓ can still be won, ✕ lost, ? not known. On a card: ! part of why it is lost.";
 
-class Panel {
+export class Panel {
   readonly button: HTMLButtonElement;
   readonly element: HTMLElement;
 
@@ -36,28 +33,17 @@ class Panel {
 }
 
 export class Panels {
-  readonly all: Panel[];
-  readonly game: Panel;
-  private readonly help: Panel;
+  readonly help: Panel;
+  private readonly all: Panel[] = [];
   private readonly rules = html("ul");
-  private readonly options: ReturnType<typeof optionBoxes>;
 
-  constructor(
-    private readonly link: BoardLink,
-    actions: Actions,
-    gameMenu: Node[],
-  ) {
-    this.options = optionBoxes(link);
-    const requests = (["play_out", "review"] as const).map((action) =>
-      textButton(OFFERS[action], () => {
-        this.close();
-        actions.run(action);
-      }),
+  constructor(private readonly felt: HTMLElement) {
+    const keys = KEY_HELP.map(([key, effect]) =>
+      html("div", { "data-keys": key }, html("dt", {}, key), html("dd", {}, effect)),
     );
-    const keys = KEY_HELP.flatMap(([key, effect]) => [html("dt", {}, key), html("dd", {}, effect)]);
     const pointing =
       "Click a card and then its place, or drag it. A double-click sends it home, or makes its only build.";
-    this.help = new Panel("help", "Help", [
+    this.help = this.add("help", "Help", [
       html("div", {}, html("strong", {}, "Rules"), this.rules, html("p", {}, SIGNS)),
       html(
         "div",
@@ -67,13 +53,17 @@ export class Panels {
         html("dl", {}, ...keys),
       ),
     ]);
-    this.game = new Panel("game", "Game", gameMenu);
-    const options = new Panel("options", "Options", this.options.parts);
-    this.all = [new Panel("more", "More from the solver", requests), this.game, options, this.help];
-    for (const panel of this.all) panel.button.addEventListener("click", () => this.toggle(panel));
   }
 
-  toggle(panel = this.help): void {
+  add(...parts: ConstructorParameters<typeof Panel>): Panel {
+    const panel = new Panel(...parts);
+    panel.button.addEventListener("click", () => this.toggle(panel));
+    this.all.push(panel);
+    this.felt.prepend(panel.element);
+    return panel;
+  }
+
+  toggle(panel: Panel): void {
     const opens = Boolean(panel.element.hidden);
     this.close();
     panel.show(opens);
@@ -82,14 +72,16 @@ export class Panels {
   /** Closes the open panel, and tells whether there was one. */
   close(): boolean {
     const open = this.all.find(({ element }) => !element.hidden);
-    if (open?.element.matches(":focus-within")) open.button.focus();
+    // A puzzle shows no button for its help, so the widget itself takes the focus.
+    const next = open?.button.isConnected
+      ? open.button
+      : this.felt.closest<HTMLElement>("[tabindex]");
+    if (open?.element.matches(":focus-within")) next?.focus();
     open?.show(false);
     return open !== undefined;
   }
 
-  render(): void {
-    this.options.render();
-    const { rules } = this.link.snapshot();
+  render(rules: string[]): void {
     if (this.rules.textContent === rules.join("")) return;
     this.rules.replaceChildren(...rules.map((rule) => html("li", {}, rule)));
   }

@@ -1,7 +1,7 @@
 // Keeps Python's search going a slice at a time, and shows how it stands.
 import { html, setAttribute, setText } from "../dom";
 import type { SolverSnapshot, Verdict } from "../protocol";
-import type { BoardLink } from "./actions";
+import type { TableLink } from "./actions";
 
 const VERDICTS: Record<Verdict, string> = {
   winnable: "✓ Winnable",
@@ -23,7 +23,7 @@ export class SolverHelp {
   private countedAt = 0;
 
   constructor(
-    private readonly link: BoardLink,
+    private readonly link: TableLink,
     signal: AbortSignal,
   ) {
     this.element = html("div", { class: "cruel-search" }, this.verdict, this.count);

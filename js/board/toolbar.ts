@@ -1,6 +1,6 @@
 import { greyOut, iconButton, offer, textButton } from "../controls/buttons";
 import { html, setAttribute } from "../dom";
-import type { BoardSnapshot, GameAction } from "../protocol";
+import type { BoardSnapshot, GameAction, TableSnapshot } from "../protocol";
 import type { Actions } from "./actions";
 import { MARKS } from "./arrows";
 
@@ -11,9 +11,35 @@ const NAMES: Record<GameAction, string> = {
   restart: "Restart",
 };
 
+/** The buttons that act on the game, each under the name that it is given. */
+export class GameButtons {
+  readonly all: HTMLButtonElement[];
+
+  constructor(actions: Actions, names: Partial<Record<GameAction, string>>) {
+    this.all = (Object.entries(names) as [GameAction, string][]).map(([action, name]) => {
+      const button = iconButton(action, name);
+      button.value = action;
+      // It sends even when greyed out: Python may be a few clicks behind the player.
+      button.addEventListener("click", () => actions.run(action));
+      return button;
+    });
+  }
+
+  render({ unavailable, solver }: TableSnapshot): void {
+    for (const button of this.all) {
+      const reason = unavailable[button.value as GameAction];
+      greyOut(button, reason !== null);
+      setAttribute(button, "title", reason ?? button.textContent);
+      const mark = solver.marks.find(({ card }) => !card && button.value === "redeal");
+      setAttribute(button, "data-mark", mark?.kind ?? null);
+      setAttribute(button, "data-sign", mark ? MARKS[mark.kind].sign : null);
+    }
+  }
+}
+
 export class Toolbar {
   readonly element: HTMLElement;
-  private readonly buttons = new Map<GameAction, HTMLButtonElement>();
+  private readonly buttons: GameButtons;
   private readonly deal = html("input", {
     type: "text",
     inputmode: "numeric",
@@ -32,12 +58,7 @@ export class Toolbar {
     [solverButton, ...panelButtons]: HTMLElement[],
     private readonly focusTableau: () => void,
   ) {
-    for (const [action, name] of Object.entries(NAMES) as [GameAction, string][]) {
-      const button = iconButton(action, name);
-      // It sends even when greyed out: Python may be a few clicks behind the player.
-      button.addEventListener("click", () => actions.run(action));
-      this.buttons.set(action, button);
-    }
+    this.buttons = new GameButtons(actions, NAMES);
     const hint = iconButton("hint", "Hint");
     hint.addEventListener("click", () => actions.run("hint"));
     const asking = html("div", { class: "cruel-asking" }, hint, solverButton ?? "");
@@ -63,12 +84,12 @@ export class Toolbar {
     // The field doubles as the deal's name, so a number that was never entered must not stay.
     this.deal.addEventListener("blur", () => this.showDeal());
     const newGame = textButton("New game", () => actions.newGame(null));
-    const [redeal, , , restart] = this.buttons.values();
+    const [redeal, , , restart] = this.buttons.all;
     this.whilePlaying = [redeal, restart, newGame, form] as HTMLElement[];
     this.element = html(
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Game controls" },
-      html("div", { class: "cruel-tools" }, done, cancel, ...this.buttons.values(), asking),
+      html("div", { class: "cruel-tools" }, done, cancel, ...this.buttons.all, asking),
       html("div", { class: "cruel-tools" }, newGame, form, ...panelButtons),
     );
   }
@@ -76,15 +97,7 @@ export class Toolbar {
   render(snapshot: BoardSnapshot): void {
     for (const each of this.whileEditing) offer(each, snapshot.editing, this.focusTableau);
     for (const each of this.whilePlaying) offer(each, !snapshot.editing, this.focusTableau);
-    for (const [action, button] of this.buttons) {
-      const reason = snapshot.unavailable[action];
-      greyOut(button, reason !== null);
-      setAttribute(button, "title", reason ?? NAMES[action]);
-    }
-    const redeal = this.buttons.get("redeal") as HTMLElement;
-    const kind = snapshot.solver.marks.find(({ card }) => !card)?.kind;
-    setAttribute(redeal, "data-mark", kind ?? null);
-    setAttribute(redeal, "data-sign", kind ? MARKS[kind].sign : null);
+    this.buttons.render(snapshot);
     if (snapshot.game === this.shown?.game) return;
     this.shown = snapshot;
     this.showDeal();

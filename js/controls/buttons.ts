@@ -11,6 +11,7 @@ const ICONS = {
   more: "m4 6 4 4 4-4",
   large: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
   game: "M2 4h4l1.5 1.5H14V13H2z",
+  download: "M8 2v8M4.5 7 8 10.5 11.5 7M3 13.5h10",
   back: "M10.5 3 5.5 8l5 5",
   forward: "m5.5 3 5 5-5 5",
   play: "M4.5 3v10l8.5-5z",

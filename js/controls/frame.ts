@@ -1,6 +1,5 @@
 // A widget's outermost element: its size, its colours, and where it keeps the focus.
 import { html, setAttribute } from "../dom";
-import type { Kind } from "../link";
 import type { Options } from "../protocol";
 
 /** On a phone, more piles than this are laid in several rows. */
@@ -27,7 +26,7 @@ export interface Frame {
 
 export function createFrame(
   host: HTMLElement,
-  kind: Kind,
+  kind: keyof typeof CHIPS_IN_A_ROW,
   signal: AbortSignal,
   focusTableau: () => void,
 ): Frame {

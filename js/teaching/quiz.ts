@@ -1,8 +1,9 @@
 // Predict, then reveal. Python sends no part of an answer until the question is checked.
-import { greyOut, textButton } from "../controls/buttons";
+import { greyOut, iconButton, textButton } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
 import { guardKeys, hasModifier } from "../controls/keys";
 import { Message } from "../controls/message";
+import { download, saveError } from "../controls/saving";
 import { html, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import type { Card, QuizCommand, QuizSnapshot } from "../protocol";
@@ -30,6 +31,8 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
   const next = textButton("Next question", () => link.send({ do: "next", question: question() }));
   const [progress, score] = [html("span"), html("strong")];
   const size = sizeSwitch(link);
+  const [save, error] = [iconButton("download", "Download"), saveError()];
+  save.addEventListener("click", () => download(link.request({ do: "download" })));
   const prompt = html("div", { class: "cruel-prompt" });
   const instruction = html("div", { class: "cruel-instruction" });
   const choices = html("div", { class: "cruel-choices", role: "group", "aria-label": "Moves" });
@@ -63,6 +66,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
     setText(prompt, isWarning ? snapshot.prompt : "");
     setText(instruction, isWarning ? "" : snapshot.instruction);
     reveal.render(snapshot);
+    error.render(snapshot);
   }
 
   function listChoices(snapshot: QuizSnapshot): void {
@@ -117,7 +121,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Quiz controls" },
       html("div", { class: "cruel-tools" }, check, next),
-      html("div", { class: "cruel-tools cruel-score" }, progress, score, size.element),
+      html("div", { class: "cruel-tools cruel-score" }, progress, score, save, size.element),
     ),
     html(
       "div",
@@ -134,6 +138,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
       tableau.element,
       reveal.element,
     ),
+    error.element,
   );
   link.onChange(render);
   render();

@@ -15,6 +15,7 @@ WIDGETS = [
     "RedealWidget(Position.endgame(14), step=3, selected_card='KH')",
     "RedealWidget(Position.endgame(14), step=7)",
     "RedealQuiz('hardest')",
+    "w = PuzzleWidget([Puzzle('KH'), Puzzle.generate()]); w.play('KH-F'); w.index = 1; w",
     "w = RedealQuiz(); w.answer('KH'); w",
 ]
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cruel_widget import Position
+from cruel_widget import Position, RedealQuiz, mark_folder
 from tests.browser.board import Board
 from tests.reference import A_DOZEN
 
@@ -36,13 +36,17 @@ def test_answering_rightly_and_then_wrongly(quiz, notebook):
     expect(board.root.get_by_role("listitem")).to_contain_text(["4 % 4 = 0", "7 % 4 = 3"])
     expect(board.root).to_contain_text("Final score: 1 of 2")
     assert notebook.value("[answer.correct for answer in q.answers]") == [True, False]
+    with notebook.page.expect_download() as saved:
+        board.button("Download").click()
+    rows = mark_folder(saved.value.path(), RedealQuiz(seed=3, count=2)).rows
+    assert [row.correct for row in rows] == [True, False]
 
 
 def test_the_keyboard_answers_too(quiz, notebook):
     board = quiz(f"positions=[{A_DOZEN!r}]")
     board.tableau.focus()
     board.press("Enter", "ArrowRight", "ArrowUp", "Space", "ArrowRight", "ArrowRight", "Enter")
-    board.press(*["Shift+Tab"] * 3, "Enter")
+    board.press(*["Shift+Tab"] * 4, "Enter")
     expect(board.message).to_contain_text("Right: ")
     assert notebook.value("q.answers[0].given") == ["QD", "KD", "KC"]
 

@@ -192,7 +192,7 @@ def test_an_explanation_shows_as_a_diagram_and_a_table():
 def test_two_positions_differ_in_the_card_that_moved():
     start = Position.deal(1)
     picture = compare_positions(start, start.play("9C-TC 2H-F"), captions=(HOSTILE, "After"))
-    assert repr(picture) == "They differ in the place of 9♣ and 2♥."
+    assert repr(picture) == "They differ in where 9♣ and 2♥ lie."
     panels = tree(picture).findall("*[@data-gather]")
     for panel, position in zip(panels, [start, start.play("9C-TC 2H-F")], strict=True):
         assert tuple(piles(panel)) == position.piles

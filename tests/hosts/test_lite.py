@@ -40,13 +40,13 @@ def test_a_board_plays(site):
     notebook.page.context.close()
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 6, 7])
+@pytest.mark.parametrize("number", [1, 2, 3, 6, 7, 8])
 def test_a_lesson_runs_with_no_other_server(site, number):
     notebook = Notebook(site, next((ROOT / "notebooks").glob(f"0{number}-*.ipynb")).name)
     notebook.command("notebook:run-all-cells")
     cells = notebook.page.evaluate(CELLS)
     assert cells == [[count] for count in range(1, len(cells) + 1)] != []
-    expect(notebook.page.locator(".cruel-widget").first).to_be_attached()
+    expect(notebook.page.locator(".cruel-widget, .jp-RenderedHTML img").first).to_be_attached()
     assert notebook.hosts() == {"127.0.0.1"}
     notebook.page.context.close()
 

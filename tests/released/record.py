@@ -17,6 +17,7 @@ from cruel_widget import Game, Position, RedealQuiz, solve
 
 RESULT_TYPES = {
     "Answer": "teaching.marking",
+    "Attempt": "widgets.puzzle.attempts",
     "Explanation": "teaching.explanation",
     "Picture": "display.picture",
     "Question": "teaching.questions",

@@ -32,7 +32,7 @@ REDEALS_LEFT = re.compile(
 
 _CARD = re.compile(CARD, re.I | re.A)
 _WORD = re.compile(rf'{CARD}|[^\s,;"]+', re.I)
-_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAIN = str.maketrans(
     "❤♧♢♡♤\u2010\u2011\u2012\u2013\u2014\u2212\u2192\u201c\u201d",
     '♥♣♦♥♠------>""',
@@ -76,7 +76,7 @@ def cards_in(text: str) -> list[re.Match[str]]:
 
 
 def printable(text: str) -> str:
-    """With an escape for each character that could steer a terminal, or turn the text round."""
+    """With an escape for what could steer a terminal, turn the text round or fail to encode."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

@@ -52,16 +52,8 @@ def perform(
 def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) -> None:
     cursor = cursor_of(state.game)
     match command["do"]:
-        case "tap":
-            play.tap(state, command["target"], command["held"])
-        case "move":
-            play.move(state, command["card"], command["target"])
-        case "redeal" | "undo" | "redo" | "restart":
-            play.press(state, command["do"])
-        case "deselect":
-            play.deselect(state)
-        case "quick_move":
-            play.quick_move(state, command["card"])
+        case "tap" | "move" | "redeal" | "undo" | "redo" | "restart" | "deselect" | "quick_move":
+            play.perform(state, command)
         case "play_out" | "review":
             solver.ask(command["do"])
         case "finish":

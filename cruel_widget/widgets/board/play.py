@@ -1,5 +1,7 @@
 """What the player's gestures do while a game is played by the rules."""
 
+from typing import assert_never
+
 from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.moves import REDEAL, Move, card_move
 from cruel_widget.engine.refusals import burial, lift_refusal, refusal
@@ -7,7 +9,24 @@ from cruel_widget.game.game import Game
 from cruel_widget.widgets.board.notices import idle_redeal, selection_notice
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import warning
-from cruel_widget.widgets.protocol import GameAction, Target
+from cruel_widget.widgets.protocol import GameAction, TableCommand, Target
+
+
+def perform(state: BoardState, command: TableCommand) -> None:
+    """Carry out a gesture, on the board or in a puzzle."""
+    match command["do"]:
+        case "tap":
+            tap(state, command["target"], command["held"])
+        case "move":
+            move(state, command["card"], command["target"])
+        case "redeal" | "undo" | "redo" | "restart":
+            press(state, command["do"])
+        case "deselect":
+            deselect(state)
+        case "quick_move":
+            quick_move(state, command["card"])
+        case unknown:
+            assert_never(unknown)
 
 
 def tap(state: BoardState, target: Target, held: Card | None) -> None:

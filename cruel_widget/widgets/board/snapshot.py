@@ -22,20 +22,16 @@ from cruel_widget.widgets.protocol import (
     Preview,
     SolverSnapshot,
     Suit,
+    TableSnapshot,
 )
 
 
-def board_snapshot(
-    state: BoardState, solver: SolverHelp, preview: Preview | None, lists_moves: bool
-) -> BoardSnapshot:
+def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
     """A draft is no game yet: it is neither won nor stuck, and any card may go anywhere."""
     game, edit, position = state.game, state.edit, state.game.position
     moves, tops = [] if edit else position.legal_moves(), position.foundations
-    progress = f"Editing · {position_caption(position)}" if edit else game_progress(game)
     return {
-        "kind": "board",
         "game": state.game_id,
-        "deal": "" if game.deal is None else str(game.deal),
         "piles": [
             list(pile) for pile in position.piles[: None if edit else piles_ever_used(game.start)]
         ],
@@ -48,28 +44,41 @@ def board_snapshot(
         "isArmed": state.is_armed,
         "cardCount": DECK_SIZE if edit else game.start.cards_left,
         "status": "playing" if edit else position.status,
-        "outcome": "" if edit else outcome(game, state.result),
         "isPlayersWin": state.result.is_players_win,
         "saveError": state.save_error,
-        "tally": tally(state.results.values()),
-        "offer": _offer(state, solver),
-        "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},
         "notice": state.notice,
         "noticeCount": state.notice_count,
-        "progress": progress.removesuffix(" · rules: cruel"),
         "rules": rules_summary(game.rules),
-        "gameChoices": game_choices(game.rules),
         "unavailable": editor.unavailable(edit) if edit else play.unavailable(game),
-        "preview": preview,
         "solver": _solver_snapshot(state, solver),
         "editing": edit is not None,
-        "hasEarlier": bool(state.earlier),
-        "highlight": list(state.marks.highlight),
+        "highlight": [*state.marks.highlight, *solver.shown.pointed],
         "notes": [
             {"card": way.card, "onto": way.onto, "kind": "note", "label": label}
             for way, label in state.marks.arrows
             if isinstance(way, Move)
         ],
+    }
+
+
+def board_snapshot(
+    state: BoardState, solver: SolverHelp, preview: Preview | None, lists_moves: bool
+) -> BoardSnapshot:
+    """The table, and what only the board has."""
+    game, edit = state.game, state.edit
+    progress = f"Editing · {position_caption(game.position)}" if edit else game_progress(game)
+    return {
+        **table_snapshot(state, solver),
+        "kind": "board",
+        "deal": "" if game.deal is None else str(game.deal),
+        "outcome": "" if edit else outcome(game, state.result),
+        "tally": tally(state.results.values()),
+        "offer": _offer(state, solver),
+        "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},
+        "progress": progress.removesuffix(" · rules: cruel"),
+        "gameChoices": game_choices(game.rules),
+        "preview": preview,
+        "hasEarlier": bool(state.earlier),
         "moveList": move_list(cursor_of(state.real_game)) if lists_moves else None,
     }
 

@@ -33,9 +33,13 @@ class Shown(NamedTuple):
     hint: Move | None = None
     mistake: Move | None = None
     cards: tuple[Card, ...] = ()
+    """The cards that a loss concerns."""
+    pointed: tuple[Card, ...] = ()
 
 
-class _Task(NamedTuple):
+class Task(NamedTuple):
+    """A search, and what to do with its result."""
+
     work: Sliced[Any]
     show: Callable[[Any], None] | None
     """None for a search that nobody waits for."""
@@ -46,7 +50,7 @@ class SolverHelp:
 
     def __init__(self, state: BoardState) -> None:
         self._state = state
-        self._task: _Task | None = None
+        self._task: Task | None = None
         self._last_place = self._place()
         self.cache = SolverCache()
         self.shown = Shown()
@@ -93,12 +97,16 @@ class SolverHelp:
 
     def ask(self, request: Request) -> None:
         """Start on a request from the page. An easy one is answered at once."""
-        self._task = self._task_for(request, self.cache)
         if request != "play_out":
             self._state.playback = None
+        sought = "where the win was lost" if request == "review" else "a win"
+        self.start(self._task_for(request, self.cache), sought)
+
+    def start(self, task: Task, sought: str) -> None:
+        """Search for a slice and, if that is not enough, say what is being looked for."""
+        self._task = task
         self._search()
         if self.is_asked:
-            sought = "where the win was lost" if request == "review" else "a win"
             self._state.say(answer(f"Looking for {sought}…"))
 
     def answer_now(self, request: Literal["hint", "review"]) -> Any:
@@ -149,25 +157,25 @@ class SolverHelp:
     def _place(self) -> tuple[object, ...]:
         return self._state.game_id, cursor_of(self._state.game).at, self._state.game.position
 
-    def _task_for(self, request: Request, cache: SolverCache) -> _Task:
+    def _task_for(self, request: Request, cache: SolverCache) -> Task:
         game = self._state.game
         if request == "review":
-            return _Task(
+            return Task(
                 reviewing(game.start, cursor_of(game).whole_line(), cache), self._show_review
             )
         work = _hinting(game.position, cache)
-        return _Task(work, lambda found: self._show_hint(found, request == "play_out"))
+        return Task(work, lambda found: self._show_hint(found, request == "play_out"))
 
-    def _background(self) -> _Task | None:
+    def _background(self) -> Task | None:
         position, cache = self._state.game.position, self.cache
         if not (self.wants_verdict or self.wants_marks):
             return None
         if cache.verdict(position) is None:
-            return _Task(cache.solving(position), None)
+            return Task(cache.solving(position), None)
         if self.wants_marks and cache.verdict(position) != "lost":
             for move in position.legal_moves():
                 if cache.verdict_after(position, move) is None:
-                    return _Task(cache.solving_after(position, move), None)
+                    return Task(cache.solving_after(position, move), None)
         return None
 
     def _show_hint(self, found: Solution, plays_out: bool) -> None:

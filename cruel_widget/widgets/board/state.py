@@ -56,6 +56,11 @@ class BoardState:
         return self.results[self.real_game]
 
     @property
+    def selected_pile(self) -> int | None:
+        """The index of the selected card's pile."""
+        return self.game.position.pile_of(self.selected) if self.selected else None
+
+    @property
     def real_game(self) -> Game:
         """The game, and never the editor's draft."""
         return self.edit.game if self.edit else self.game

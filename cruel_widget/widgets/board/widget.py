@@ -15,7 +15,7 @@ from cruel_widget.game.game import Game
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import winnable_deal_number
 from cruel_widget.widgets.base import BaseWidget
-from cruel_widget.widgets.board import editor, history, playback
+from cruel_widget.widgets.board import editor, history, playback, selection
 from cruel_widget.widgets.board.autosave import Autosave
 from cruel_widget.widgets.board.commands import perform
 from cruel_widget.widgets.board.import_export import set_game, set_position
@@ -79,16 +79,8 @@ class CruelWidget(BaseWidget):
         lambda w, position: set_position(w._state, position),
         help="The position that is shown. Assigning another starts a game from there.",
     )
-    selected_card: StateTrait[str | None] = StateTrait(
-        lambda w: w._state.selected and str(w._state.selected),
-        lambda w, card: w._state.select(card),
-        help='The selected card, such as "9C", or None.',
-    ).tag(sync=True)
-    selected_pile: StateTrait[int | None] = StateTrait(
-        lambda w: w._state.selected and w._state.game.position.pile_of(w._state.selected),
-        lambda w, index: w._state.select_pile(index),
-        help="The index of the selected card's pile, or None.",
-    ).tag(sync=True)
+    selected_card = selection.selected_card_trait(lambda w: w._state)
+    selected_pile = selection.selected_pile_trait(lambda w: w._state)
 
     exposed_only = option("Whether the buried cards are hidden, as in the classic game.")
     show_preview = option("Whether the piles that a redeal would make are shown.")
@@ -120,7 +112,7 @@ class CruelWidget(BaseWidget):
             game = position
         else:
             raise CruelError("a Game has its own deal and rules: give it without deal= or rules=")
-        file = None if autosave is None else Autosave(autosave)
+        file = self._file = None if autosave is None else Autosave(autosave)
         with LOCK:
             self._autosave: Autosave | None = None
             self._state = BoardState((file and file.game) or game, self._state_changed)
@@ -129,12 +121,9 @@ class CruelWidget(BaseWidget):
                 self._state.notice = plain("Carrying on from the saved game.")
             self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
             super().__init__(**traits)
-            # Only now are all the arguments known to be good, so a refused call writes nothing.
-            try:
-                self._autosave = file and file.start(self._state)
-            except (CruelError, OSError):
-                self.close()
-                raise
+
+    def _start_saving(self) -> None:
+        self._autosave = self._file and self._file.start(self._state)
 
     @property
     def earlier_games(self) -> list[Game]:
@@ -337,16 +326,7 @@ class CruelWidget(BaseWidget):
             self._refresh()
 
     def _assign(self, values: dict[str, Any]) -> None:
-        others = {name: value for name, value in values.items() if not name.startswith("selected_")}
-        super()._assign(others)
-        card, pile = values.get("selected_card"), values.get("selected_pile")
-        has_card, has_pile = "selected_card" in values, "selected_pile" in values
-        if has_card and has_pile and pile != (card and self.position.pile_of(card)):
-            raise CruelError(f"selected_card {card!r} and selected_pile {pile!r} disagree")
-        if has_card:
-            self.selected_card = card
-        elif has_pile:
-            self.selected_pile = pile
+        selection.assign_selection_last(self, values)
 
     def _describe(self) -> BoardSnapshot:
         state, layers = self._state, Layers(self.show_preview, self.show_what_if, self.show_place)

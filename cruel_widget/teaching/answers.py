@@ -1,0 +1,152 @@
+"""A student's answers as a file. docs/homework.md has the format, which every release must read."""
+
+from typing import Any, NamedTuple
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import MAX_MOVES
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.text.cleaning import quoted
+from cruel_widget.game.files import FilePath, check_size, read_whole
+from cruel_widget.game.json_files import Fields, check_fields, read_json, write_json
+from cruel_widget.teaching.puzzle import Puzzle
+from cruel_widget.teaching.questions import Question
+
+VERSION = 1
+MAX_TASKS = 1_000
+MAX_NAME = 200
+_LONGEST_MOVE = len("redeal ")
+
+_FILE: Fields = {"student": str, "shown": int, "unfinished": str, "tasks": list}
+_TASK: Fields = {
+    "rules": str,
+    "position": str,
+    "goal": str,
+    "within": (int, type(None)),
+    "hint": bool,
+    "attempts": list,
+}
+_ATTEMPT: Fields = {"given": str, "hint": bool}
+
+
+class Task(NamedTuple):
+    """All that makes a puzzle or a question what it is. Reading one starts no search."""
+
+    position: Position
+    goal: str
+    """A puzzle's goal or, for a question, `"predict"` or `"steer 7H"`."""
+    within: int | None = None
+
+    @classmethod
+    def of(cls, source: object) -> "Task":
+        """The task that a puzzle or a question sets."""
+        if isinstance(source, Puzzle):
+            return cls(source.position, source.goal, source.within)
+        if isinstance(source, Question):
+            return cls(source.position, f"steer {source.target}" if source.target else "predict")
+        raise CruelError(f"a task is a Puzzle or a quiz's question, not a {type(source).__name__}")
+
+
+class Given(NamedTuple):
+    """The moves or the cards of one attempt, and whether a hint had been seen by then."""
+
+    text: str
+    hint: bool = False
+
+
+class Work(NamedTuple):
+    """What was done on one task."""
+
+    task: Task
+    attempts: list[Given]
+    hint: bool = False
+
+
+class Answers(NamedTuple):
+    """All that the file holds. It has no score, as anyone could edit that."""
+
+    student: str
+    work: list[Work]
+    shown: int
+    """The index of the task on show."""
+    unfinished: str
+    """The moves that have been made there, or the cards that are marked."""
+
+
+def checked_name(name: object) -> str:
+    """A student's name without spare spaces, if a file can hold it."""
+    if not isinstance(name, str) or len(name) > MAX_NAME or not _is_whole_text(name):
+        raise CruelError(f"student must be a text of up to {MAX_NAME} letters, not {quoted(name)}")
+    return " ".join(name.split())
+
+
+def write_answers(answers: Answers) -> str:
+    """JSON with one task a line. Whatever could not be read back is refused."""
+    rows = [
+        {
+            "rules": str(task.position.rules),
+            "position": str(task.position),
+            "goal": task.goal,
+            "within": task.within,
+            "hint": hint,
+            "attempts": [{"given": each.text, "hint": each.hint} for each in attempts],
+        }
+        for task, attempts, hint in answers.work
+    ]
+    head = {"student": answers.student, "shown": answers.shown, "unfinished": answers.unfinished}
+    text = write_json("answers", VERSION, {**head, "tasks": []}, rows)
+    try:
+        _check_tasks(len(rows))
+        _check_attempts(answers)
+        check_size(len(text.encode()))
+    except CruelError as error:
+        raise CruelError(f"the answers do not fit a file, as {error}") from None
+    return text
+
+
+def read_answers(text: str) -> Answers:
+    """Check the file's form. Whoever uses its answers must replay them."""
+    data = read_json(text, "answers", VERSION, _FILE)
+    _check_tasks(len(data["tasks"]))
+    work = []
+    for number, row in enumerate(data["tasks"], 1):
+        try:
+            work.append(_work(row))
+        except CruelError as error:
+            raise CruelError(f"task {number}: {error}") from None
+    if data["shown"] not in range(len(work)):
+        raise CruelError(f'"shown" is {quoted(data["shown"])}, and there is no such task')
+    answers = Answers(checked_name(data["student"]), work, data["shown"], data["unfinished"])
+    _check_attempts(answers)
+    return answers
+
+
+def load_answers(path: FilePath) -> Answers:
+    """As `read_answers`, with the file's name in any error."""
+    try:
+        return read_answers(read_whole(path))
+    except CruelError as error:
+        raise CruelError(f"cannot load {path}: {error}") from None
+
+
+def _work(row: Any) -> Work:
+    check_fields(row, _TASK)
+    for attempt in row["attempts"]:
+        check_fields(attempt, _ATTEMPT)
+    task = Task(Position(row["position"], row["rules"]), row["goal"], row["within"])
+    return Work(task, [Given(each["given"], each["hint"]) for each in row["attempts"]], row["hint"])
+
+
+def _check_tasks(count: int) -> None:
+    if count > MAX_TASKS:
+        raise CruelError(f"there are {count:,} tasks, and the limit is {MAX_TASKS:,}")
+
+
+def _check_attempts(answers: Answers) -> None:
+    texts = [answers.unfinished, *(each.text for work in answers.work for each in work.attempts)]
+    # Measured by length, as the moves are not read until they are replayed.
+    if sum(max(len(text), _LONGEST_MOVE) for text in texts) > MAX_MOVES * _LONGEST_MOVE:
+        raise CruelError(f"the attempts come to more than the limit of {MAX_MOVES:,} moves")
+
+
+def _is_whole_text(text: str) -> bool:
+    return text.encode(errors="ignore").decode() == text

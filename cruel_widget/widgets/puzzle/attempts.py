@@ -1,0 +1,98 @@
+"""A set of puzzles, and the attempts that have been made at them."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position, moves_for, steps
+from cruel_widget.solver.reach import can_only_circle
+from cruel_widget.teaching.answers import MAX_TASKS, Answers, Given, Task, Work
+from cruel_widget.teaching.feedback import solves
+from cruel_widget.teaching.puzzle import Puzzle
+
+
+class Attempt(NamedTuple):
+    """One try at a puzzle.
+
+    Attributes:
+        puzzle: The puzzle's index, from 0.
+        moves: The moves that were made.
+        solved: Whether they reached the goal in time.
+        hint: Whether a hint for this puzzle had been seen by then.
+
+    >>> from cruel_widget import PuzzleWidget
+    >>> puzzles = PuzzleWidget(Puzzle("KH"))
+    >>> puzzles.play("KH-F")
+    >>> puzzles.attempts
+    (Attempt(puzzle=0, moves=(Move('KH-F'),), solved=True, hint=False),)
+    """
+
+    puzzle: int
+    moves: tuple[Move, ...]
+    solved: bool
+    hint: bool
+
+
+def has_ended(puzzle: Puzzle, position: Position, move_count: int) -> bool:
+    """Whether the goal is met, or an attempt can go no further."""
+    is_hopeless = position.status == "stuck" or (puzzle.goal == "win" and can_only_circle(position))
+    return puzzle.goal.is_met(position) or move_count == puzzle.within or is_hopeless
+
+
+def check_can_go_on(puzzle: Puzzle, line: list[Move]) -> None:
+    """Refuse a line that goes on after the end of its attempt."""
+    for count, (_, position) in enumerate(steps(puzzle.position, line)[:-1], 1):
+        if puzzle.goal.is_met(position) or count == puzzle.within:
+            why = "the goal is met" if puzzle.goal.is_met(position) else "no move is left"
+            raise CruelError(f"{why} after move {count}, so no more can be played")
+
+
+class PuzzleSet:
+    """What outlasts the game on the table."""
+
+    def __init__(self, source: Puzzle | Iterable[Puzzle]) -> None:
+        several: Iterable[object] = source if isinstance(source, Iterable) else [source]
+        self.puzzles: tuple[Puzzle, ...] = ()
+        for each in islice(several, MAX_TASKS + 1):
+            if not isinstance(each, Puzzle):
+                raise CruelError(f"give a Puzzle or a list of them, not a {type(each).__name__}")
+            self.puzzles += (each,)
+        if not 1 <= len(self.puzzles) <= MAX_TASKS:
+            raise CruelError(f"give from 1 to {MAX_TASKS:,} puzzles")
+        self.attempts: tuple[Attempt, ...] = ()
+        self.hinted: set[int] = set()
+        self.index = 0
+
+    @property
+    def solved(self) -> tuple[bool, ...]:
+        """For each puzzle, whether any attempt has solved it."""
+        indices = {attempt.puzzle for attempt in self.attempts if attempt.solved}
+        return tuple(index in indices for index in range(len(self.puzzles)))
+
+    def record(self, moves: list[Move]) -> None:
+        """Add an attempt at the puzzle on show."""
+        self.attempts += (self._attempt(self.index, moves, self.index in self.hinted),)
+
+    def answers(self, student: str, unfinished: list[Move]) -> Answers:
+        """What the file holds."""
+        work = [Work(Task.of(each), [], n in self.hinted) for n, each in enumerate(self.puzzles)]
+        for attempt in self.attempts:
+            work[attempt.puzzle].attempts.append(Given(" ".join(attempt.moves), attempt.hint))
+        return Answers(student, work, self.index, " ".join(unfinished))
+
+    def restore(self, saved: Answers) -> None:
+        """Replay each attempt. They come back in the order of their puzzles."""
+        self.attempts = tuple(
+            self._attempt(index, moves_for(work.task.position, given.text), given.hint)
+            for index, work in enumerate(saved.work)
+            for given in work.attempts
+        )
+        self.hinted = {index for index, work in enumerate(saved.work) if work.hint}
+        self.index = saved.shown
+
+    def _attempt(self, index: int, moves: list[Move], hint: bool) -> Attempt:
+        puzzle = self.puzzles[index]
+        is_solved = solves(puzzle.position, puzzle.goal, puzzle.within, moves)
+        return Attempt(index, tuple(moves), is_solved, hint)
