@@ -17,6 +17,8 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
+from cruel_widget.solver.analysis import Analysis, analyse
+from cruel_widget.solver.graph import PositionGraph, position_graph
 from cruel_widget.solver.review import Review, review
 from cruel_widget.solver.solution import Solution, solve
 from cruel_widget.solver.survey import Survey, survey
@@ -26,18 +28,21 @@ from cruel_widget.teaching.homework import Marks, mark_folder
 from cruel_widget.teaching.puzzle import Puzzle
 
 __all__ = [
+    "Analysis",
     "Card",
     "CruelError",
     "CruelWidget",
     "Explanation",
     "Feedback",
     "Game",
+    "GraphWidget",
     "IllegalMoveError",
     "Marks",
     "Move",
     "NotationError",
     "Picture",
     "Position",
+    "PositionGraph",
     "Puzzle",
     "PuzzleWidget",
     "RedealQuiz",
@@ -46,6 +51,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Survey",
+    "analyse",
     "check_exercise",
     "compare_positions",
     "compare_redeals",
@@ -53,6 +59,7 @@ __all__ = [
     "draw_cycles",
     "explain_redeal",
     "mark_folder",
+    "position_graph",
     "review",
     "solve",
     "survey",
@@ -60,12 +67,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from cruel_widget.widgets.board import CruelWidget
+    from cruel_widget.widgets.graph import GraphWidget
     from cruel_widget.widgets.puzzle import PuzzleWidget
     from cruel_widget.widgets.quiz import RedealQuiz
     from cruel_widget.widgets.slow_motion import RedealWidget
 else:
     _WIDGET_MODULES = {
         "CruelWidget": "board",
+        "GraphWidget": "graph",
         "PuzzleWidget": "puzzle",
         "RedealQuiz": "quiz",
         "RedealWidget": "slow_motion",

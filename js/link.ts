@@ -5,6 +5,7 @@ import type { Reach } from "./hosts";
 import {
   type BoardSnapshot,
   type Exported,
+  type GraphSnapshot,
   OPTION_NAMES,
   type Options,
   type PuzzleSnapshot,
@@ -18,15 +19,23 @@ import {
   type WithId,
 } from "./protocol";
 
-type Kind = (BoardSnapshot | PuzzleSnapshot | QuizSnapshot | SlowMotionSnapshot)["kind"];
+type Kind = (
+  | BoardSnapshot
+  | GraphSnapshot
+  | PuzzleSnapshot
+  | QuizSnapshot
+  | SlowMotionSnapshot
+)["kind"];
 
 export type Model = AnyModel<
-  Options & { _snapshot: string; _answered: string; _bundle: string; _id: string }
+  Options & Record<"_snapshot" | "_drawing" | "_answered" | "_bundle" | "_id", string>
 >;
 export type Connection = Reach | "waiting" | "lost";
 
 export interface Link<State extends Snapshot, Command extends object> {
   snapshot(): State & Receipt;
+  /** A graph's drawing, as JSON. */
+  drawing(): string;
   options(): Options;
   connection(): Connection;
   /** Whether Python has yet to answer a command, so that the snapshot is behind the player. */
@@ -168,6 +177,7 @@ export function connect<State extends Snapshot, Command extends object>(
 
   return {
     snapshot: () => snapshot,
+    drawing: () => model.get("_drawing"),
     options: () =>
       Object.fromEntries(OPTION_NAMES.map((name) => [name, model.get(name)])) as unknown as Options,
     connection: () => connection,

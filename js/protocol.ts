@@ -11,6 +11,8 @@ export interface Options {
   exposed_only: boolean;
   /** Whether clubs are green and diamonds blue. */
   four_colour: boolean;
+  /** Whether a table gives each move's verdict and its moves to a win. */
+  show_analysis: boolean;
   /** Whether each legal move is marked with the verdict after it. */
   show_move_marks: boolean;
   /** Whether the panel of moves and branches is open. */
@@ -29,7 +31,7 @@ export interface Options {
   winnable_only: boolean;
 }
 
-export const OPTION_NAMES = ["exposed_only", "four_colour", "show_move_marks", "show_moves", "show_place", "show_preview", "show_verdict", "show_what_if", "size", "winnable_only"] as const;
+export const OPTION_NAMES = ["exposed_only", "four_colour", "show_analysis", "show_move_marks", "show_moves", "show_place", "show_preview", "show_verdict", "show_what_if", "size", "winnable_only"] as const;
 
 export type Suit = "C" | "D" | "H" | "S";
 
@@ -102,6 +104,12 @@ export interface MoveMark {
   onto: Card | null;
   kind: MarkKind;
   label?: string;
+}
+
+export interface AnalysedMove extends MoveMark {
+  name: string;
+  distance: string;
+  reason: string;
 }
 
 export interface GameChoice {
@@ -198,6 +206,8 @@ export interface BoardSnapshot extends TableSnapshot {
   hasEarlier: boolean;
   /** Null while the panel of moves is off. */
   moveList: MoveList | null;
+  /** Every legal move, best first. Null while that table is off. */
+  analysis: Array<AnalysedMove> | null;
 }
 
 export interface CardTarget {
@@ -389,6 +399,47 @@ export interface Download {
 }
 
 export type PuzzleCommand = Tap | MoveCard | Press | Deselect | QuickMove | HintOrStop | SearchSlice | ShowPuzzle | Download;
+
+export interface GraphNode {
+  /** The piles in the notation, by which a command names the node. */
+  position: string;
+  piles: Array<Array<Card>>;
+  /** The verdict and the way there, in words. */
+  said: string;
+  /** The row of the picture. The nodes of a row are listed from left to right. */
+  row: number;
+  /** The indices of the nodes that one move leads to. */
+  next: Array<number>;
+}
+
+/** It travels in a trait of its own, in the same message as the snapshot. */
+export interface GraphDrawing {
+  /** SVG. A node has its index as data-node, and an edge its two ends as data-edge. */
+  picture: string;
+  /** Whether the picture has room only for the moves of one node. */
+  isCompact: boolean;
+  legend: string;
+  nodes: Array<GraphNode>;
+}
+
+export interface GraphSnapshot extends Snapshot {
+  kind: "graph";
+  /** The board's line, as far as it is in the graph. The board's position is last. */
+  line: Array<number>;
+  /** Whether there are positions still to try for a win. */
+  isSearching: boolean;
+}
+
+export interface Visit {
+  do: "visit";
+  position: string;
+}
+
+export interface SearchOn {
+  do: "search";
+}
+
+export type GraphCommand = Visit | SearchOn;
 
 /** A card in the packet. */
 export interface Place {

@@ -27,7 +27,7 @@ def imports(node):
 def test_imports_point_one_way(layer):
     allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
     if layer == "solver":
-        allowed |= {"loky", "tqdm"}
+        allowed |= {"loky", "networkx", "tqdm"}
     if layer == "widgets":
         allowed |= {"anywidget", "ipywidgets", "traitlets"}
     used = {

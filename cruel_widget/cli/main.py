@@ -85,6 +85,7 @@ def _parser() -> ArgumentParser:
     subject = 'a deal number, a position such as "KH QH / QS KS", a file, or - for standard input'
     solve.add_argument("subject", nargs="+", help=subject)
     solve.add_argument("--short", action="store_true", help="look for a shorter line")
+    solve.add_argument("--shortest", action="store_true", help="look for the shortest line")
     solve.add_argument("--json", action="store_true", help="print JSON")
     solve.set_defaults(report=report_solution)
 

@@ -24,7 +24,7 @@ from cruel_widget.teaching.puzzle import Puzzle
 def report_solution(options: Namespace) -> None:
     """Print one position's verdict."""
     position = _position(" ".join(options.subject), options.rules)
-    found = solve(position, budget=options.budget, short=options.short)
+    found = solve(position, budget=options.budget, short=options.short, shortest=options.shortest)
     if options.json:
         print(
             json.dumps({"position": str(position), "rules": str(position.rules), **asdict(found)})

@@ -13,6 +13,7 @@ from cruel_widget.course.answers import MistakeError
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.engine.rules import Rules
+from cruel_widget.solver.graph import MAX_POSITIONS, lines_from, position_graph
 from cruel_widget.teaching.explanation import explain_redeal
 
 _MOST_LINES = 50_000
@@ -29,7 +30,8 @@ def redeal(function: Any) -> str:
         wanted = [list(pile) for pile in position.redeal().piles if pile]
         if _piles(got) != wanted:
             hint = " Each of your piles is upside down." * (_piles(got, -1) == wanted)
-            raise MistakeError(f"gives {_shown(got)}, and not {_shown(wanted)}.{hint}")
+            given = _shown(_piles(got) or got)
+            raise MistakeError(f"gives {given}, and not {_shown(wanted)}.{hint}")
 
     return _on_every_trial(check)
 
@@ -112,13 +114,8 @@ def _tiny_layouts() -> Iterator[list[str]]:
 @cache
 def _reached(start: Position) -> dict[Position, str]:
     """Each position that can be reached, with a shortest line to it."""
-    lines, queue = {start: ""}, [start]
-    for position in queue:
-        for move in position.legal_moves():
-            if (after := position.play(move)) not in lines:
-                lines[after] = f"{lines[position]} {move}".strip()
-                queue.append(after)
-    return lines
+    lines = lines_from(start, position_graph(start, limit=MAX_POSITIONS).edges)
+    return {position: " ".join(line) for position, line in lines.items()}
 
 
 class _EndlessError(BaseException):

@@ -95,10 +95,11 @@ def document(width: float, height: float, title: str, ground: Ground, parts: Ite
     )
 
 
-def as_image(svg: str, description: str) -> str:
-    """HTML that shrinks to fit. Unlike SVG itself, it shows in a notebook that is not trusted."""
+def as_image(svg: str, description: str, *, shrinks: bool = True) -> str:
+    """An image in HTML. Unlike SVG itself, it shows in a notebook that is not trusted."""
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return f'<img src="{source}" style="max-width:100%" alt="{_as_text(description)}">'
+    most = "100%" if shrinks else "none"
+    return f'<img src="{source}" style="max-width:{most}" alt="{_as_text(description)}">'
 
 
 def _as_text(words: str) -> str:

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, cast
 
 from cruel_widget.engine.cards import KING, SUITS, Card, Pile, card_of
 from cruel_widget.engine.checks import check_position, parts_of
 from cruel_widget.engine.deals import deal_number, dealt_piles
 from cruel_widget.engine.endgames import endgame_piles
 from cruel_widget.engine.errors import CruelError, IllegalMoveError
+from cruel_widget.engine.legal_moves import Way, Ways, legal_ways, moved
 from cruel_widget.engine.move_lists import read_move_list
 from cruel_widget.engine.moves import REDEAL, Move, card_move
 from cruel_widget.engine.notation import write_notation
 from cruel_widget.engine.redeal import redealt
-from cruel_widget.engine.refusals import liftable, refusal
+from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.seeds import seeded
 from cruel_widget.engine.text.position import PositionText
 
 Status = Literal["playing", "won", "stuck"]
+_WAYS = "_known_ways"
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -137,7 +139,7 @@ class Position:
         """`"won"`, `"stuck"` (no card can move and no redeal can be made) or `"playing"`."""
         if not self.cards_left:
             return "won"
-        return "playing" if any(self._card_moves()) or self.legal_moves() else "stuck"
+        return "playing" if self._ways() else "stuck"
 
     def pile_of(self, card: Card | str) -> int | None:
         """Find the pile that holds a card.
@@ -170,11 +172,7 @@ class Position:
         >>> Position("KH QH / QS KS").legal_moves()
         [Move('QH-F'), Move('redeal')]
         """
-        moves = list(self._card_moves())
-        allowed = self.redeals_left != 0 and (self.rules.redeal == "any-time" or not moves)
-        if allowed and self._after(REDEAL) != self:
-            moves.append(REDEAL)
-        return moves
+        return list(self._ways())
 
     def play(self, moves: str | Iterable[str]) -> Position:
         """Work out the position after one move or several. This one stays as it is.
@@ -192,6 +190,8 @@ class Position:
         >>> Position("KH QH").play("QH-F KH-F").status
         'won'
         """
+        if isinstance(moves, str) and moves in (ways := self._ways()):
+            return self._after(ways[cast(Move, moves)])
         position = self
         for _, after in steps(self, moves):
             position = after
@@ -211,37 +211,25 @@ class Position:
         """
         return self.play(REDEAL)
 
-    def _card_moves(self) -> Iterator[Move]:
-        piles, foundations = [pile for pile in self.piles if pile], self.foundations
-        exposed: dict[int, list[Card]] = {}
-        for pile in piles:
-            exposed.setdefault(pile[-1].rank, []).append(pile[-1])
-        for pile in piles:
-            if pile[-1].rank == foundations[pile[-1].suit] + 1:
-                yield card_move(pile[-1], None)
-            for card in liftable(pile, self.rules):
-                for onto in exposed.get(card.rank + 1, ()):
-                    if onto.suit == card.suit or self.rules.build == "any-suit":
-                        yield card_move(card, onto)
+    def _ways(self) -> Ways:
+        # Kept, so that `play` need not read or check a move that `legal_moves` has given.
+        ways: Ways | None = self.__dict__.get(_WAYS)
+        if ways is None:
+            ways = self.__dict__[_WAYS] = legal_ways(self.piles, self.rules, self.redeals_left)
+        return ways
 
-    def _after(self, move: Move) -> Position:
-        card, onto, left = move.card, move.onto, self.redeals_left
-        if card is None:
-            piles = redealt(self.piles, self.rules, left)
-            if left and piles != self.piles:
-                left -= 1
-        else:
-            moved = list(self.piles)
-            source = next(index for index, pile in enumerate(moved) if card in pile)
-            height = moved[source].index(card)
-            moved[source], hand = moved[source][:height], moved[source][height:]
-            piles = tuple(
-                [pile + hand if onto in pile else pile for pile in moved] if onto else moved
-            )
+    def _after(self, way: Way | None) -> Position:
+        left = self.redeals_left
+        piles = moved(self.piles, way) if way else redealt(self.piles, self.rules, left)
+        if left and not way and piles != self.piles:
+            left -= 1
         # A legal move keeps a position valid, so the constructor's checks are left out.
         after = object.__new__(Position)
-        vars(after).update(piles=piles, rules=self.rules, redeals_left=left)
+        after.__dict__.update(piles=piles, rules=self.rules, redeals_left=left)
         return after
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != _WAYS}
 
     def __str__(self) -> str:
         return write_notation(self.piles, self.redeals_left if self.rules.redeals else None)
@@ -270,7 +258,7 @@ def rearranged(position: Position, piles: Iterable[Iterable[str]]) -> Position:
 
 def as_if_redealt(position: Position) -> Position:
     """The position after a redeal, whether or not the rules allow one just now."""
-    return position._after(REDEAL)
+    return position._after(None)
 
 
 def piles_in_use(*layouts: Sequence[Pile]) -> int:
@@ -343,11 +331,11 @@ def steps(position: Position, moves: str | Iterable[str]) -> list[tuple[Move, Po
     wanted = moves_for(position, moves)
     made = []
     for number, move in enumerate(wanted, 1):
-        if reason := refusal(position, move):
+        ways = position._ways()
+        if move in ways:
+            position = position._after(ways[move])
+            made.append((move, position))
+        elif reason := refusal(position, move):
             where = f"move {number} ({move}): " if len(wanted) > 1 else ""
             raise IllegalMoveError(where + reason)
-        after = position._after(move)
-        if after != position:
-            made.append((move, after))
-        position = after
     return made

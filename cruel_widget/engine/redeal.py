@@ -9,14 +9,14 @@ from cruel_widget.engine.rules import Rules
 
 def gather(piles: Sequence[Pile], rules: Rules) -> tuple[Card, ...]:
     """The packet: pile 1, then pile 2, and so on, each read in the rules' order."""
-    return tuple(card for pile in piles for card in _in_reading_order(pile, rules))
+    step = _reading_step(rules)
+    return tuple([card for pile in piles for card in pile[::step]])
 
 
 def cut(packet: tuple[Card, ...], rules: Rules) -> tuple[Pile, ...]:
     """The new piles. The last one may be short, and those after it are empty."""
-    size = rules.pile_size
-    blocks = (packet[pile * size : (pile + 1) * size] for pile in range(rules.pile_count))
-    return tuple(_in_reading_order(block, rules) for block in blocks)
+    size, step = rules.pile_size, _reading_step(rules)
+    return tuple([packet[k : k + size][::step] for k in range(0, size * rules.pile_count, size)])
 
 
 def redealt(piles: tuple[Pile, ...], rules: Rules, redeals_left: int | None) -> tuple[Pile, ...]:
@@ -37,6 +37,6 @@ def _shuffled(piles: tuple[Pile, ...], rules: Rules, redeals_left: int | None) -
             return after
 
 
-def _in_reading_order(cards: Pile, rules: Rules) -> Pile:
-    # Its own inverse, so it also turns a block of the packet back into a pile.
-    return cards[::-1] if rules.gather == "top-first" else cards
+def _reading_step(rules: Rules) -> int:
+    # Reading is its own inverse, so it also turns a block of the packet back into a pile.
+    return -1 if rules.gather == "top-first" else 1

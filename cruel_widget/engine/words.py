@@ -24,6 +24,11 @@ def named(move: Move) -> str:
     return "a redeal" if move == REDEAL else move.label
 
 
+def short_label(move: Move) -> str:
+    """`"9♣→10♣"`, `"2♥→F"`, `"Redeal"`."""
+    return f"{move.card.label}→{move.onto.label if move.onto else 'F'}" if move.card else "Redeal"
+
+
 def listed(cards: Sequence[Card], conjunction: str = "and") -> str:
     """`"7♥, 3♦ and 5♠"`, or `"no card"`."""
     *others, last = [card.label for card in cards] or ["no card"]

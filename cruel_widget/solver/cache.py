@@ -1,12 +1,17 @@
 """What has been found out about one game's positions, so that nothing is searched twice."""
 
 from copy import copy
+from typing import Literal
 
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
 from cruel_widget.solver.relatives import has_shuffle_left
-from cruel_widget.solver.solution import Solution, Verdict, shortened, solving, winning
+from cruel_widget.solver.shortest import BEAM_WIDTH
+from cruel_widget.solver.solution import Solution, Verdict, improved, shortened, solving, winning
+
+Effort = Literal["verdict", "short line", "proof"]
+"""How far the search for the shortest win has gone. Each takes longer than the one before."""
 
 
 class SolverCache:
@@ -19,6 +24,7 @@ class SolverCache:
         """The latest search's budget, which tells its progress."""
         self._solutions: dict[Position, Solution] = {}
         self._plans: dict[Position, list[Move]] = {}
+        self._shortest: dict[tuple[Position, int], dict[Effort, Solution]] = {}
         self._search: tuple[Position, Sliced[None]] | None = None
 
     def for_another_thread(self) -> "SolverCache":
@@ -75,6 +81,24 @@ class SolverCache:
             found = yield from shortened(position, found, self._new_budget())
             adopt(self._plans, position, found.moves)
         return found
+
+    def shortest(self, position: Position) -> dict[Effort, Solution]:
+        """The result of each effort that has been made with the present budget, the best last."""
+        return self._shortest.get((position, self.limit), {})
+
+    def shortening(self, position: Position, effort: Effort) -> Sliced[Solution]:
+        """Make this effort, and those before it, unless they have been made."""
+        done = self._shortest.setdefault((position, self.limit), {})
+        if "verdict" not in done:
+            done["verdict"] = yield from self.solving(position)
+        if effort != "verdict" and "short line" not in done:
+            budget = self._new_budget()
+            short = yield from shortened(position, done["verdict"], budget)
+            done["short line"] = yield from improved(position, short, budget, BEAM_WIDTH)
+        if effort == "proof" and "proof" not in done:
+            budget = self._new_budget()
+            done["proof"] = yield from improved(position, done["short line"], budget, None)
+        return done[effort]
 
     def _searching(self, position: Position) -> Sliced[None]:
         try:

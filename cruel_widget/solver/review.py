@@ -29,6 +29,7 @@ class Review:
             winnable. It is None if there is none, or if nothing went wrong.
         played: The move that was played there.
         better: A line that wins from there.
+        shortest_known: For a game that is won, the moves of the shortest known line.
 
     >>> game = Game("KC KS / QH KH QS")
     >>> game.play("QS-F")
@@ -42,6 +43,7 @@ class Review:
     index: int | None = None
     played: Move | None = None
     better: list[Move] = field(default_factory=list)
+    shortest_known: int | None = None
 
     def __repr__(self) -> str:
         return f"{self.finding}: {self.reason}"
@@ -104,9 +106,10 @@ def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[
         return high
 
     end = len(moves)
+    if not positions[end].cards_left:
+        return _of_a_win(end, (yield from cache.shortening(start, "short line")))
     if (yield from solution_at(end)).verdict == "winnable":
-        state = "can still be won" if positions[end].cards_left else "is won"
-        return Review("still winnable", f"Nothing went wrong: the game {state}.")
+        return Review("still winnable", "Nothing went wrong: the game can still be won.")
     # That fails across a shuffle, so each stretch between two is halved by itself, the last first.
     shuffles = [
         i + 1 for i, m in enumerate(moves) if m == REDEAL and has_shuffle_left(positions[i])
@@ -141,3 +144,11 @@ def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[
     )
     reason = f"There was a win before move {played}, with {named(better[0])}. {since} {gone}"
     return Review("unsure", reason, won, moves[won], better)
+
+
+def _of_a_win(played: int, best: Solution) -> Review:
+    shortest = min(played, len(best.moves) or played)
+    line = f"The shortest known line takes {counted(shortest, 'move')}"
+    yours = "as yours does" if shortest == played else f"and yours took {played}"
+    reason = f"Nothing went wrong: the game is won. {line}, {yours}."
+    return Review("still winnable", reason, shortest_known=shortest)

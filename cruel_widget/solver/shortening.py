@@ -31,9 +31,10 @@ def shortening(line: list[bytes], generator: MoveGenerator, budget: Budget) -> S
             yield
         # A line from an earlier plan, or a build other than the forced one, is no successor.
         parents.setdefault(known, previous)
-        beam = list(dict.fromkeys([*nsmallest(_WIDTH, layer, key=_distance), known]))
+        beam = list(dict.fromkeys([*nsmallest(_WIDTH, layer, key=promise), known]))
     return line
 
 
-def _distance(state: bytes) -> int:
+def promise(state: bytes) -> int:
+    """Lower for a state that has fewer cards left, and more of them in suit order."""
     return 2 * len(state) - links(state)

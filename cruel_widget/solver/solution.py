@@ -15,6 +15,7 @@ from cruel_widget.solver.reasons import explaining
 from cruel_widget.solver.relatives import has_shuffle_left, move_generator
 from cruel_widget.solver.search import Search, Won
 from cruel_widget.solver.shortening import shortening
+from cruel_widget.solver.shortest import BEAM_WIDTH, fewer_extras
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -32,6 +33,8 @@ class Solution:
         moves: A line that wins. It is empty unless the verdict is `"winnable"`.
         cards: The cards that a loss concerns.
         needs_shuffle: Whether the verdict is unknown because any win lies beyond a shuffle.
+        is_shortest: Whether it has been proved that no win has fewer moves than this line.
+        lower_bound: No win has fewer moves than this. It is None unless the shortest was sought.
 
     >>> found = solve("KS QS")
     >>> found.verdict, found.moves
@@ -44,6 +47,8 @@ class Solution:
     moves: list[Move] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     needs_shuffle: bool = False
+    is_shortest: bool = False
+    lower_bound: int | None = None
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.reason}\n{' '.join(self.moves)}".strip()
@@ -55,6 +60,7 @@ def solve(
     *,
     budget: int = DEFAULT_BUDGET,
     short: bool = False,
+    shortest: bool = False,
 ) -> Solution:
     """Decide whether a position can be won.
 
@@ -63,6 +69,7 @@ def solve(
         rules: The rules. They default to the position's own.
         budget: About how many positions the search may look at before it gives up.
         short: Whether to remove detours. The line is then shorter, but need not be the shortest.
+        shortest: Whether to look for the shortest win. `is_shortest` tells if that was proved.
 
     Returns:
         A `Solution`, with a line that wins or the reason for a loss.
@@ -77,7 +84,11 @@ def solve(
     """
     start, shared = position_of(position, rules), Budget(budget)
     solution = finish(solving(start, shared))
-    return finish(shortened(start, solution, shared)) if short else solution
+    if short or shortest:
+        solution = finish(shortened(start, solution, shared))
+    for width in (BEAM_WIDTH, None) if shortest else ():
+        solution = finish(improved(start, solution, shared, width))
+    return solution
 
 
 def solving(position: Position, budget: Budget) -> Sliced[Solution]:
@@ -109,6 +120,29 @@ def shortened(position: Position, solution: Solution, budget: Budget) -> Sliced[
     if len(line) > len(solution.moves):
         return replace(solution, positions=budget.spent)
     return winning(position, generator.moves_along(position, line), budget.spent)
+
+
+def improved(
+    position: Position, solution: Solution, budget: Budget, width: int | None
+) -> Sliced[Solution]:
+    """The solution with a line that is no longer, and a lower bound. See `fewer_extras`."""
+    if solution.verdict != "winnable" or solution.is_shortest:
+        return solution
+    cards, moves = position.cards_left, solution.moves
+    generator = move_generator(position.rules, every_move=True)
+    found = yield from fewer_extras(pack(position), len(moves) - cards, generator, budget, width)
+    moves = generator.moves_along(position, found.line) if found.line else moves
+    bound = max(cards + found.fewest, solution.lower_bound or 0)
+    # A line through a shuffle is not searched, and may have that as its only extra move.
+    bound = min(bound, cards + 1) if has_shuffle_left(position) else bound
+    win, is_shortest = winning(position, moves, budget.spent), bound == len(moves)
+    said = (
+        "No win is shorter."
+        if is_shortest
+        else f"It may not be the shortest, which has at least {bound}."
+    )
+    reason = f"{win.reason} {said}" if moves else win.reason
+    return replace(win, reason=reason, is_shortest=is_shortest, lower_bound=bound)
 
 
 def winning(position: Position, moves: list[Move], positions: int) -> Solution:

@@ -152,7 +152,7 @@ class BaseWidget(AnyWidget):
             if self._resend:
                 self._resend.cancel()
             self._resend = None
-            self.send_state(["_snapshot", *(name for name in self.keys if name[0] != "_")])
+            self.send_state([n for n in self.keys if n[0] != "_" or n in self._state_traits])
 
     def close(self) -> None:
         """Remove the widget from the notebook."""

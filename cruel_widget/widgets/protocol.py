@@ -89,6 +89,12 @@ class MoveMark(TypedDict):
     label: NotRequired[str]
 
 
+class AnalysedMove(MoveMark):
+    name: str
+    distance: str
+    reason: str
+
+
 class GameChoice(TypedDict):
     rules: str
     title: str
@@ -196,6 +202,8 @@ class BoardSnapshot(TableSnapshot):
     hasEarlier: bool
     # Null while the panel of moves is off.
     moveList: MoveList | None
+    # Every legal move, best first. Null while that table is off.
+    analysis: list[AnalysedMove] | None
 
 
 # The board's commands
@@ -420,6 +428,52 @@ class Download(TypedDict):
 
 
 PuzzleCommand = TableCommand | HintOrStop | SearchSlice | ShowPuzzle | Download
+
+
+# The graph
+
+
+class GraphNode(TypedDict):
+    # The piles in the notation, by which a command names the node.
+    position: str
+    piles: list[list[Card]]
+    # The verdict and the way there, in words.
+    said: str
+    # The row of the picture. The nodes of a row are listed from left to right.
+    row: int
+    # The indices of the nodes that one move leads to.
+    next: list[int]
+
+
+class GraphDrawing(TypedDict):
+    """It travels in a trait of its own, in the same message as the snapshot."""
+
+    # SVG. A node has its index as data-node, and an edge its two ends as data-edge.
+    picture: str
+    # Whether the picture has room only for the moves of one node.
+    isCompact: bool
+    legend: str
+    nodes: list[GraphNode]
+
+
+class GraphSnapshot(Snapshot):
+    kind: Literal["graph"]
+    # The board's line, as far as it is in the graph. The board's position is last.
+    line: list[int]
+    # Whether there are positions still to try for a win.
+    isSearching: bool
+
+
+class Visit(TypedDict):
+    do: Literal["visit"]
+    position: str
+
+
+class SearchOn(TypedDict):
+    do: Literal["search"]
+
+
+GraphCommand = Visit | SearchOn
 
 
 # The slow motion

@@ -2,7 +2,9 @@
 
 import { offer, textButton } from "../controls/buttons";
 import { html } from "../dom";
+import type { MoveMark } from "../protocol";
 import type { BoardLink } from "./actions";
+import { AnalysisTable } from "./analysis";
 import { foundationSteppers } from "./editing";
 import { GameMenu } from "./game-menu";
 import { MoveListPanel } from "./move-list";
@@ -32,16 +34,27 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     focus,
   );
   const moveList = new MoveListPanel(actions, signal);
+  const analysis = new AnalysisTable(link, actions, pointAt, focus);
+  const side = html("div", { class: "cruel-side" }, analysis.element, moveList.element);
   const steppers = foundationSteppers(actions);
   const timePlayback = playbackTimer(actions, signal);
   const status = new Status(actions, focus, table.solverHelp.element);
   // After the pointer and the keys, whose effects it looks at.
   const preview = bindPreview(root, tableau, table.cursor, table.pointer);
 
+  function pointAt(mark: MoveMark | null): void {
+    table.pointAt(mark);
+    // A redeal has no arrow, so its button is ringed.
+    root.toggleAttribute("data-points-at-redeal", mark?.card === null);
+  }
+
   function render(): void {
     const snapshot = link.snapshot();
     root.toggleAttribute("data-editing", snapshot.editing);
-    root.toggleAttribute("data-move-list", snapshot.moveList !== null);
+    const hasSide = snapshot.moveList !== null || snapshot.analysis !== null;
+    root.toggleAttribute("data-move-list", hasSide);
+    offer(side, hasSide, focus);
+    analysis.render(snapshot);
     root.toggleAttribute("data-preview", snapshot.preview !== null);
     moveList.render(snapshot, focus);
     offer(steppers, snapshot.editing, focus);
@@ -57,7 +70,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   tableau.element.after(steppers);
   table.playArea.after(status.element, preview.element);
   const main = html("div", { class: "cruel-main" }, table.felt);
-  root.prepend(toolbar.element, html("div", { class: "cruel-body" }, main, moveList.element));
+  root.prepend(toolbar.element, html("div", { class: "cruel-body" }, main, side));
   link.onChange(render);
   render();
 }

@@ -14,6 +14,7 @@ const BOXES: Record<keyof Options, [group: keyof typeof GROUPS, label: string]> 
   show_place: ["redeal", "Selected card's place"],
   show_verdict: ["solver", "Live verdict"],
   show_move_marks: ["solver", "Mark each move"],
+  show_analysis: ["solver", "Table of every move"],
   winnable_only: ["solver", "Deal winnable games only"],
 };
 

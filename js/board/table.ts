@@ -2,6 +2,7 @@
 import { createFrame } from "../controls/frame";
 import { saveError } from "../controls/saving";
 import { html, setAttribute } from "../dom";
+import type { MoveMark } from "../protocol";
 import { Animator } from "../tableau/animation";
 import { Cursor } from "../tableau/cursor";
 import { Tableau } from "../tableau/tableau";
@@ -41,6 +42,7 @@ export function createTable(
   const panels = new Panels(felt);
   const error = saveError();
   let game = link.snapshot().game;
+  let pointedAt: MoveMark | null = null;
 
   function markPicked(): void {
     const [{ selected, isArmed }, dragged] = [link.snapshot(), pointer.dragged()];
@@ -68,8 +70,20 @@ export function createTable(
     error.render(snapshot);
     tableau.label("data-concerned", (card) => (snapshot.solver.cards.includes(card) ? "" : null));
     tableau.label("data-highlight", (card) => (snapshot.highlight.includes(card) ? "" : null));
-    arrows.render([...snapshot.solver.marks, ...snapshot.notes]);
+    drawArrows();
     solverHelp.render(snapshot.solver);
+  }
+
+  function drawArrows(): void {
+    const { solver, notes } = link.snapshot();
+    arrows.render([...solver.marks, ...notes, ...(pointedAt ? [pointedAt] : [])]);
+  }
+
+  /** Draws one more arrow, without asking Python. */
+  function pointAt(mark: MoveMark | null): void {
+    if (mark === pointedAt) return;
+    pointedAt = mark;
+    drawArrows();
   }
 
   function dismiss(): void {
@@ -94,5 +108,5 @@ export function createTable(
   root.append(error.element);
 
   const parts = { tableau, cursor, pointer, panels, solverHelp };
-  return { ...parts, root, felt, playArea, actions, focus, render };
+  return { ...parts, root, felt, playArea, actions, focus, render, pointAt };
 }

@@ -9,7 +9,7 @@ const ROOMY_ROW = 14;
 
 /** Fewer piles than this are laid out as if there were this many, so that cards keep their size. */
 const FEWEST_COLUMNS = 6;
-const CHIPS_IN_A_ROW = { "slow-motion": 24, quiz: 40, board: 1 };
+const CHIPS_IN_A_ROW = { "slow-motion": 24, quiz: 40, board: 1, graph: 1 };
 
 export interface Counts {
   piles: number;

@@ -1,5 +1,6 @@
 """The panel of moves and branches."""
 
+from cruel_widget.engine.words import short_label
 from cruel_widget.game.cursor import Cursor
 from cruel_widget.game.tree import Node
 from cruel_widget.widgets.protocol import MoveList, MoveRow
@@ -39,7 +40,4 @@ def _excerpt(node: Node) -> str:
 def _label(node: Node) -> str:
     if node.move is None:
         return "Start"
-    card, onto = node.move.card, node.move.onto
-    if card is None:
-        return f"Redeal {node.redeal_count}"
-    return f"{card.label}→{onto.label if onto else 'F'}"
+    return short_label(node.move) + ("" if node.move.card else f" {node.redeal_count}")

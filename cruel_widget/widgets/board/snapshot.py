@@ -6,7 +6,9 @@ from cruel_widget.display.text import game_progress, position_caption
 from cruel_widget.engine.cards import ACE, DECK_SIZE, card_of
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, finishing_moves, piles_ever_used
+from cruel_widget.engine.words import short_label
 from cruel_widget.game.game import cursor_of
+from cruel_widget.solver.analysis import known_rows
 from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.widgets.board import editor, play
 from cruel_widget.widgets.board.move_list import move_list
@@ -16,6 +18,7 @@ from cruel_widget.widgets.board.rules_text import game_choices, rules_summary
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.protocol import (
+    AnalysedMove,
     BoardSnapshot,
     MarkKind,
     Offer,
@@ -80,13 +83,14 @@ def board_snapshot(
         "preview": preview,
         "hasEarlier": bool(state.earlier),
         "moveList": move_list(cursor_of(state.real_game)) if lists_moves else None,
+        "analysis": _analysis(game.position, solver) if solver.wanted.analysis else None,
     }
 
 
 def _solver_snapshot(state: BoardState, solver: SolverHelp) -> SolverSnapshot:
     """Verdicts are looked up afresh, so that none can be about an earlier position."""
     position = state.game.position
-    is_live = solver.wants_verdict and position.cards_left > 0
+    is_live = solver.wanted.verdict and position.cards_left > 0
     return {
         "verdict": (solver.cache.verdict(position) or "pending") if is_live else None,
         "marks": [
@@ -98,10 +102,24 @@ def _solver_snapshot(state: BoardState, solver: SolverHelp) -> SolverSnapshot:
     }
 
 
+def _analysis(position: Position, solver: SolverHelp) -> list[AnalysedMove]:
+    return [
+        {
+            "card": row.move.card,
+            "onto": row.move.onto,
+            "kind": row.verdict,
+            "name": short_label(row.move),
+            "distance": row.distance,
+            "reason": row.reason,
+        }
+        for row in known_rows(position, solver.cache)
+    ]
+
+
 def _marks(state: BoardState, solver: SolverHelp) -> dict[Move, MarkKind]:
     position, cache = state.game.position, solver.cache
     marks: dict[Move, MarkKind] = {}
-    if solver.wants_marks:
+    if solver.wanted.marks:
         is_lost = cache.verdict(position) == "lost"
         for move in position.legal_moves():
             marks[move] = "lost" if is_lost else cache.verdict_after(position, move) or "pending"
@@ -127,7 +145,7 @@ def _offer(state: BoardState, solver: SolverHelp) -> Offer | None:
     ends = {position, cursor_of(state.game).last_position()}
     if (state.game.move_count or state.game.branches) and any(_is_lost(p, solver) for p in ends):
         return "review"
-    return "play_out" if solver.wants_verdict and is_winnable else None
+    return "play_out" if solver.wanted.verdict and is_winnable else None
 
 
 def _is_lost(position: Position, solver: SolverHelp) -> bool:

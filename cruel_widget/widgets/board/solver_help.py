@@ -10,6 +10,7 @@ from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import cursor_of
+from cruel_widget.solver.analysis import next_search
 from cruel_widget.solver.before_a_shuffle import sending_most_home
 from cruel_widget.solver.budget import Sliced, budget_limit, finish
 from cruel_widget.solver.cache import SolverCache
@@ -25,6 +26,14 @@ SLICE_SECONDS = 0.04
 
 
 Request = Literal["hint", "play_out", "review"]
+
+
+class Wanted(NamedTuple):
+    """What the board shows of the solver's work without being asked."""
+
+    verdict: bool = False
+    marks: bool = False
+    analysis: bool = False
 
 
 class Shown(NamedTuple):
@@ -55,7 +64,7 @@ class SolverHelp:
         self.cache = SolverCache()
         self.shown = Shown()
         self.next_slice = 0
-        self.wants_verdict = self.wants_marks = False
+        self.wanted = Wanted()
 
     @property
     def is_busy(self) -> bool:
@@ -67,7 +76,7 @@ class SolverHelp:
         """Whether a request waits for its answer."""
         return bool(self._task and self._task.show)
 
-    def follow(self, wants_verdict: bool, wants_marks: bool) -> None:
+    def follow(self, wanted: Wanted) -> None:
         """Call after any change on the board. Work that is no longer wanted is dropped."""
         was, self._last_place = self._last_place, self._place()
         if was[0] != self._last_place[0]:
@@ -75,13 +84,12 @@ class SolverHelp:
         if was != self._last_place:
             self.stop()
             self.shown = Shown()
-        if (wants_verdict or wants_marks) and self._state.game.position.cards_left:
+        if any(wanted) and self._state.game.position.cards_left:
             self._state.result.saw_solver = True
-        if (wants_verdict, wants_marks) != (self.wants_verdict, self.wants_marks):
-            self.wants_verdict, self.wants_marks = wants_verdict, wants_marks
+        if wanted != self.wanted:
+            self.wanted = wanted
             if not self.is_asked:
-                self._task = None
-                self.cache.drop_search()
+                self.stop()
 
     def set_budget(self, budget: int) -> None:
         """Search afresh with this budget, and take back what was said under the old one."""
@@ -168,15 +176,14 @@ class SolverHelp:
 
     def _background(self) -> Task | None:
         position, cache = self._state.game.position, self.cache
-        if not (self.wants_verdict or self.wants_marks):
-            return None
-        if cache.verdict(position) is None:
+        if (self.wanted.verdict or self.wanted.marks) and cache.verdict(position) is None:
             return Task(cache.solving(position), None)
-        if self.wants_marks and cache.verdict(position) != "lost":
+        if self.wanted.marks and cache.verdict(position) != "lost":
             for move in position.legal_moves():
                 if cache.verdict_after(position, move) is None:
                     return Task(cache.solving_after(position, move), None)
-        return None
+        search = next_search(position, cache) if self.wanted.analysis else None
+        return Task(search, None) if search else None
 
     def _show_hint(self, found: Solution, plays_out: bool) -> None:
         state, move = self._state, next(iter(found.moves), None)
@@ -190,7 +197,7 @@ class SolverHelp:
 
     def _show_review(self, found: Review) -> None:
         game = self._state.game
-        self._state.result.saw_solver = True
+        self._state.result.saw_solver |= bool(game.position.cards_left)
         if found.index is not None:
             cursor_of(game).visit(cursor_of(game).node_after(found.index))
             if game is not self._state.game or game.move_count != found.index:

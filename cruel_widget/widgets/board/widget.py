@@ -21,7 +21,7 @@ from cruel_widget.widgets.board.commands import perform
 from cruel_widget.widgets.board.import_export import set_game, set_position
 from cruel_widget.widgets.board.preview import Layers, preview
 from cruel_widget.widgets.board.snapshot import board_snapshot
-from cruel_widget.widgets.board.solver_help import SolverHelp
+from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import BoardSnapshot, Notice, Reply
@@ -89,6 +89,7 @@ class CruelWidget(BaseWidget):
     show_verdict = option("Whether the solver says after each move if the game can be won.")
     show_move_marks = option("Whether each legal move is marked with the verdict after it.")
     show_moves = option("Whether the panel of moves and branches is open.")
+    show_analysis = option("Whether a table gives each move's verdict and its moves to a win.")
     winnable_only = option("Whether a random deal is always one that can be won.")
 
     def __init__(
@@ -322,7 +323,7 @@ class CruelWidget(BaseWidget):
         with LOCK:
             if self._autosave:
                 self._autosave.follow(self._state)
-            self._solver.follow(self.show_verdict, self.show_move_marks)
+            self._solver.follow(Wanted(self.show_verdict, self.show_move_marks, self.show_analysis))
             self._refresh()
 
     def _assign(self, values: dict[str, Any]) -> None:

@@ -17,7 +17,7 @@ from cruel_widget.teaching.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import play, playback, selection
 from cruel_widget.widgets.board.snapshot import table_snapshot
-from cruel_widget.widgets.board.solver_help import SolverHelp
+from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.hand_in import HandIn
 from cruel_widget.widgets.messages import plain, read
@@ -188,7 +188,7 @@ class PuzzleWidget(BaseWidget):
                     self._set.record(self._state.game.moves)
             self._hand_in.follow(self._answers)
             self._state.save_error = self._hand_in.error
-            self._solver.follow(wants_verdict=False, wants_marks=False)
+            self._solver.follow(Wanted())
             self._refresh()
 
     def _perform(self, message: object) -> Reply | None:

@@ -1,0 +1,170 @@
+"""A graph of positions as SVG, for a notebook's output and for `GraphWidget`."""
+
+from collections import defaultdict
+from html import escape
+from math import atan2, cos, degrees, hypot, sin
+
+from cruel_widget.display.canvas import PAPER, Box, as_image, centred, text
+from cruel_widget.display.graph_layout import laid_out
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position
+from cruel_widget.engine.words import short_label
+from cruel_widget.solver.graph import Label, PositionGraph
+
+MOST_DRAWN = 2_000
+
+Point = tuple[float, float]
+Layout = dict[Position, tuple[float, int]]
+
+_COLUMN, _ROW, _SIDE, _TOP = 92, 72, 56, 30
+_COMPACT = 48, 68
+_CLEAR = 18
+"""How far an edge stays from the middle of a node."""
+_CARD, _REDEAL, _LOOP = "#66706b", "#1559cf", "#c8192e"
+_STAR = "M0-21 6-8 20-6.5 10 3.5 12.5 17.5 0 11-12.5 17.5-10 3.5-20-6.5-6-8z"
+_SHAPES: dict[Label, tuple[str, str, str]] = {
+    "won": (_STAR, "#ffd45e", PAPER.ink),
+    "winnable": ("M-14 0a14 14 0 1 0 28 0a14 14 0 1 0-28 0", "#1f7553", "#fff"),
+    "lost": ("M0-17 17 0 0 17-17 0z", "#ffd9d9", PAPER.ink),
+    "stuck": ("M-12-12h24v24h-24z", PAPER.ink, "#fff"),
+    "unknown": ("M-8-13h16l7 13-7 13h-16l-7-13z", "#fff", PAPER.ink),
+}
+
+
+def html_graph(graph: PositionGraph) -> str:
+    """The summary, the legend, and the picture in a box that scrolls if it is too wide."""
+    said = f"<p>{escape(repr(graph))}</p>"
+    if len(graph) > MOST_DRAWN:
+        return f"{said}<p>No graph of over {MOST_DRAWN:,} positions is drawn.</p>"
+    picture = as_image(svg_graph(graph, laid_out(graph.edges)), repr(graph), shrinks=False)
+    legend = as_image(svg_legend(), "The shapes and the lines of the graph")
+    return f'{said}<div>{legend}</div><div tabindex="0" style="overflow:auto">{picture}</div>'
+
+
+def svg_graph(graph: PositionGraph, layout: Layout, *, is_compact: bool = False) -> str:
+    """The first position is at the top. A node holds the number of cards left.
+
+    A compact picture has room for the moves of one node at a time, and its page hides the others.
+    """
+    widest = max(x for x, _ in layout.values())
+    # The edges of a wide graph run far sideways, and need more height to keep their moves apart.
+    column, row = _COMPACT if is_compact else (_COLUMN, min(2 * _ROW, _ROW + 4 * round(widest)))
+    points = {p: (_SIDE + x * column, _TOP + y * row) for p, (x, y) in layout.items()}
+    index = {position: number for number, position in enumerate(layout)}
+    loop = {position: n for n, group in enumerate(graph.dead_loops) for position in group}
+    labels = _Labels(list(points.values()))
+    lines, words, nodes = [], [], []
+    for position, start in points.items():
+        moves = graph.edges[position]
+        for order, (move, after) in enumerate(moves.items()):
+            has_twin = after in [*moves.values()][:order] or position in graph.edges[after].values()
+            is_loop = position in loop and loop[position] == loop.get(after)
+            curve = _curve(start, points[after], has_twin or points[after][1] != start[1] + row)
+            edge = f'<g data-edge="{index[position]}-{index[after]}" data-move="{move}">'
+            lines.append(f"{edge}{_arrow(curve, move == REDEAL, is_loop)}</g>")
+            words.append(f"{edge}{labels.place(move, curve)}</g>" if move.card else "")
+        if is_compact:
+            labels.forget_moves()
+        shape = _shape(graph.verdicts[position], start, position.cards_left)
+        nodes.append(f'<g data-node="{index[position]}">{shape}</g>')
+    width, height = (max(each) for each in zip(*points.values(), strict=True))
+    return _svg(width + _SIDE, height + _TOP + 16, [*lines, *words, *nodes])
+
+
+def svg_legend() -> str:
+    """What each shape and each kind of line means."""
+    parts, x = [], 24.0
+    for label in _SHAPES:
+        parts += [_shape(label, (x, 23), ""), text(x + 23, 28, label, 'font-size="14"')]
+        x += 54 + 8 * len(label)
+    for x, (name, is_redeal, is_loop) in zip(
+        (8, 136, 236),
+        [("card move", False, False), ("redeal", True, False), ("dead loop", False, True)],
+        strict=True,
+    ):
+        parts += [_arrow(((x, 57), (x + 14, 57), (x + 30, 57)), is_redeal, is_loop)]
+        parts += [text(x + 38, 62, name, 'font-size="14"')]
+    return _svg(520, 72, [*parts, text(364, 62, "number: cards left", 'font-size="14"')])
+
+
+def _svg(width: float, height: float, parts: list[str]) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+        f'width="{width:.0f}" height="{height:.0f}" font-family="system-ui,Arial,sans-serif" '
+        f'font-size="13" fill="{PAPER.ink}"><rect width="100%" height="100%" '
+        f'fill="{PAPER.colour}"/>{"".join(parts)}</svg>'
+    )
+
+
+def _shape(label: Label, at: Point, number: object) -> str:
+    path, fill, ink = _SHAPES[label]
+    dashes = ' stroke-dasharray="4 2"' * (label == "unknown")
+    return (
+        f'<g transform="translate({at[0]:.0f} {at[1]:.0f})" data-shape="{label}">'
+        f'<path d="{path}" fill="{fill}" stroke="{PAPER.ink}"{dashes}/>'
+        + centred(0, 4.5, number, f'fill="{ink}" font-weight="600"')
+        + "</g>"
+    )
+
+
+def _curve(start: Point, end: Point, is_bent: bool) -> tuple[Point, Point, Point]:
+    """Its ends and its control point."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    bend = 44 / hypot(dx, dy) + 0.06 if is_bent else 0
+    control = (start[0] + dx / 2 + dy * bend, start[1] + dy / 2 - dx * bend)
+
+    def clear_of(node: Point) -> Point:
+        angle = atan2(control[1] - node[1], control[0] - node[0])
+        return node[0] + _CLEAR * cos(angle), node[1] + _CLEAR * sin(angle)
+
+    return clear_of(start), control, clear_of(end)
+
+
+def _arrow(curve: tuple[Point, Point, Point], is_redeal: bool, is_loop: bool) -> str:
+    (x1, y1), (cx, cy), (x2, y2) = curve
+    colour = _LOOP if is_loop else _REDEAL if is_redeal else _CARD
+    dashes = ' stroke-dasharray="6 4"' * is_redeal
+    head = f"translate({x2:.0f} {y2:.0f})rotate({degrees(atan2(y2 - cy, x2 - cx)):.0f})"
+    return (
+        f'<path d="M{x1:.0f} {y1:.0f}Q{cx:.0f} {cy:.0f} {x2:.0f} {y2:.0f}" fill="none" '
+        f'stroke="{colour}" stroke-width="{3.5 if is_loop else 1.4}"{dashes}/>'
+        f'<path d="M2 0-8-4.5v9z" fill="{colour}" transform="{head}"/>'
+    )
+
+
+class _Labels:
+    """Puts each move on its edge, where it covers least of the nodes and the other moves."""
+
+    def __init__(self, nodes: list[Point]) -> None:
+        # By cell of a grid, so that only the boxes nearby are compared.
+        self._nodes: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._moves: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        self.forget_moves = self._moves.clear
+        for box in (Box(x - 16, y - 16, 32, 32) for x, y in nodes):
+            self._nodes[_cell(box)].append(box)
+
+    def place(self, move: Move, curve: tuple[Point, Point, Point]) -> str:
+        """The move as SVG text."""
+        words, (start, control, end) = short_label(move), curve
+        width, boxes = 10.5 * len(words), []
+        for t in (0.5, 0.68, 0.32, 0.8, 0.2, 0.12, 0.88):
+            x, y = (
+                (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c
+                for a, b, c in zip(start, control, end, strict=True)
+            )
+            boxes.append(Box(round(x - width / 2), round(y - 7), width, 14))
+        # Last of all, beneath the node that the move leads to.
+        boxes.append(Box(round(end[0] - width / 2), round(end[1] + 34), width, 14))
+        box = min(boxes, key=lambda each: sum(map(each.overlaps, self._near(each))))
+        self._moves[_cell(box)].append(box)
+        halo = f'stroke="{PAPER.colour}" stroke-width="4" paint-order="stroke"'
+        return centred(box.x + width / 2, box.y + 11.5, words, halo)
+
+    def _near(self, box: Box) -> list[Box]:
+        column, row = _cell(box)
+        cells = ((column + i, row + j) for i in (-1, 0, 1) for j in (-1, 0, 1))
+        return [other for cell in cells for other in self._nodes[cell] + self._moves[cell]]
+
+
+def _cell(box: Box) -> tuple[int, int]:
+    return int(box.x // _COLUMN), int(box.y // _ROW)

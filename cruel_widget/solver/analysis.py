@@ -1,0 +1,120 @@
+"""`analyse`: every legal move, with its verdict and its distance from a win."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Any, Literal, NamedTuple, get_args
+
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.rules import Rules
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
+from cruel_widget.solver.cache import Effort, SolverCache
+from cruel_widget.solver.relatives import has_shuffle_left
+from cruel_widget.solver.solution import Verdict
+
+_BEST_FIRST = ["winnable", "pending", "unknown", "lost"]
+_SHUFFLE = "This redeal shuffles, and the solver does not look through a shuffle."
+
+
+class Row(NamedTuple):
+    """What is known of one move. Only a board shows one that is still pending."""
+
+    move: Move
+    verdict: Verdict | Literal["pending"]
+    moves_to_win: int | None = None
+    is_shortest: bool = False
+    reason: str = ""
+
+    @property
+    def distance(self) -> str:
+        """`"wins in 7"`, or `"wins in at most 7"` if that is not proved to be the shortest."""
+        words = {"pending": "searching", "unknown": "not known", "lost": "loses"}
+        most = "" if self.is_shortest else "at most "
+        return words.get(self.verdict, f"wins in {most}{self.moves_to_win}")
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """What `analyse` found. It shows as a table.
+
+    Attributes:
+        rows: A named tuple for each legal move, best first, with the fields of `records()`.
+
+    >>> analyse("KS QS").rows[0].moves_to_win
+    2
+    """
+
+    rows: tuple[Row, ...]
+
+    def records(self) -> list[dict[str, Any]]:
+        """List the moves, best first, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        Returns:
+            A dict for each, with `move`, `verdict`, `moves_to_win`, `is_shortest` and `reason`.
+
+        >>> analyse("KS QS").records()[0]["is_shortest"]
+        True
+        """
+        return [{**row._asdict(), "move": str(row.move)} for row in self.rows]
+
+    def __repr__(self) -> str:
+        from cruel_widget.display.analysis import text_table
+
+        return text_table(self)
+
+    def _repr_html_(self) -> str:
+        from cruel_widget.display.analysis import html_table
+
+        return html_table(self)
+
+
+def analyse(
+    position: PositionLike, rules: Rules | str | None = None, *, budget: int = DEFAULT_BUDGET
+) -> Analysis:
+    """Solve the position after each legal move, and look for the shortest win from there.
+
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+        rules: The rules. They default to the position's own.
+        budget: About how many positions each search may look at. A move takes up to three.
+
+    Returns:
+        An `Analysis`. Its `moves_to_win` count the move itself.
+
+    Raises:
+        CruelError: An argument cannot be read, or the solver does not know the rules.
+
+    >>> [(row.move, row.moves_to_win) for row in analyse("KC KS / QH KH QS").rows]
+    [(Move('QS-KS'), 7), (Move('QS-F'), None), (Move('redeal'), None)]
+    """
+    start, cache = position_of(position, rules), SolverCache(budget)
+    while search := next_search(start, cache):
+        finish(search)
+    return Analysis(known_rows(start, cache))
+
+
+def next_search(position: Position, cache: SolverCache) -> Sliced[object] | None:
+    """Every move gets a verdict, and then a short line, before any gets a slow proof."""
+    moves = [row.move for row in known_rows(position, cache) if row.reason != _SHUFFLE]
+    for effort in get_args(Effort):
+        for after in map(position.play, moves):
+            if effort not in cache.shortest(after):
+                return cache.shortening(after, effort)
+    return None
+
+
+def known_rows(position: Position, cache: SolverCache) -> tuple[Row, ...]:
+    """The table so far, best first."""
+    rows = (_row(position, move, cache) for move in position.legal_moves())
+    return tuple(sorted(rows, key=lambda r: (_BEST_FIRST.index(r.verdict), r.moves_to_win or inf)))
+
+
+def _row(position: Position, move: Move, cache: SolverCache) -> Row:
+    if move == REDEAL and has_shuffle_left(position):
+        return Row(move, "unknown", reason=_SHUFFLE)
+    if not (efforts := cache.shortest(position.play(move))):
+        return Row(move, "pending")
+    *_, found = efforts.values()
+    if found.verdict == "winnable":
+        return Row(move, "winnable", 1 + len(found.moves), found.is_shortest)
+    return Row(move, found.verdict, reason=found.reason)

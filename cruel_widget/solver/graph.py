@@ -1,0 +1,189 @@
+"""`position_graph`: the positions that can be reached, and the moves between them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.text.cleaning import quoted
+from cruel_widget.engine.whole_numbers import is_whole
+from cruel_widget.engine.words import counted
+from cruel_widget.solver.relatives import has_shuffle_left
+
+MAX_POSITIONS = 1_000_000
+
+Label = Literal["won", "winnable", "lost", "stuck", "unknown"]
+Edges = dict[Position, dict[Move, Position]]
+
+
+@dataclass(frozen=True, repr=False)
+class PositionGraph:
+    """What `position_graph` found. It draws itself in a notebook.
+
+    Attributes:
+        edges: For each position, nearest first, a dict from each move to the position after it.
+        verdicts: For each position, `"won"`, `"winnable"`, `"lost"`, `"stuck"` or `"unknown"`.
+        unexplored: The positions that have a move which the graph does not follow.
+
+    >>> list(position_graph("KS QS").verdicts.values())
+    ['winnable', 'winnable', 'won']
+    """
+
+    edges: Edges
+    verdicts: dict[Position, Label]
+    unexplored: frozenset[Position]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it holds all that can be reached. The limit or a shuffle may cut it short."""
+        return not self.unexplored
+
+    @property
+    def dead_loops(self) -> list[list[Position]]:
+        """Each group of lost positions that can all be reached from each other."""
+        lost = {each: self.edges[each] for each in self.edges if self.verdicts[each] == "lost"}
+        return [group for group in _strong_components(lost) if len(group) > 1]
+
+    def to_networkx(self) -> Any:
+        """Make a networkx graph. This needs the networkx package.
+
+        Returns:
+            A `DiGraph` whose nodes are positions. A node has a `verdict`, and an edge a `move`.
+            If two moves have the same result, the edge has the card's move.
+
+        >>> [move for _, _, move in position_graph("KS QS").to_networkx().edges(data="move")]
+        [Move('QS-F'), Move('KS-F')]
+        """
+        import networkx
+
+        graph = networkx.DiGraph()
+        graph.add_nodes_from((each, {"verdict": label}) for each, label in self.verdicts.items())
+        for position, moves in self.edges.items():
+            for move, after in reversed(moves.items()):
+                graph.add_edge(position, after, move=move)
+        return graph
+
+    def __len__(self) -> int:
+        return len(self.edges)
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{n:,} {label}" for label, n in Counter(self.verdicts.values()).items())
+        shuffles = any(map(has_shuffle_left, self.unexplored))
+        cause = "a shuffle or the limit" if shuffles else "the limit"
+        cut = "" if self.is_complete else f" More can be reached: {cause} cut the graph short."
+        return f"{counted(len(self), 'position')}: {counts}.{cut}"
+
+    def _repr_html_(self) -> str | None:
+        from cruel_widget.display.graph import html_graph
+
+        return html_graph(self)
+
+
+def position_graph(
+    position: PositionLike, rules: Rules | str | None = None, *, limit: int = 500
+) -> PositionGraph:
+    """List the positions that can be reached, by breadth-first search. No shuffle is followed.
+
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+        rules: The rules. They default to the position's own.
+        limit: The most positions to list, up to 1,000,000.
+
+    Returns:
+        A `PositionGraph`. A position is lost in it only if all that follows has been listed.
+
+    Raises:
+        CruelError: An argument cannot be read.
+
+    >>> position_graph("KS QS / QH KH")
+    6 positions: 5 lost, 1 stuck.
+    """
+    if not is_whole(limit, 1, MAX_POSITIONS):
+        raise CruelError(f"limit must be from 1 to {MAX_POSITIONS:,}, not {quoted(limit)}")
+    return judged(explored([position_of(position, rules)], limit))
+
+
+def explored(line: list[Position], limit: int) -> Edges:
+    """The positions of a line and, up to the limit, those that follow the last or any other."""
+    edges: Edges = {position: {} for position in line}
+    for first in list(edges)[::-1]:
+        queue = [first]
+        for position in queue:
+            for move in position.legal_moves():
+                after = position.play(move)
+                is_followed = move != REDEAL or not has_shuffle_left(position)
+                if is_followed and after not in edges and len(edges) < limit:
+                    edges[after] = {}
+                    queue.append(after)
+                if after in edges:
+                    edges[position][move] = after
+    return edges
+
+
+def judged(edges: Edges, winnable: Container[Position] = ()) -> PositionGraph:
+    """The graph with its verdicts. `winnable` holds positions that are known to be so."""
+    before = _reversed(edges)
+    unexplored = frozenset(each for each in edges if len(edges[each]) < len(each.legal_moves()))
+    wins = (each for each in edges if not each.cards_left or each in winnable)
+    can_win, is_open = _closure(wins, before.__getitem__), _closure(unexplored, before.__getitem__)
+
+    def verdict(position: Position) -> Label:
+        if (status := position.status) != "playing":
+            return status
+        return "winnable" if position in can_win else "unknown" if position in is_open else "lost"
+
+    return PositionGraph(edges, {position: verdict(position) for position in edges}, unexplored)
+
+
+def lines_from(start: Position, edges: Edges) -> dict[Position, list[Move]]:
+    """A shortest line to each position that follows `start`."""
+    lines: dict[Position, list[Move]] = {start: []}
+    queue = [start]
+    for position in queue:
+        for move, after in edges[position].items():
+            if after not in lines:
+                lines[after] = [*lines[position], move]
+                queue.append(after)
+    return lines
+
+
+def _reversed(edges: Edges) -> dict[Position, list[Position]]:
+    before = defaultdict(list)
+    for position, moves in edges.items():
+        for after in moves.values():
+            before[after].append(position)
+    return before
+
+
+def _closure(
+    starts: Iterable[Position], neighbours: Callable[[Position], Iterable[Position]]
+) -> dict[Position, None]:
+    found = dict.fromkeys(starts)
+    queue = list(found)
+    for position in queue:
+        fresh = dict.fromkeys(each for each in neighbours(position) if each not in found)
+        found |= fresh
+        queue += fresh
+    return found
+
+
+def _strong_components(edges: Edges) -> list[list[Position]]:
+    """Kosaraju's algorithm: by latest finish in a depth-first search, take all that lead there."""
+    finished, seen, stack = [], set(), [(each, False) for each in edges]
+    while stack:
+        position, is_done = stack.pop()
+        if is_done:
+            finished.append(position)
+        elif position in edges and position not in seen:
+            seen.add(position)
+            stack += [(position, True), *((after, False) for after in edges[position].values())]
+    before, groups = _reversed(edges), []
+    for position in reversed(finished):
+        if position in seen:
+            groups.append(list(_closure([position], lambda p: (q for q in before[p] if q in seen))))
+            seen.difference_update(groups[-1])
+    return groups
