@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import matplotlib
 import pytest
 
-from cruel_widget import Position, explain_redeal, solve
+from cruel_widget import Position, explain_redeal, position_graph, solve
 from cruel_widget.course import answers
 from scripts.environment import ROOT
 from tests.reference import WORKED
@@ -69,11 +69,11 @@ def test_links_lead_to_lessons(number):
     assert set(links) <= {lesson.name for lesson in LESSONS}
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 6, 7, 8])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 6, 7, 8])
 def test_a_lesson_needs_only_the_package(number):
     imports = [s for s in statements(number) if isinstance(s, ast.Import | ast.ImportFrom)]
     modules = {name.name for each in imports for name in each.names}
-    assert modules <= {"cruel_widget", *sys.stdlib_module_names}
+    assert modules <= {"cruel_widget", "ipywidgets", *sys.stdlib_module_names}
 
 
 @pytest.mark.parametrize(
@@ -105,21 +105,24 @@ def test_the_lessons_challenges_can_be_met():
     assert verdicts == ["lost", "winnable"]
 
 
-def test_lesson_4_shows_a_dead_loop():
-    [loop] = run_all(4)[0]["loops"]
+def test_lesson_4_shows_a_dead_loop_and_a_proved_shortest_win():
+    [loop] = position_graph(run_all(4)[0]["doomed"]).dead_loops
     assert [position.status for position in loop] == ["playing"] * 2
+    assert solve(Position.deal(2), shortest=True).is_shortest
+    assert set(position_graph(Position.deal(2848), limit=12).verdicts.values()) == {"unknown"}
 
 
 def test_lesson_5s_prose_agrees_with_its_charts():
     names, _ = run_all(5)
-    rate = names["table"]["rate"]
+    rate = names["rate"]
     assert rate.perfect["cruel"] > rate.perfect["cruel, when-stuck"]
     assert rate.random["cruel"] < rate.random["cruel, when-stuck"]
-    risk, margin = names["risks"]["rate"], names["risks"]["margin"]
+    risk, margin = names["by_kind"].mean(), 2 * names["by_kind"].sem()
     builds = ["build over a low card", "other build"]
     assert abs(risk[builds[0]] - risk[builds[1]]) < margin[builds].sum()
     assert 0 < risk["foundation move"] < risk.min() + margin["foundation move"]
     assert 2 * risk.drop("early redeal").max() < risk["early redeal"] < 10
+    assert names["low"] < names["mine"].mean() - names["advised"].mean() < names["high"]
 
 
 def test_lesson_7s_prose_agrees_with_its_figures():

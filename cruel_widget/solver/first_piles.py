@@ -14,6 +14,8 @@ from cruel_widget.solver.budget import Budget, Sliced, finish
 from cruel_widget.solver.packed import EXPOSED, RANK, MoveGenerator, exposed, lay, lift, unflagged
 
 _QUICK_LOOK = 2_000
+_HOME = 0x40
+_HOME_MARKS = bytes(range(_HOME, EXPOSED))
 _LOWER_IN_SUIT = [frozenset(range(code & 0x70, code & ~EXPOSED)) for code in range(256)]
 
 
@@ -88,7 +90,50 @@ class FirstPiles:
             fits_a_free_card = card & RANK < KING and plain + 1 not in cards
             if fits_a_free_card or _LOWER_IN_SUIT[card].isdisjoint(cards):
                 freed.append(lift(followed, card))
-        # A redeal frees the cards that it pushes beyond the last followed pile.
-        kept = self._count * generator.pile_size
-        after.append(generator.redeal(followed[:kept] if generator.top_first else followed[-kept:]))
+        after.append(self._redealt(followed))
         return after + (freed[::-1] if generator.top_first else freed)
+
+    def _redealt(self, followed: bytes) -> bytes:
+        """A redeal frees the cards that it pushes beyond the last followed pile."""
+        generator, kept = self._generator, self._count * self._generator.pile_size
+        return generator.redeal(followed[:kept] if generator.top_first else followed[-kept:])
+
+
+class FirstPilesWithFoundations(FirstPiles):
+    """A less easy game: what a followed card shows to be home is never again free to help.
+
+    In front of its cards, a state has a byte for each suit's highest card that is known to be
+    home. So the game has more states, and is tried only where the plain one proves nothing.
+    """
+
+    def __init__(
+        self, start: bytes, count: int, generator: MoveGenerator, budget: Budget, guard: FirstPiles
+    ) -> None:
+        super().__init__(start, count, generator, budget)
+        self._plain_guard = guard
+
+    def successors(self, followed: bytes) -> list[bytes]:
+        """The plain game's moves, less those that bring a card back from its foundation."""
+        cards = followed.lstrip(_HOME_MARKS)
+        if self._plain_guard.is_locked(cards):
+            return []
+        marks, tops, plain = followed.removesuffix(cards), exposed(cards), unflagged(cards)
+        marks_after = {
+            # It has no free card to go on, so it leaves only for its foundation.
+            lift(cards, top): _with_home(marks, top)
+            for top in tops
+            if top & RANK == KING or top + 1 - EXPOSED in plain
+        }
+        impossible = [lay(cards, top - 1) for top in tops if _with_home(marks, top - 1) == marks]
+        redealt = self._redealt(cards)
+        return [
+            after and (marks if after == redealt else marks_after.get(after, marks)) + after
+            for after in super().successors(cards)
+            if len(after) <= len(cards) or after not in impossible
+        ]
+
+
+def _with_home(marks: bytes, card: int) -> bytes:
+    """The marks once this exposed card is home. They are the same if it is known to be already."""
+    highest = {mark & ~RANK: mark for mark in sorted([*marks, card - EXPOSED + _HOME])}
+    return bytes(highest.values())

@@ -9,13 +9,15 @@ from random import Random
 from typing import NamedTuple
 
 from cruel_widget.solver.budget import Budget, Sliced
-from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.first_piles import FirstPiles, FirstPilesWithFoundations
 from cruel_widget.solver.packed import RANK, MoveGenerator
 
 _PATIENCE = 10
 """A dive ends after this many positions without a new low in the cards left."""
 _PRUNING_PILES = 2
 """Following more piles than this at every position costs more than it saves."""
+_PILES_WITH_FOUNDATIONS = 3
+"""On more piles than this, that game is too large to settle."""
 _HEAD_START = 500
 """Most deals are won within this many positions, so no larger proof is tried before."""
 _PROOF_SHARE = 0.3
@@ -83,12 +85,17 @@ class Search:
     def _proofs(self) -> Iterator[Locked | None]:
         """The first-piles argument on ever more piles, a step at a time."""
         most = self._generator.pile_count if self._generator.has_first_piles_argument else 0
+        shared = self._generator, self._budget
         for piles in range(2, most):
-            easier = FirstPiles(self._start, piles, self._generator, self._budget, self._guard)
+            easier = FirstPiles(self._start, piles, *shared, self._guard)
             if piles <= _PRUNING_PILES:
                 self._guard = easier
             if (yield from easier.proving_locked(self._start, self._budget.left)):
                 yield Locked(piles)
+            if piles == _PILES_WITH_FOUNDATIONS:
+                easier = FirstPilesWithFoundations(self._start, piles, *shared, self._guard)
+                if (yield from easier.proving_locked(self._start, self._budget.left)):
+                    yield Locked(piles)
 
     def _dive(self, state: bytes, order: Callable[[int], float]) -> None:
         parents, budget, successors = self._parents, self._budget, self._generator.successors

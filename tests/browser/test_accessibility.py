@@ -7,6 +7,7 @@ AUDIT = """async (widget) => (await axe.run(widget, {resultTypes: ["violations"]
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
 LAYERS = "show_preview=True, show_moves=True, show_verdict=True, show_move_marks=True"
+LAYERS += ", show_analysis=True, budget=2000"
 WIDGETS = [
     f"w = CruelWidget(deal=1, {LAYERS}); w.play('2H-F'); w.game.comment = 'Home'; w.hint(); w",
     "CruelWidget(deal=1, rules='la-belle-lucie', editing=True, four_colour=True)",
@@ -15,6 +16,7 @@ WIDGETS = [
     "RedealWidget(Position.endgame(14), step=3, selected_card='KH')",
     "RedealWidget(Position.endgame(14), step=7)",
     "RedealQuiz('hardest')",
+    "GraphWidget(CruelWidget('KC KS / QH KH QS'))",
     "w = PuzzleWidget([Puzzle('KH'), Puzzle.generate()]); w.play('KH-F'); w.index = 1; w",
     "w = RedealQuiz(); w.answer('KH'); w",
 ]

@@ -30,6 +30,7 @@ def browser_options():
         (f"w = RedealWidget({PILE_OF_7}, selected_card='8C', step=5)", 599),
         ("w = RedealWidget(Position.endgame(12), selected_card='KH')", 599),
         (f"w = PuzzleWidget([Puzzle({PILE_OF_7}, 'home 2H')] * 30)", 500),
+        ("w = CruelWidget('KC KS / QH KH QS', show_moves=True, show_analysis=True)", 599),
         ("w = RedealQuiz(); w.answer('KD KC')", 599),
         ("w = RedealQuiz('hard'); w.answer(w.question.position.piles[0])", 599),
         ("w = RedealQuiz('hardest'); w.answer(w.question.choices[0])", 599),

@@ -60,9 +60,9 @@ def test_cruel_widget_lab_opens_a_playable_lesson(browser, form, tmp_path):
     play_the_first_lesson(browser, installed(tmp_path, source))
 
 
-def test_the_lowest_jupyterlab_plays_and_runs_the_lessons_that_plot(browser, tmp_path):
+def test_the_lowest_jupyterlab_plays_and_runs_the_lesson_that_plots(browser, tmp_path):
     pins = [floor.replace(">=", "==") for floor in FLOORS]
     programs = installed(tmp_path, built("wheel", tmp_path), *pins)
     play_the_first_lesson(browser, programs)
-    lessons = (ROOT / "notebooks").glob("0[45]-*.ipynb")
+    lessons = (ROOT / "notebooks").glob("05-*.ipynb")
     subprocess.run([programs / "jupyter-execute", *lessons], cwd=tmp_path, check=True)

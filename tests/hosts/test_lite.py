@@ -40,7 +40,7 @@ def test_a_board_plays(site):
     notebook.page.context.close()
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 6, 7, 8])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 6, 7, 8])
 def test_a_lesson_runs_with_no_other_server(site, number):
     notebook = Notebook(site, next((ROOT / "notebooks").glob(f"0{number}-*.ipynb")).name)
     notebook.command("notebook:run-all-cells")

@@ -40,16 +40,21 @@ def beyond(position, start):
     return seen
 
 
-@cache
 def winnable_from(start):
+    return distances_from(start).keys()
+
+
+@cache
+def distances_from(start):
+    """The moves to the nearest win, for each position that has one: plain breadth-first search."""
     graph, parents = game_graph(start), {}
     for position, children in graph.items():
         for child in children:
             parents.setdefault(child, []).append(position)
-    winnable, queue = set(), [position for position in graph if position.status == "won"]
-    while queue:
-        position = queue.pop()
-        if position not in winnable:
-            winnable.add(position)
-            queue += parents.get(position, [])
-    return winnable
+    distances = {position: 0 for position in graph if position.status == "won"}
+    for position in (queue := list(distances)):
+        for parent in parents.get(position, []):
+            if parent not in distances:
+                distances[parent] = distances[position] + 1
+                queue.append(parent)
+    return distances

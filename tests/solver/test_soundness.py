@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 from cruel_widget import Position, solve
-from cruel_widget.solver.budget import Budget
-from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.budget import Budget, finish
+from cruel_widget.solver.first_piles import FirstPiles, FirstPilesWithFoundations
 from cruel_widget.solver.packed import MoveGenerator, links, pack
 from cruel_widget.solver.reach import can_only_circle
 from tests.reference import RULE_SETS, WINNING_LINE, WORKED, reference_verdicts
@@ -17,11 +17,12 @@ each_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 def easier_games(start):
-    """On 1 to 4 piles, each alone and each with the one before as its guard."""
+    """On 1 to 4 piles, each alone, with the one before as its guard, and with the foundations."""
     generator, guard = MoveGenerator(start.rules), None
     for count in range(1, 5):
         yield count, FirstPiles(pack(start), count, generator, Budget(10**9))
         yield count, (guard := FirstPiles(pack(start), count, generator, Budget(10**9), guard))
+        yield count, FirstPilesWithFoundations(pack(start), count, generator, Budget(10**9), guard)
 
 
 @given(positions)
@@ -111,6 +112,13 @@ def test_a_game_is_said_to_circle_exactly_when_no_card_can_get_home(rules):
             assert can_only_circle(position) == (is_hopeless and position.status == "playing")
             said[can_only_circle(position)] += 1
     assert min(said[True], said[False]) > 0
+
+
+def test_remembering_the_foundations_proves_a_loss_that_the_plain_game_misses():
+    start = Position.deal(7083, "aisleriot")
+    three = [easier for count, easier in easier_games(start) if count == 3][1:]
+    assert [finish(each.proving_locked(pack(start), 10**5)) for each in three] == [False, True]
+    assert solve(start).verdict == "lost"
 
 
 def test_no_disagreement_with_the_reference_verdicts():

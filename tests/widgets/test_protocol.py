@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, Union, get_args, get_origin, is_typeddi
 
 import pytest
 
-from cruel_widget import Card, RedealQuiz, RedealWidget
+from cruel_widget import Card, GraphWidget, Puzzle, PuzzleWidget, RedealQuiz, RedealWidget
 from cruel_widget.widgets import protocol
 from scripts.protocol import TARGET, typescript
 
@@ -49,7 +49,7 @@ def test_the_pages_types_are_written_from_pythons():
 
 
 def test_a_boards_real_snapshots_have_their_type(board):
-    w, front = board(deal=1)
+    w, front = board(deal=1, budget=5_000)
     for name in w.trait_names(option=True):
         front.write(**{name: "large" if name == "size" else True})
     front.tap("9C")
@@ -62,6 +62,18 @@ def test_a_boards_real_snapshots_have_their_type(board):
     front.send("export", what="game")
     check(front, protocol.BoardSnapshot)
     assert {fits(reply, protocol.Reply) for reply in front.progress} == {True}
+
+
+def test_a_puzzles_and_a_graphs_real_snapshots_have_their_type(make, board):
+    _, front = make(PuzzleWidget, Puzzle("KS QS", "home QS"))
+    front.ask("hint")
+    front.send("quick_move", card="QS")
+    check(front, protocol.PuzzleSnapshot)
+    _, front = make(GraphWidget, board(deal=1)[0])
+    for _ in range(2):
+        front.send("search")
+    check(front, protocol.GraphSnapshot)
+    assert fits(json.loads(front.state["_drawing"]), protocol.GraphDrawing)
 
 
 def test_a_slow_motions_real_snapshots_have_their_type(make):
