@@ -11,6 +11,7 @@ from cruel_widget.display.picture import (
     draw,
     draw_cycles,
 )
+from cruel_widget.display.worksheet import save_worksheet
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError
 from cruel_widget.engine.moves import Move
@@ -61,6 +62,7 @@ __all__ = [
     "mark_folder",
     "position_graph",
     "review",
+    "save_worksheet",
     "solve",
     "survey",
 ]

@@ -2,6 +2,7 @@ import { mountBoard } from "./board/board";
 import { html } from "./dom";
 import { reachOf } from "./hosts";
 import { connect, kindOf, type Model } from "./link";
+import { openSavedPage } from "./saved/page";
 import { mountGraph } from "./teaching/graph";
 import { mountPuzzle } from "./teaching/puzzle";
 import { mountQuiz } from "./teaching/quiz";
@@ -24,6 +25,7 @@ import "./styles/slow-motion.css";
 import "./styles/quiz.css";
 import "./styles/puzzle.css";
 import "./styles/graph.css";
+import "./styles/saved-page.css";
 import "./styles/forced-colours.css";
 
 const styled = new WeakSet<Node>();
@@ -46,3 +48,7 @@ export async function render(model: Model, el: HTMLElement, css: string): Promis
   else mountSlowMotion(el, connect(model, reach, el, signal), signal);
   return () => view.abort();
 }
+
+// A saved page has no host to call `render`.
+const saved = document.querySelector("script#cruel-saved-page");
+if (saved) openSavedPage(JSON.parse(saved.textContent));

@@ -32,23 +32,28 @@ export type Model = AnyModel<
 >;
 export type Connection = Reach | "waiting" | "lost";
 
-export interface Link<State extends Snapshot, Command extends object> {
+/** What a saved page can do too. */
+export interface BasicLink<State extends Snapshot, Command extends object> {
   snapshot(): State & Receipt;
-  /** A graph's drawing, as JSON. */
-  drawing(): string;
   options(): Options;
   connection(): Connection;
   /** Whether Python has yet to answer a command, so that the snapshot is behind the player. */
   isBehind(): boolean;
   send(command: Command): void;
+  setOption(name: keyof Options, value: Options[keyof Options]): void;
+  onChange(listener: () => void): void;
+}
+
+export interface Link<State extends Snapshot, Command extends object>
+  extends BasicLink<State, Command> {
+  /** A graph's drawing, as JSON. */
+  drawing(): string;
   /** Sends a command, and gives what it exports. It is rejected if Python refuses. */
   request(command: Command): Promise<Exported>;
   /** Sends a command whose answer nobody waits for. */
   post(command: Command): void;
   /** Shows a refusal of the page's own, until the next snapshot. */
   warn(text: string): void;
-  setOption(name: keyof Options, value: Options[keyof Options]): void;
-  onChange(listener: () => void): void;
   onProgress(listener: (progress: SearchProgress) => void): void;
 }
 

@@ -47,7 +47,9 @@ export type MarkKind = Verdict | "hint" | "note";
 
 export type Direction = "left" | "right" | "up" | "down";
 
-export type Exportable = "game" | "moves" | "position";
+export type Phase = "start" | "gather" | "cut" | "lay" | "end";
+
+export type Exportable = "game" | "page" | "moves" | "position";
 
 /** A message for the status line. A warning says that something was refused or failed. A plain one gives way to the outcome of a game that has ended, and an answer does not. */
 export interface Notice {
@@ -461,7 +463,7 @@ export interface SlowMotionSnapshot extends Snapshot {
   step: number;
   lastStep: number;
   playing: boolean;
-  phase: "start" | "gather" | "cut" | "lay" | "end";
+  phase: Phase;
   /** The most cards that a pile holds at any step. */
   longest: number;
   /** The packet, as the packs between its cuts. */
@@ -535,3 +537,43 @@ export interface CheckOrNext {
 }
 
 export type QuizCommand = Toggle | CheckOrNext | Download;
+
+export interface SavedStage extends Snapshot {
+  phase: Phase;
+  inLine: [number, number];
+}
+
+export interface SavedSlowMotion {
+  kind: "slow-motion";
+  options: Record<string, string | boolean>;
+  first: SlowMotionSnapshot;
+  /** What differs from step to step. */
+  stages: Array<SavedStage>;
+  formulas: Record<Card, Array<Sum>>;
+}
+
+/** A position in a game's tree. */
+export interface SavedNode extends Snapshot {
+  /** Null at the start. */
+  parent: number | null;
+  /** The node that Forward goes to at first. Null at the end of a line. */
+  next: number | null;
+  /** The top rank of each foundation, in the order of `suits`. */
+  tops: Array<number>;
+  status: "playing" | "won" | "stuck";
+  progress: string;
+  comment: string;
+  forecast: Forecast | null;
+}
+
+export interface SavedGame {
+  kind: "game";
+  options: Record<string, string | boolean>;
+  /** Each suit's cards, from the ace up. */
+  suits: Record<Suit, Array<Card>>;
+  nodes: Record<number, SavedNode>;
+  rows: Array<MoveRow>;
+  cursor: number;
+}
+
+export type SavedPage = SavedSlowMotion | SavedGame;

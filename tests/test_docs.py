@@ -36,7 +36,9 @@ def test_links_between_pages_lead_somewhere():
                 assert heading in anchors, f"{page.name}: {file}#{heading}"
 
 
-@pytest.mark.parametrize("name", ["api", "files", "homework", "redeal", "relatives", "solver"])
+@pytest.mark.parametrize(
+    "name", ["api", "files", "homework", "redeal", "relatives", "sharing", "solver"]
+)
 def test_a_pages_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = ROOT / f"docs/{name}.md"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
-from cruel_widget.cli.reports import report_marks, report_solution, report_survey
+from cruel_widget.cli.reports import report_marks, report_solution, report_survey, save_page
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import NAMED
 from cruel_widget.engine.text.cleaning import printable
@@ -69,7 +69,7 @@ def _parser() -> ArgumentParser:
         prog=_NAME, description="Cruel solitaire: a course of notebooks, and a solver."
     )
     parser.add_argument("--version", action="version", version=f"{_NAME} {version(_NAME)}")
-    commands = parser.add_subparsers(required=True, metavar="{lab,solve,survey,mark}")
+    commands = parser.add_subparsers(required=True, metavar="{lab,solve,survey,mark,html}")
 
     def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:
         return commands.add_parser(
@@ -104,6 +104,12 @@ def _parser() -> ArgumentParser:
     tasks.add_argument("--levels", nargs="+", choices=get_args(Level), help=own)
     mark.add_argument("--output", metavar="FILE", help="write the CSV there, for a spreadsheet")
     mark.set_defaults(report=report_marks)
+
+    html = command("html", "make a game file into one page that needs no Python")
+    html.add_argument("game", help="a game file")
+    html.add_argument("output", nargs="?", help="the page (default: the game's name with .html)")
+    html.add_argument("--preview", action="store_true", help="show the next redeal too")
+    html.set_defaults(report=save_page)
 
     for each in (solve, survey):
         each.add_argument(

@@ -1,4 +1,4 @@
-"""`cruel-widget solve`, `survey` and `mark`."""
+"""`cruel-widget solve`, `survey`, `mark` and `html`."""
 
 import csv
 import json
@@ -7,13 +7,15 @@ import re
 import sys
 from argparse import Namespace
 from dataclasses import asdict
+from pathlib import Path
 
 from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, position_of
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.text.cleaning import quoted
-from cruel_widget.game.files import MAX_BYTES, decoded, read_whole
+from cruel_widget.engine.text.cleaning import printable, quoted
+from cruel_widget.game.files import MAX_BYTES, decoded, read_whole, write_whole
+from cruel_widget.game.game import Game
 from cruel_widget.game.pasted import read_pasted
 from cruel_widget.solver.solution import solve
 from cruel_widget.solver.survey import MAX_DEALS, Row, survey
@@ -63,6 +65,19 @@ def report_marks(options: Namespace) -> None:
     if options.output:
         marks.save(options.output)
     print(marks if options.output else as_csv(marks).removesuffix("\n"))
+
+
+def save_page(options: Namespace) -> None:
+    """Write a game file's page, and print its name."""
+    # Imported here, as the widget libraries are slow to load and no other command needs them.
+    from cruel_widget.widgets.board.viewer import game_page
+
+    game, source = Game.load(options.game), Path(options.game).expanduser()
+    output = Path(options.output or source.with_suffix(".html")).expanduser()
+    if output.exists() and output.samefile(source):
+        raise CruelError("the page would replace the game file: give it another name")
+    write_whole(output, game_page(game, {"show_preview": options.preview}))
+    print(printable(str(output)))
 
 
 def _position(subject: str, rules: str | None) -> Position:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from cruel_widget.display.board import svg_board
+from cruel_widget.display.board import svg_board, svg_compact
 from cruel_widget.display.canvas import PAPER, as_image
 from cruel_widget.display.comparison import (
     both_redeals,
@@ -71,6 +71,8 @@ def draw(
     highlight: str | Iterable[str] = (),
     arrows: str | Iterable[str] | Mapping[str, str] = (),
     caption: str | None = None,
+    compact: bool = False,
+    blank: bool = False,
 ) -> Picture:
     """Draw a position or a redeal on white paper, for a slide or a handout.
 
@@ -80,12 +82,15 @@ def draw(
         arrows: Arrows, each written like a move, which need not be legal. On a redeal, a lone card
             draws that card's way. A dict gives each arrow a label.
         caption: Words at the top. For a game, it defaults to the game's comment.
+        compact: Whether to draw little more than the piles, with the foundations as a line of text.
+        blank: Whether to leave a redeal's counts, packet and new piles for a student to fill in.
 
     Returns:
         A `Picture`.
 
     Raises:
-        CruelError: An argument cannot be read, or a mark is on a card that cannot be seen.
+        CruelError: An argument cannot be read, a mark is on a card that cannot be seen, or
+            `blank` is asked of something that is no redeal.
 
     >>> picture = draw("KH JH / QH", highlight="KH", arrows={"JH-QH": "build"})
     >>> "build" in picture.svg
@@ -94,10 +99,15 @@ def draw(
     marks = read_marks(highlight, arrows)
     caption = None if caption is None else str(caption)
     if isinstance(subject, Explanation):
-        return Picture(svg_derivation(subject, caption, marks), repr(subject))
+        svg = svg_derivation(subject, caption, marks, is_blank=blank, is_compact=compact)
+        return Picture(svg, repr(subject.before if blank else subject))
+    if blank:
+        raise CruelError("only a redeal can be blank: write draw(explain_redeal(...), blank=True)")
     position = position_of(subject)
     if caption is None and isinstance(game := getattr(subject, "game", subject), Game):
         caption = game.comment or None
+    if compact:
+        return Picture(svg_compact(position, caption or "", marks), repr(position))
     return Picture(svg_board(position, caption, marks, PAPER), repr(position))
 
 

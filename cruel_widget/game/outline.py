@@ -19,12 +19,13 @@ class Entry(NamedTuple):
     """Whether moves that follow it are left out."""
 
 
-def outline(tree: Tree, cursor: int) -> list[Entry]:
+def outline(tree: Tree, cursor: int, *, is_whole: bool = False) -> list[Entry]:
     """A move, then its alternatives with their lines, then what follows it.
 
-    Only the nodes nearest the cursor are listed, so a long game costs no more than a short one.
+    Unless it `is_whole`, it has only the nodes nearest the cursor, so that a long game costs no
+    more than a short one.
     """
-    near = _nearest(tree, cursor)
+    near = set(tree.walk()) if is_whole else _nearest(tree, cursor)
     top = min(near, key=lambda node: tree[node].move_count)
     entries: list[Entry] = []
     # Each item is a node to list, or one whose children are next.

@@ -1,5 +1,7 @@
 """A student's answers as a file. docs/homework.md has the format, which every release must read."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cruel_widget.engine.errors import CruelError
@@ -15,6 +17,9 @@ VERSION = 1
 MAX_TASKS = 1_000
 MAX_NAME = 200
 _LONGEST_MOVE = len("redeal ")
+
+Tasks = Any
+"""Puzzles or questions, or a widget that has them."""
 
 _FILE: Fields = {"student": str, "shown": int, "unfinished": str, "tasks": list}
 _TASK: Fields = {
@@ -37,13 +42,23 @@ class Task(NamedTuple):
     within: int | None = None
 
     @classmethod
-    def of(cls, source: object) -> "Task":
+    def of(cls, source: Puzzle | Question) -> "Task":
         """The task that a puzzle or a question sets."""
         if isinstance(source, Puzzle):
             return cls(source.position, source.goal, source.within)
-        if isinstance(source, Question):
-            return cls(source.position, f"steer {source.target}" if source.target else "predict")
-        raise CruelError(f"a task is a Puzzle or a quiz's question, not a {type(source).__name__}")
+        return cls(source.position, f"steer {source.target}" if source.target else "predict")
+
+
+def tasks_in(source: Tasks) -> list[Puzzle | Question]:
+    """The tasks of a widget or of a list, or a single one."""
+    source = getattr(source, "puzzles", getattr(source, "questions", source))
+    tasks = list(islice(source, MAX_TASKS + 1)) if isinstance(source, Iterable) else [source]
+    for task in tasks:
+        if not isinstance(task, Puzzle | Question):
+            raise CruelError(f"a task is a Puzzle or a question, not a {type(task).__name__}")
+    if not 1 <= len(tasks) <= MAX_TASKS:
+        raise CruelError(f"give from 1 to {MAX_TASKS:,} tasks")
+    return tasks
 
 
 class Given(NamedTuple):

@@ -17,7 +17,7 @@ _QUICK_LOOK = 10_000
 _CARDS = ["no card", "one card", "two cards", "three cards"]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Feedback:
     """The result of a check. It is true or false, and shows as a sentence.
 
@@ -36,6 +36,15 @@ class Feedback:
 
     def __bool__(self) -> bool:
         return self.correct
+
+    def __eq__(self, other: object) -> bool:
+        # Students write `== True`.
+        if isinstance(other, Feedback):
+            return vars(self) == vars(other)
+        return self.correct == other
+
+    def __hash__(self) -> int:
+        return hash(self.correct)
 
     def __repr__(self) -> str:
         return self.reason

@@ -17,6 +17,7 @@ from cruel_widget.solver.breadth_first import nearest
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.packed import code_of, pack, unflagged
 from cruel_widget.solver.relatives import has_shuffle_left, move_generator
+from cruel_widget.solver.shortest import BEAM_WIDTH, fewer_extras
 from cruel_widget.solver.solution import shortened, solving
 
 _QUICK_LOOK = 5_000
@@ -87,6 +88,8 @@ def reaching(
         return line
     if goal == "win" and (win.verdict == "lost" or win.needs_shuffle):
         return NoLine("none", win.reason)
+    if goal == "win" and within:
+        return (yield from _winning_within(start, within, budget))
     return (yield from _breadth_first(start, goal, within, budget))
 
 
@@ -104,6 +107,19 @@ def _breadth_first(
     found = yield from nearest(pack(start), generator, needed, limit, Budget(budget))
     if isinstance(found, list):
         return generator.moves_along(start, found)
-    if found == "none" and has_shuffle_left(start):
-        return NoLine(found, "A shuffle might help, but the search does not look through one.")
-    return NoLine(found)
+    return _no_line(start) if found == "none" else NoLine(found)
+
+
+def _winning_within(start: Position, within: int, budget: int) -> Sliced[list[Move] | NoLine]:
+    generator = move_generator(start.rules, every_move=True)
+    too_many, shared = within - start.cards_left + 1, Budget(budget)
+    for width in (BEAM_WIDTH, None):
+        found = yield from fewer_extras(pack(start), too_many, generator, shared, width)
+        if found.line:
+            return generator.moves_along(start, found.line)
+    return _no_line(start) if found.fewest >= too_many else NoLine("unknown")
+
+
+def _no_line(start: Position) -> NoLine:
+    unless = "A shuffle might help, but the search does not look through one."
+    return NoLine("none", unless if has_shuffle_left(start) else "")

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -14,15 +14,13 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.engine.words import sentence
 from cruel_widget.game.files import FilePath, read_whole, write_whole
-from cruel_widget.teaching.answers import Task, Work, load_answers, read_answers
+from cruel_widget.teaching.answers import Task, Tasks, Work, load_answers, read_answers, tasks_in
 from cruel_widget.teaching.feedback import Feedback, check_line, solves
 from cruel_widget.teaching.goals import Goal
 from cruel_widget.teaching.marking import mark, result
 from cruel_widget.teaching.questions import Question
 
 Status = Literal["right", "wrong", "not tried", "other task", "no tasks", "damaged"]
-Tasks = Any
-"""Puzzles or questions, a widget that has them, or a file that such a widget saved."""
 
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*(?:[=+\-@]|[\d.,:/%eE -]*\d[%\s]*$|(?:true|false)$)", re.I)
@@ -141,11 +139,7 @@ def as_csv(marks: Marks) -> str:
 def _own_tasks(source: Tasks) -> list[Task]:
     if isinstance(source, str | Path):
         return [work.task for work in load_answers(source).work]
-    source = getattr(source, "puzzles", getattr(source, "questions", source))
-    tasks = [Task.of(each) for each in (source if isinstance(source, Iterable) else [source])]
-    if not tasks:
-        raise CruelError("there are no tasks to mark against")
-    return tasks
+    return list(map(Task.of, tasks_in(source)))
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

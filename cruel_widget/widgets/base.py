@@ -102,6 +102,9 @@ class BaseWidget(AnyWidget):
         _OPEN.add(self)
         self.on_msg(lambda _widget, text, _buffers: self._receive(text))
 
+    def _options(self) -> dict[str, str | bool]:
+        return self.trait_values(option=True)  # type: ignore[no-any-return]
+
     def _say(self, notice: Notice | None) -> None:
         """Show a notice on the status line or, given None, what that usually says."""
         self._notice = notice

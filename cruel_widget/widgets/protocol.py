@@ -15,7 +15,8 @@ PlaybackKind = Literal["solver", "finish", "replay"]
 Verdict = Literal["winnable", "lost", "unknown", "pending"]
 MarkKind = Verdict | Literal["hint", "note"]
 Direction = Literal["left", "right", "up", "down"]
-Exportable = Literal["game", "moves", "position"]
+Phase = Literal["start", "gather", "cut", "lay", "end"]
+Exportable = Literal["game", "page", "moves", "position"]
 
 
 class Notice(TypedDict):
@@ -500,7 +501,7 @@ class SlowMotionSnapshot(Snapshot):
     step: int
     lastStep: int
     playing: bool
-    phase: Literal["start", "gather", "cut", "lay", "end"]
+    phase: Phase
     # The most cards that a pile holds at any step.
     longest: int
     # The packet, as the packs between its cuts.
@@ -578,3 +579,48 @@ class CheckOrNext(TypedDict):
 
 
 QuizCommand = Toggle | CheckOrNext | Download
+
+
+# Pages that are saved as HTML, and work without Python
+
+
+class SavedStage(Snapshot):
+    phase: Phase
+    inLine: tuple[int, int]
+
+
+class SavedSlowMotion(TypedDict):
+    kind: Literal["slow-motion"]
+    options: dict[str, str | bool]
+    first: SlowMotionSnapshot
+    # What differs from step to step.
+    stages: list[SavedStage]
+    formulas: dict[Card, list[Sum]]
+
+
+class SavedNode(Snapshot):
+    """A position in a game's tree."""
+
+    # Null at the start.
+    parent: int | None
+    # The node that Forward goes to at first. Null at the end of a line.
+    next: int | None
+    # The top rank of each foundation, in the order of `suits`.
+    tops: list[int]
+    status: Literal["playing", "won", "stuck"]
+    progress: str
+    comment: str
+    forecast: Forecast | None
+
+
+class SavedGame(TypedDict):
+    kind: Literal["game"]
+    options: dict[str, str | bool]
+    # Each suit's cards, from the ace up.
+    suits: dict[Suit, list[Card]]
+    nodes: dict[int, SavedNode]
+    rows: list[MoveRow]
+    cursor: int
+
+
+SavedPage = SavedSlowMotion | SavedGame

@@ -12,6 +12,7 @@ from cruel_widget.engine.position import Position, PositionLike, piles_in_use, p
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
+from cruel_widget.game.files import FilePath, write_whole
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.teaching.arithmetic import formula
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
@@ -19,7 +20,15 @@ from cruel_widget.teaching.stages import Stage, stages
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board.widget import CruelWidget, point_out
 from cruel_widget.widgets.messages import plain, read
-from cruel_widget.widgets.protocol import Place, SlowMotionCommand, SlowMotionSnapshot
+from cruel_widget.widgets.protocol import (
+    Place,
+    SavedSlowMotion,
+    SavedStage,
+    SlowMotionCommand,
+    SlowMotionSnapshot,
+    Sum,
+)
+from cruel_widget.widgets.saved_page import saved_page
 from cruel_widget.widgets.traits import StateTrait
 
 
@@ -79,6 +88,29 @@ class RedealWidget(BaseWidget):
             self._derive(position_of(position, rules))
             self._attach(position)
             super().__init__(**traits)
+
+    def save_html(self, path: FilePath) -> None:
+        """Write the slow motion as one HTML file, which plays in any browser without Python.
+
+        It opens at the present step, and follows the card that is followed now.
+
+        Args:
+            path: The file's name. If the save fails, a file that was there is left whole.
+
+        Raises:
+            OSError: The file cannot be written.
+
+        >>> RedealWidget("KH QH JH / KS QS").save_html("redeal.html")
+        """
+        with LOCK:
+            page: SavedSlowMotion = {
+                "kind": "slow-motion",
+                "options": self._options(),
+                "first": self._describe(),
+                "stages": list(map(self._described, self._stages)),
+                "formulas": {c: self._formula(c) for pile in self._position.piles for c in pile},
+            }
+        write_whole(path, saved_page("A redeal in slow motion", page))
 
     def close(self) -> None:
         """Remove the widget from the notebook, and stop following.
@@ -197,23 +229,33 @@ class RedealWidget(BaseWidget):
                 assert_never(unknown)
 
     def _describe(self) -> SlowMotionSnapshot:
-        redeal, stage, card = self._redeal, self._stages[self._step], self._selected
         before, after = self._position.piles, self._stages[-1].piles
-        sums = formula(redeal.trace(card), redeal.before.rules) if redeal and card else ()
+        stage = self._described(self._stages[self._step])
         return {
+            **stage,
             "kind": "slow-motion",
             "step": self._step,
             "lastStep": len(self._stages) - 1,
             "playing": self._playing,
-            "phase": stage.phase,
-            "notice": self._notice or plain(stage.caption),
-            "piles": [list(pile) for pile in stage.piles[: piles_in_use(before, after)]],
+            "notice": self._notice or stage["notice"],
             "longest": max(map(len, before + after)),
-            "line": packs(redeal) if redeal else [],
-            "inLine": (stage.in_line.start, stage.in_line.stop),
-            "selected": card,
-            "formula": [{"name": s.name, "working": s.working, "meaning": s.meaning} for s in sums],
+            "line": packs(self._redeal) if self._redeal else [],
+            "selected": self._selected,
+            "formula": self._formula(self._selected) if self._selected else [],
         }
+
+    def _described(self, stage: Stage) -> SavedStage:
+        used = piles_in_use(self._position.piles, self._stages[-1].piles)
+        return {
+            "phase": stage.phase,
+            "notice": plain(stage.caption),
+            "piles": [list(pile) for pile in stage.piles[:used]],
+            "inLine": (stage.in_line.start, stage.in_line.stop),
+        }
+
+    def _formula(self, card: Card) -> list[Sum]:
+        sums = formula(self._redeal.trace(card), self._position.rules) if self._redeal else ()
+        return [{"name": s.name, "working": s.working, "meaning": s.meaning} for s in sums]
 
     def _picture(self) -> str:
         if self._redeal:

@@ -1,5 +1,5 @@
 // The table of every move. Pointing at a row draws its move, and a click plays it.
-import { spoken } from "../cards/names";
+import { spoken, spokenMove } from "../cards/names";
 import { textButton } from "../controls/buttons";
 import { html, setAttribute, setText } from "../dom";
 import type { AnalysedMove, BoardSnapshot, MoveMark } from "../protocol";
@@ -50,14 +50,16 @@ export class AnalysisTable {
     const texts = [MARKS[move.kind].sign, move.name, move.distance, move.reason];
     for (const [index, text] of texts.entries()) setText(row.children[index] as Element, text);
     setAttribute(row, "data-mark", move.kind);
-    const said = move.name.replace("→F", " to its foundation").replace("→", " onto ");
-    setAttribute(row, "aria-label", spoken(`${said}: ${move.distance}. ${move.reason}`.trim()));
+    const said = `${spokenMove(move.name)}: ${move.distance}. ${spoken(move.reason)}`;
+    setAttribute(row.lastElementChild as Element, "aria-label", said.trim());
     return row;
   }
 
   private newRow({ card, onto }: AnalysedMove): HTMLButtonElement {
-    const cells = [html("i"), html("strong"), html("span"), html("small")];
-    const row = html("button", { type: "button" }, ...cells);
+    const cells = (["i", "strong", "span", "small"] as const).map((tag) =>
+      html(tag, { "aria-hidden": "true" }),
+    );
+    const row = html("button", { type: "button" }, ...cells, html("span", { role: "img" }));
     row.addEventListener("click", () => {
       if (!card) this.actions.run("redeal");
       else if (onto) this.actions.move(card, { kind: "card", card: onto });

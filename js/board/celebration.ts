@@ -10,7 +10,11 @@ export class Celebration {
   readonly element = html("div", { class: "cruel-celebration", "aria-hidden": "true" });
   private status: TableSnapshot["status"] | undefined;
 
-  render({ status, foundations, isPlayersWin }: TableSnapshot): void {
+  render({
+    status,
+    foundations,
+    isPlayersWin,
+  }: Pick<TableSnapshot, "status" | "foundations" | "isPlayersWin">): void {
     if (status === this.status) return;
     const isWitnessed = this.status !== undefined;
     this.status = status;

@@ -54,6 +54,7 @@ export class GameMenu {
         closing("Open…", () => file.click()),
         file,
       ),
+      closing("Download as a web page", () => download(this.export("page"))),
       html("hr"),
       row(
         textButton("Copy position", () => this.copy("position")),

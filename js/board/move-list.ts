@@ -1,15 +1,13 @@
 // The panel of moves and branches.
-import { spoken } from "../cards/names";
 import { greyOut, iconButton, offer, relabel, textButton } from "../controls/buttons";
 import { hasModifier } from "../controls/keys";
-import { html, setAttribute, setText, uniqueId } from "../dom";
-import type { BoardCommand, BoardSnapshot, MoveList, MoveRow } from "../protocol";
+import { html, setText } from "../dom";
+import type { BoardCommand, BoardSnapshot } from "../protocol";
 import type { Actions } from "./actions";
 import { CommentBox } from "./comment-box";
+import { MoveRows, ROOT } from "./move-rows";
 
-const ROOT = 0;
 const DELETE = "Delete line from here";
-const DEEPEST_INDENT = 6;
 const KEYS: Record<string, BoardCommand> = {
   ArrowLeft: { do: "undo" },
   ArrowRight: { do: "redo" },
@@ -19,28 +17,20 @@ const KEYS: Record<string, BoardCommand> = {
   End: { do: "walk", way: "end" },
 };
 
-/** The start and each redeal head the moves that follow them. */
-const isHeading = (label: string) => !label.includes("→");
-
 export class MoveListPanel {
   readonly element: HTMLElement;
-  private readonly list = html("div", {
-    class: "cruel-moves",
-    role: "listbox",
-    tabindex: "0",
-    "aria-label": "Moves and branches. Left and right follow a line; up and down, the list.",
-  });
+  private readonly rows: MoveRows;
   private readonly comment: CommentBox;
   private readonly promote: HTMLButtonElement;
   private readonly remove: HTMLButtonElement;
   private readonly replay = iconButton("play", "Replay");
   private isReplaying = false;
-  private readonly id = uniqueId();
-  private drawn = "";
   private shown = { game: "", cursor: ROOT };
 
   constructor(actions: Actions, signal: AbortSignal) {
-    this.comment = new CommentBox(actions, () => this.list.focus(), signal);
+    this.rows = new MoveRows((node) => actions.send({ do: "goto", node }));
+    const { list } = this.rows;
+    this.comment = new CommentBox(actions, () => list.focus(), signal);
     // While Python is behind, the cursor is on its way to another move than the one that is shown.
     this.promote = textButton("Make main line", () =>
       actions.send({ do: "promote", node: actions.isMoving() ? null : this.shown.cursor }),
@@ -55,11 +45,7 @@ export class MoveListPanel {
     this.remove.toggleAttribute("data-keeps-focus", true);
     this.replay.addEventListener("click", () => actions.run(this.isReplaying ? "stop" : "replay"));
     this.remove.addEventListener("blur", () => this.askToDelete(false));
-    this.list.addEventListener("click", ({ target }) => {
-      const node = (target as Element).closest<HTMLElement>("[data-node]")?.dataset.node;
-      if (node) actions.send({ do: "goto", node: Number(node) });
-    });
-    this.list.addEventListener("keydown", (event) => {
+    list.addEventListener("keydown", (event) => {
       const command = KEYS[event.key];
       if (!command || hasModifier(event)) return;
       event.preventDefault();
@@ -73,7 +59,7 @@ export class MoveListPanel {
       this.remove,
     );
     const controls = html("div", { class: "cruel-move-controls" }, this.comment.element, buttons);
-    this.element = html("div", { class: "cruel-move-list" }, this.list, controls);
+    this.element = html("div", { class: "cruel-move-list" }, list, controls);
   }
 
   render({ moveList, game, editing, playback }: BoardSnapshot, focusTableau: () => void): void {
@@ -91,58 +77,7 @@ export class MoveListPanel {
     greyOut(this.replay, moveList.rows.length === 1);
     greyOut(this.promote, moveList.isOnMainLine);
     greyOut(this.remove, cursor === ROOT);
-    this.draw(moveList);
-  }
-
-  private draw({ rows, cursor }: MoveList): void {
-    const drawn = JSON.stringify([rows, cursor]);
-    if (drawn === this.drawn) return;
-    this.drawn = drawn;
-    const lines: HTMLElement[] = [];
-    let depthBefore = -1;
-    for (const row of rows) {
-      const [node, , label, depth, opensLine] = row;
-      if (opensLine || isHeading(label) || depth !== depthBefore) {
-        const style = `--cruel-depth:${Math.min(depth, DEEPEST_INDENT)}`;
-        lines.push(html("div", { role: "group", style, "data-depth": `${depth}` }));
-      }
-      if (opensLine) lines.at(-1)?.toggleAttribute("data-opens", true);
-      depthBefore = depth;
-      lines.at(-1)?.append(...this.entry(row, node === cursor, row === rows[0]));
-    }
-    this.list.replaceChildren(...lines);
-    setAttribute(this.list, "aria-activedescendant", `${this.id}-${cursor}`);
-    requestAnimationFrame(() => this.scrollToCursor());
-  }
-
-  private entry(row: MoveRow, isCursor: boolean, isFirst: boolean): HTMLElement[] {
-    const [node, moveNumber, label, , , hasMore, comment] = row;
-    const said = spoken(label.replace("→F", " to its foundation").replace("→", " onto "));
-    const move = html(
-      "span",
-      {
-        id: `${this.id}-${node}`,
-        role: "option",
-        "data-node": `${node}`,
-        "aria-selected": `${isCursor}`,
-        "aria-label": `${moveNumber}. ${said} ${comment}`.trim(),
-      },
-      isFirst && node !== ROOT ? "… " : "",
-      html("small", {}, moveNumber ? `${moveNumber}. ` : ""),
-      label,
-      hasMore ? " …" : "",
-    );
-    move.toggleAttribute("data-heading", isHeading(label));
-    return comment ? [move, html("q", { "aria-hidden": "true" }, comment)] : [move];
-  }
-
-  /** Not scrollIntoView, which would scroll the notebook too. */
-  private scrollToCursor(): void {
-    const move = this.list.querySelector<HTMLElement>("[aria-selected=true]");
-    const offset = (move?.offsetTop ?? 0) - this.list.scrollTop;
-    if (offset < 10 || offset > this.list.clientHeight - 40) {
-      this.list.scrollTop += offset - this.list.clientHeight / 2;
-    }
+    this.rows.draw(moveList.rows, cursor);
   }
 
   private askToDelete(isAsking: boolean): void {

@@ -20,6 +20,9 @@ const ROOM = 7;
 /** The panels lie over the felt, and need this much of it. */
 const LEAST_ROOM = 5;
 
+/** How many cards a pile has room for, in a game of so many. */
+export const roomFor = (cards: number) => Math.max(LEAST_ROOM, Math.min(ROOM, cards));
+
 /** `canStop` tells whether Escape has a search or a playback to stop. */
 export function createTable(
   host: HTMLElement,
@@ -61,8 +64,7 @@ export function createTable(
     tableau.render(snapshot, exposedOnly);
     setAttribute(root, "data-status", snapshot.status);
     root.toggleAttribute("data-exposed-only", exposedOnly);
-    const room = Math.max(LEAST_ROOM, Math.min(ROOM, snapshot.cardCount));
-    setLayout(options, { piles: snapshot.piles.length, room });
+    setLayout(options, { piles: snapshot.piles.length, room: roomFor(snapshot.cardCount) });
     markPicked();
     cursor.render();
     panels.render(snapshot.rules);

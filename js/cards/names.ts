@@ -26,3 +26,8 @@ export function spoken(text: string): string {
     return rank ? cardName((rank === "10" ? "T" : rank) + suit) : SUIT_NAMES[suit];
   });
 }
+
+/** A move as the lists write it, such as "9♣→10♣", in words. */
+export function spokenMove(label: string): string {
+  return spoken(label.replace("→F", " to its foundation").replace("→", " onto "));
+}

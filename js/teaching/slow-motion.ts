@@ -94,14 +94,7 @@ export function mountSlowMotion(
   guardKeys(root, (event, key) => controls.effectOf(event, key));
   tableau.element.append(line.element);
   root.append(
-    html(
-      "div",
-      { class: "cruel-toolbar", role: "group", "aria-label": "Step controls" },
-      controls.buttons,
-      controls.sliderBox,
-      follow.menu,
-      size.element,
-    ),
+    controls.toolbar(follow.menu, size.element),
     html(
       "div",
       { class: "cruel-felt" },

@@ -1,19 +1,21 @@
-// The slow motion's controls: back, play, forward, a slider, and a clicker's keys.
+// The controls of the slow motion and of a saved game: back, play, forward, a slider, and a clicker's keys.
 import { greyOut, iconButton, relabel } from "../controls/buttons";
 import { hasModifier } from "../controls/keys";
 import { StepTimer } from "../controls/timer";
 import { html, setAttribute, setText } from "../dom";
-import type { Link } from "../link";
-import type { SlowMotionCommand, SlowMotionSnapshot } from "../protocol";
+import type { BasicLink } from "../link";
+import type { Phase, SlowMotionCommand, SlowMotionSnapshot, Snapshot } from "../protocol";
 
-export type SlowMotionLink = Link<SlowMotionSnapshot, SlowMotionCommand>;
+export type SlowMotionLink = BasicLink<SlowMotionSnapshot, SlowMotionCommand>;
+
+/** All that these controls need to know. */
+export type Steps = Pick<SlowMotionSnapshot, "step" | "lastStep" | "playing">;
+type StepLink = BasicLink<Steps & Snapshot, SlowMotionCommand>;
 
 const STEP_MS = 1400;
 const CUT_MS = 2200;
 
 export class StepControls {
-  readonly buttons: HTMLElement;
-  readonly sliderBox: HTMLElement;
   private readonly back = iconButton("back", "Back");
   private readonly play = iconButton("play", "Play");
   private readonly forward = iconButton("forward", "Forward");
@@ -22,7 +24,7 @@ export class StepControls {
   private readonly timer: StepTimer;
 
   constructor(
-    private readonly link: SlowMotionLink,
+    private readonly link: StepLink,
     focusTableau: () => void,
     signal: AbortSignal,
   ) {
@@ -33,12 +35,10 @@ export class StepControls {
       link.send({ do: "seek", step: this.slider.valueAsNumber }),
     );
     this.slider.addEventListener("click", focusTableau);
-    this.buttons = html("div", { class: "cruel-tools" }, this.back, this.play, this.forward);
-    this.sliderBox = html("div", { class: "cruel-slider" }, this.slider, this.count);
     this.timer = new StepTimer(signal);
   }
 
-  render({ step, lastStep, playing, phase }: SlowMotionSnapshot): void {
+  render({ step, lastStep, playing, phase }: Steps & { phase?: Phase }): void {
     greyOut(this.back, step === 0);
     greyOut(this.forward, step === lastStep);
     greyOut(this.play, lastStep === 0);
@@ -52,6 +52,14 @@ export class StepControls {
     const tick = () => this.link.send({ do: "tick", step });
     if (playing) this.timer.wait(`${step}`, phase === "cut" ? CUT_MS : STEP_MS, tick);
     else this.timer.stop();
+  }
+
+  /** The toolbar: these controls, and then the widget's own. */
+  toolbar(...more: HTMLElement[]): HTMLElement {
+    const attributes = { class: "cruel-toolbar", role: "group", "aria-label": "Step controls" };
+    const buttons = html("div", { class: "cruel-tools" }, this.back, this.play, this.forward);
+    const slider = html("div", { class: "cruel-slider" }, this.slider, this.count);
+    return html("div", attributes, buttons, slider, ...more);
   }
 
   effectOf(event: KeyboardEvent, key: string): (() => void) | undefined {

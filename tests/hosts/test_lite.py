@@ -1,14 +1,15 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from cruel_widget import Position
+from cruel_widget import Game, Position
 from scripts.environment import ROOT
 from scripts.live_lab import Lab
-from scripts.live_notebook import Notebook, Tab
+from scripts.live_notebook import Notebook, Tab, write_notebook
 from scripts.servers import free_port, running, wait_for_port
 from tests.browser.board import Board
 from tests.hosts.visit import BOARD_AND_WITNESS, play_select_and_ask
@@ -20,16 +21,36 @@ CELLS = """() => liveLab.panel().model.sharedModel.cells.filter((cell) => cell.c
         .filter((output) => output.output_type === "error" || output.name === "stderr")])"""
 
 
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    """Served from a subfolder, as a school's web space would."""
-    root, port = tmp_path_factory.mktemp("web"), free_port()
-    subprocess.run([*BUILD, root / "maths/cruel"], check=True)
+@contextmanager
+def served(browser, root, *options):
+    """From a subfolder, as a school's web space would."""
+    subprocess.run([*BUILD, root / "maths/cruel", *options], check=True)
+    port = free_port()
     command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", str(port)]
     with running(command, root, os.environ) as server:
         wait_for_port(server, port)
         url = f"http://127.0.0.1:{port}/maths/cruel/"
         yield Lab(url, "", root, browser, route="lab/index.html?path={name}")
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    with served(browser, tmp_path_factory.mktemp("web")) as site:
+        yield site
+
+
+def test_a_teachers_own_notebook_opens_and_reads_the_files_beside_it(browser, tmp_path):
+    (own := tmp_path / "own/lib").mkdir(parents=True)
+    Game(deal=617).save(own / "game.json")
+    cell = "import cruel_widget as cruel; cruel.CruelWidget(cruel.Game.load('lib/game.json'))"
+    write_notebook(own.parent / "Séance #1.ipynb", cell)
+    with served(browser, tmp_path, "--notebooks", own.parent) as site:
+        page = Tab(browser, f"{site.url}start.html").page
+        page.wait_for_function("liveLab.isReady()", timeout=90_000)
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+        Board(page.locator(".cruel-board")).expect_position(Position.deal(617))
+        assert not list(tmp_path.rglob("01-play.ipynb"))
+        page.context.close()
 
 
 def test_a_board_plays(site):

@@ -155,3 +155,15 @@ def test_the_cycles_are_the_permutation(cards, seed):
     assert sorted(sum(redeal.cycles, ())) == sorted(before)
     for cycle in redeal.cycles:
         assert [before[after.index(card)] for card in cycle] == [*cycle[1:], cycle[0]]
+
+
+def test_a_result_equals_true_or_false():
+    results = [Puzzle("KH").check(moves) for moves in ("KH-F", "")]
+    assert results == [True, False]
+    assert len({*results, Puzzle("KH").check("KH-F")}) == 2
+
+
+def test_a_whole_deal_may_be_set_with_its_fewest_moves():
+    assert len(Puzzle(Position.deal(2), within=56).solution) == 56
+    with pytest.raises(CruelError, match="no way to win the game in 55 moves"):
+        Puzzle(Position.deal(2), within=55)

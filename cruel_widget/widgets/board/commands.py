@@ -13,15 +13,17 @@ from cruel_widget.widgets.protocol import BoardCommand, GameCommand, Reply, With
 
 
 def perform(
-    message: object, state: BoardState, solver: SolverHelp, winnable_only: bool
+    message: object, state: BoardState, solver: SolverHelp, options: dict[str, str | bool]
 ) -> Reply | None:
     """Carry out a command. A stale or malformed one raises `CruelError` and changes nothing."""
     command: BoardCommand = read(BoardCommand, message)
+    winnable_only = bool(options["winnable_only"])
     match command["do"]:
         case "search":
             return solver.search_slice(command["slice"])
         case "export":
-            return import_export.export(state, command["what"], read(WithId, message)["id"])
+            to = read(WithId, message)["id"]
+            return import_export.export(state, command["what"], options, to)
         case "new_game":
             history.new_game(state, command["deal"], state.game.rules, winnable_only)
         case "change_rules":

@@ -17,6 +17,7 @@ from cruel_widget.game.pasted import read_pasted
 from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board import editor, history
 from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.board.viewer import game_page
 from cruel_widget.widgets.protocol import Exportable, Exported
 
 
@@ -71,15 +72,19 @@ def open_file(state: BoardState, name: str, data: str) -> None:
         raise CruelError(f"cannot open {quoted(name)}: {error}") from None
 
 
-def export(state: BoardState, what: Exportable, to: str) -> Exported:
-    """The game, its moves or its position as text, with a name for a file."""
+def export(
+    state: BoardState, what: Exportable, options: dict[str, str | bool], to: str
+) -> Exported:
+    """The game, its page, its moves or its position as text, with a name for a file."""
     game = state.real_game
-    name = "cruel-game.json" if game.deal is None else f"cruel-deal-{game.deal}.json"
+    name = "cruel-game" if game.deal is None else f"cruel-deal-{game.deal}"
+    if what == "page":
+        return {"to": to, "name": f"{name}.html", "text": game_page(game, options)}
     if what == "position":
         text = f"{state.game.position}  # rules: {state.game.rules}"
     elif not (text := game.to_json() if what == "game" else " ".join(game.moves)):
         raise CruelError("there is no move to copy")
-    return {"to": to, "name": name, "text": text}
+    return {"to": to, "name": f"{name}.json", "text": text}
 
 
 def _position_from(source: Position | str, rules: Rules) -> tuple[Position, str]:

@@ -2,21 +2,26 @@
 
 from cruel_widget.engine.words import short_label
 from cruel_widget.game.cursor import Cursor
+from cruel_widget.game.outline import Entry
 from cruel_widget.game.tree import Node
 from cruel_widget.widgets.protocol import MoveList, MoveRow
 
 _EXCERPT = 200
 
 
+def move_rows(entries: list[Entry]) -> list[MoveRow]:
+    """An outline as the page lists it."""
+    return [
+        MoveRow(node_id, node.move_count, _label(node), depth, opens, has_more, _excerpt(node))
+        for node_id, node, depth, opens, has_more in entries
+    ]
+
+
 def move_list(cursor: Cursor) -> MoveList:
     """The moves near the cursor."""
-    rows = [
-        MoveRow(node_id, node.move_count, _label(node), depth, opens, has_more, _excerpt(node))
-        for node_id, node, depth, opens, has_more in cursor.outline()
-    ]
     here = cursor.node
     return {
-        "rows": rows,
+        "rows": move_rows(cursor.outline()),
         "cursor": cursor.at,
         "isOnMainLine": here.is_main,
         "comment": here.comment,

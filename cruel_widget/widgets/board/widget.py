@@ -10,7 +10,7 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.files import FilePath
+from cruel_widget.game.files import FilePath, write_whole
 from cruel_widget.game.game import Game
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import winnable_deal_number
@@ -23,6 +23,7 @@ from cruel_widget.widgets.board.preview import Layers, preview
 from cruel_widget.widgets.board.snapshot import board_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.board.viewer import game_page
 from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import BoardSnapshot, Notice, Reply
 from cruel_widget.widgets.traits import StateTrait, option
@@ -301,6 +302,22 @@ class CruelWidget(BaseWidget):
         found: Review = self._solver.answer_now("review")
         return found
 
+    def save_html(self, path: FilePath) -> None:
+        """Write the game as one HTML file, which shows it in any browser without Python.
+
+        It opens at the cursor, with every branch and comment, and with the preview if that is on.
+
+        Args:
+            path: The file's name. If the save fails, a file that was there is left whole.
+
+        Raises:
+            CruelError: The game has more than 2,000 moves, all its lines together.
+            OSError: The file cannot be written.
+
+        >>> CruelWidget(deal=1).save_html("game.html")
+        """
+        write_whole(path, game_page(self._state.real_game, self._options()))
+
     def close(self) -> None:
         """Remove the board from the notebook. Its `game` can still be played.
 
@@ -335,7 +352,7 @@ class CruelWidget(BaseWidget):
         return board_snapshot(state, self._solver, shown, self.show_moves)
 
     def _perform(self, message: object) -> Reply | None:
-        return perform(message, self._state, self._solver, self.winnable_only)
+        return perform(message, self._state, self._solver, self._options())
 
     def _say(self, notice: Notice | None) -> None:
         self._state.say(notice)

@@ -1,14 +1,13 @@
 """A set of puzzles, and the attempts that have been made at them."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, moves_for, steps
 from cruel_widget.solver.reach import can_only_circle
-from cruel_widget.teaching.answers import MAX_TASKS, Answers, Given, Task, Work
+from cruel_widget.teaching.answers import Answers, Given, Task, Work, tasks_in
 from cruel_widget.teaching.feedback import solves
 from cruel_widget.teaching.puzzle import Puzzle
 
@@ -53,14 +52,10 @@ class PuzzleSet:
     """What outlasts the game on the table."""
 
     def __init__(self, source: Puzzle | Iterable[Puzzle]) -> None:
-        several: Iterable[object] = source if isinstance(source, Iterable) else [source]
-        self.puzzles: tuple[Puzzle, ...] = ()
-        for each in islice(several, MAX_TASKS + 1):
-            if not isinstance(each, Puzzle):
-                raise CruelError(f"give a Puzzle or a list of them, not a {type(each).__name__}")
-            self.puzzles += (each,)
-        if not 1 <= len(self.puzzles) <= MAX_TASKS:
-            raise CruelError(f"give from 1 to {MAX_TASKS:,} puzzles")
+        tasks = tasks_in(source)
+        self.puzzles = tuple(each for each in tasks if isinstance(each, Puzzle))
+        if len(self.puzzles) < len(tasks):
+            raise CruelError("a quiz's question is no Puzzle: show it with RedealQuiz")
         self.attempts: tuple[Attempt, ...] = ()
         self.hinted: set[int] = set()
         self.index = 0

@@ -1,0 +1,155 @@
+"""A worksheet and its answer key, as HTML to print."""
+
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+from cruel_widget.display.board import svg_compact
+from cruel_widget.display.canvas import as_image
+from cruel_widget.display.derivation import svg_derivation
+from cruel_widget.display.marks import Marks
+from cruel_widget.display.text import position_caption
+from cruel_widget.engine.cards import Card
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position, piles_in_use
+from cruel_widget.engine.words import counted, listed, short_label
+from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.teaching.answers import Tasks, tasks_in
+from cruel_widget.teaching.arithmetic import first_card, short_count
+from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
+from cruel_widget.teaching.puzzle import Puzzle
+from cruel_widget.teaching.questions import Question
+
+_NARROW_PILES = 6
+_MOST_BLANKS = 8
+# No size of paper is named, and a task is narrower than A4 and shorter than Letter.
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+@page {{ margin: 12mm }}
+body {{ max-width: 184mm; margin: auto; background: #fff; color: #000;
+ font: 10.5pt/1.3 system-ui, Arial, sans-serif; overflow-wrap: anywhere; orphans: 1; widows: 1 }}
+header {{ display: flex; gap: 8mm; justify-content: space-between; align-items: baseline }}
+h1 {{ margin: 0; font-size: 15pt }}
+p {{ margin: 1.5mm 0 }}
+section {{ display: inline-block; box-sizing: border-box; width: 100%; padding: 1mm 2mm 3mm 0;
+ border-top: 1px solid #888; vertical-align: top; break-inside: avoid }}
+section.narrow {{ width: 50% }}
+img {{ display: block; max-height: 190mm; object-fit: contain; object-position: left }}
+.narrow img {{ max-height: 92mm }}
+.blanks {{ margin: 0; line-height: 8mm }}
+.blanks span {{ white-space: nowrap }}
+</style>
+<header><h1>{title}</h1>{name}</header>
+<p>{note}</p>
+{sections}
+</html>
+"""
+_NOTE = (
+    "Each pile's exposed card is drawn lowest, and a redeal counts as a move. "
+    "In a packet, a card's place goes above it, and counts from 0."
+)
+
+
+class _Part(NamedTuple):
+    """What is printed for one task, on the sheet or in the key."""
+
+    prompt: str
+    svg: str
+    below: str
+    """HTML."""
+
+
+def save_worksheet(tasks: Tasks, path: FilePath, *, title: str = "Cruel") -> tuple[Path, Path]:
+    """Write a worksheet and its answer key as two HTML files, to print on A4 or Letter.
+
+    Args:
+        tasks: A `RedealQuiz`, a `PuzzleWidget`, or a list of puzzles and of a quiz's questions.
+        path: The worksheet's name, which ends in `.html`. The key's has `-key` before that.
+        title: The heading of both.
+
+    Returns:
+        The paths of the worksheet and of the key.
+
+    Raises:
+        CruelError: There are no tasks or too many, or the name has another ending.
+        OSError: A file cannot be written.
+
+    >>> [file.name for file in save_worksheet([Puzzle("KH QH")], "monday.html")]
+    ['monday.html', 'monday-key.html']
+    """
+    sheet, listed_tasks = Path(path), tasks_in(tasks)
+    if sheet.suffix.lower() != ".html":
+        raise CruelError(f"cannot save {str(path)!r}: a worksheet's name must end in .html")
+    parts = [
+        _puzzle(each) if isinstance(each, Puzzle) else _question(each) for each in listed_tasks
+    ]
+    positions, key = [each.position for each in listed_tasks], sheet.with_stem(f"{sheet.stem}-key")
+    blank, solved = zip(*parts, strict=True)
+    name = f'<span class="blanks"><span>Name: {"_" * 28}</span></span>'
+    write_whole(key, _page(f"{title}: answer key", "", solved, positions))
+    write_whole(sheet, _page(str(title), name, blank, positions))
+    return sheet, key
+
+
+def _page(title: str, name: str, parts: tuple[_Part, ...], positions: list[Position]) -> str:
+    sections = []
+    for number, (part, position) in enumerate(zip(parts, positions, strict=True), 1):
+        is_narrow = piles_in_use(position.piles) <= _NARROW_PILES
+        sections.append(
+            f'<section class="{"narrow" * is_narrow}"><p><b>{number}.</b> {escape(part.prompt)}</p>'
+            f"{as_image(part.svg, str(position))}{part.below}</section>"
+        )
+    page = _PAGE.format(title=escape(title), name=name, note=_NOTE, sections="".join(sections))
+    return page.encode(errors="replace").decode()
+
+
+def _question(question: Question) -> tuple[_Part, _Part]:
+    position, target = question.position, question.target
+    prompt = f"{question.prompt} {_rules(position)}"
+    if target:
+        line = [Move(question.solution[0]), REDEAL]
+        svg = svg_compact(position, "", Marks((target,)))
+        return _Part(prompt, svg, _blanks(1)), _Part(prompt, svg, _solved(position, line, target))
+    redeal = explain_redeal(position)
+    said = f"<p><b>{listed(redeal.exposed)}</b></p>"
+    return (
+        _Part(prompt, svg_derivation(redeal, is_blank=True, is_compact=True), ""),
+        _Part(prompt, svg_derivation(redeal, is_compact=True), said),
+    )
+
+
+def _puzzle(puzzle: Puzzle) -> tuple[_Part, _Part]:
+    position, card = puzzle.position, puzzle.goal.card
+    prompt = f"{puzzle.task} {_rules(position)}"
+    svg = svg_compact(position, "", Marks((card,) if card else ()))
+    # Without a limit, a count of blanks would tell how long the solution is.
+    blanks = _blanks(puzzle.within if (puzzle.within or _MOST_BLANKS + 1) <= _MOST_BLANKS else None)
+    return _Part(prompt, svg, blanks), _Part(prompt, svg, _solved(position, puzzle.solution, card))
+
+
+def _rules(position: Position) -> str:
+    rules = position.rules
+    order = "" if why_inexplicable(rules) else f"Piles are gathered {first_card(rules)} card first."
+    is_cruel = str(rules) in ("cruel", "aisleriot")
+    return order if is_cruel else f"{order} ({position_caption(position)})"
+
+
+def _blanks(moves: int | None) -> str:
+    if moves is None:
+        return '<p class="blanks" style="height:26mm">Your moves:</p>'
+    blanks = (f"<span>{number}. {'_' * 20}</span>" for number in range(1, moves + 1))
+    return f'<p class="blanks">{" ".join(blanks)}</p>'
+
+
+def _solved(start: Position, line: list[Move], card: Card | None) -> str:
+    """The line and, if its last redeal is what exposes the card, the count."""
+    said = f"<b>{', '.join(map(short_label, line))}</b> ({counted(len(line), 'move')})."
+    if card and line[-1] == REDEAL:
+        trace = explain_redeal(start.play(line[:-1])).trace(card)
+        said += f" Before that redeal, {short_count(trace, start.rules)}."
+    return f"<p>{said}</p>"

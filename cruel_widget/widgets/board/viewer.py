@@ -1,0 +1,65 @@
+"""A game as a page that needs no Python. It can go to any of the game's moves, and make none."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from cruel_widget.display.text import game_caption
+from cruel_widget.engine.cards import ACE, KING, card_of
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import piles_ever_used
+from cruel_widget.game.changes import LOCK, Change
+from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.game.outline import outline
+from cruel_widget.game.tree import ROOT
+from cruel_widget.widgets.board.move_list import move_rows
+from cruel_widget.widgets.board.notices import change_notice
+from cruel_widget.widgets.board.preview import Layers, preview
+from cruel_widget.widgets.protocol import SavedNode, Suit
+from cruel_widget.widgets.saved_page import saved_page
+
+MAX_MOVES = 2_000
+
+
+def game_page(game: Game, options: Mapping[str, str | bool]) -> str:
+    """The page's text. `options` are a board's, of which the looks and the preview are used."""
+    with LOCK:
+        entries = outline(cursor_of(game).tree, ROOT, is_whole=True)
+        if len(entries) - 1 > MAX_MOVES:
+            raise CruelError(
+                f"a page holds at most {MAX_MOVES:,} moves, and this game has {len(entries) - 1:,} "
+                "in all its lines: delete some, or save a game file"
+            )
+        # A copy, so that no board sees its cursor move.
+        copy = Game.from_json(game.to_json())
+    cursor, nodes = cursor_of(copy), {}
+    start = cursor.at
+    for node in cursor.tree.walk():
+        cursor.at = node
+        nodes[node] = _node(copy, bool(options.get("show_preview")))
+    return saved_page(
+        "A game of Cruel" if game.deal is None else f"Cruel, deal {game.deal}",
+        {
+            "kind": "game",
+            "options": dict(options),
+            "suits": {s: [card_of(r, s) for r in range(ACE, KING + 1)] for s in get_args(Suit)},
+            "nodes": nodes,
+            "rows": move_rows(outline(cursor.tree, ROOT, is_whole=True)),
+            "cursor": start,
+        },
+    )
+
+
+def _node(game: Game, has_preview: bool) -> SavedNode:
+    position, node = game.position, cursor_of(game).node
+    shown = preview(position, None, Layers(preview=has_preview, what_if=False, place=False))
+    return {
+        "parent": node.parent if node.move else None,
+        "next": node.last_child,
+        "notice": change_notice(Change("goto"), game),
+        "piles": [list(pile) for pile in position.piles[: piles_ever_used(game.start)]],
+        "tops": list(position.foundations.values()),
+        "status": position.status,
+        "progress": game_caption(game).removesuffix(" · rules: cruel"),
+        "comment": game.comment,
+        "forecast": shown and shown["now"],
+    }
