@@ -38,6 +38,8 @@ def course_files(notebooks: Path, site: Path) -> list[Path]:
     shown.sort(key=lambda name: (name.suffix != ".ipynb", len(name.parts), str(name).casefold()))
     if not shown or shown[0].suffix != ".ipynb":
         sys.exit(f"{notebooks} is no folder with a notebook in it.")
+    if unservable := [name for name in shown if set(str(name)) & set("#?%")]:
+        sys.exit(f"JupyterLite cannot open a name with #, ? or % in it: rename {unservable[0]}.")
     return shown
 
 

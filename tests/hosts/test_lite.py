@@ -43,7 +43,7 @@ def test_a_teachers_own_notebook_opens_and_reads_the_files_beside_it(browser, tm
     (own := tmp_path / "own/lib").mkdir(parents=True)
     Game(deal=617).save(own / "game.json")
     cell = "import cruel_widget as cruel; cruel.CruelWidget(cruel.Game.load('lib/game.json'))"
-    write_notebook(own.parent / "Séance #1.ipynb", cell)
+    write_notebook(own.parent / "Séance 1.ipynb", cell)
     with served(browser, tmp_path, "--notebooks", own.parent) as site:
         page = Tab(browser, f"{site.url}start.html").page
         page.wait_for_function("liveLab.isReady()", timeout=90_000)

@@ -22,3 +22,6 @@ def test_a_teachers_files_go_on_the_site_but_for_hidden_ones_and_the_site_itself
         course_files(tmp_path / "0", tmp_path)
     with pytest.raises(SystemExit, match="no folder with a notebook"):
         course_files(tmp_path / "missing", tmp_path / "site")
+    (tmp_path / "Week #1.ipynb").touch()
+    with pytest.raises(SystemExit, match="rename Week #1"):
+        course_files(tmp_path, tmp_path / "site")
