@@ -25,6 +25,10 @@ _FRONT_PAGE = """<!doctype html>
 _SETTINGS = {"appName": "Cruel", "exposeAppInBrowser": True}
 # Otherwise JupyterLite leaves out a notebook called Untitled, a folder called lib, and more.
 _BUILD_SETTINGS: dict[str, object] = {"LiteBuildConfig": {"ignore_contents": []}}
+_KERNEL = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {"name": "python"},
+}
 _HIDDEN = (".", "__pycache__")
 
 
@@ -55,7 +59,7 @@ def build_site(site: Path, notebooks: Path = ROOT / "notebooks") -> list[Path]:
         _run([python, "-m", "scripts.lite_python", npm, source / "static/pyodide"], ROOT)
         for file in files:
             (source / "files" / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(notebooks / file, source / "files" / file)
+            (source / "files" / file).write_bytes(_for_the_site(notebooks / file))
         (source / "jupyter_lite_config.json").write_text(json.dumps(_BUILD_SETTINGS))
         (source / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": _SETTINGS}))
         options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
@@ -67,6 +71,18 @@ def build_site(site: Path, notebooks: Path = ROOT / "notebooks") -> list[Path]:
             shutil.rmtree(site)
         shutil.copytree(built, site)
     return files
+
+
+def _for_the_site(file: Path) -> bytes:
+    """A notebook that names another kernel, or no language, would ask each student to pick one."""
+    if file.suffix != ".ipynb":
+        return file.read_bytes()
+    try:
+        notebook = json.loads(file.read_bytes())
+        notebook["metadata"].update(_KERNEL)
+    except (ValueError, LookupError, TypeError, AttributeError):
+        sys.exit(f"{file} is no notebook: open it in Jupyter, and save it again.")
+    return json.dumps(notebook).encode()
 
 
 def _run(command: list[str | Path], folder: Path) -> None:
