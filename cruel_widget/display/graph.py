@@ -5,19 +5,19 @@ from html import escape
 from math import atan2, cos, degrees, hypot, sin
 
 from cruel_widget.display.canvas import PAPER, Box, as_image, centred, text
-from cruel_widget.display.graph_layout import laid_out
+from cruel_widget.display.graph_layout import Layout, flush_left, laid_out
 from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import short_label
 from cruel_widget.solver.graph import Label, PositionGraph
 
 MOST_DRAWN = 2_000
 
 Point = tuple[float, float]
-Layout = dict[Position, tuple[float, int]]
 
 _COLUMN, _ROW, _SIDE, _TOP = 92, 72, 56, 30
 _COMPACT = 48, 68
+_MOST_FITTED = 14
+"""With more columns, a picture that is shrunk to a notebook's width cannot be read."""
 _CLEAR = 18
 """How far an edge stays from the middle of a node."""
 _CARD, _REDEAL, _LOOP = "#66706b", "#1559cf", "#c8192e"
@@ -32,11 +32,17 @@ _SHAPES: dict[Label, tuple[str, str, str]] = {
 
 
 def html_graph(graph: PositionGraph) -> str:
-    """The summary, the legend, and the picture in a box that scrolls if it is too wide."""
+    """The summary, the legend, and the picture, which shrinks to fit or, if very wide, scrolls."""
     said = f"<p>{escape(repr(graph))}</p>"
     if len(graph) > MOST_DRAWN:
         return f"{said}<p>No graph of over {MOST_DRAWN:,} positions is drawn.</p>"
-    picture = as_image(svg_graph(graph, laid_out(graph.edges)), repr(graph), shrinks=False)
+    layout = laid_out(graph.edges)
+    fits = max(x for x, _ in layout.values()) < _MOST_FITTED
+    if not fits:
+        # A box opens at its left edge, and an output has no script that could scroll it.
+        layout = flush_left(layout)
+        said += "<p>Scroll sideways to see all of it, or give a smaller limit.</p>"
+    picture = as_image(svg_graph(graph, layout), repr(graph), shrinks=fits)
     legend = as_image(svg_legend(), "The shapes and the lines of the graph")
     return f'{said}<div>{legend}</div><div tabindex="0" style="overflow:auto">{picture}</div>'
 

@@ -1,14 +1,17 @@
 """Where a graph's positions are drawn: in rows by their distance, with few edges crossing."""
 
+from itertools import groupby
 from statistics import fmean
 
 from cruel_widget.engine.position import Position
 from cruel_widget.solver.graph import Edges, lines_from
 
+Layout = dict[Position, tuple[float, int]]
+
 _SWEEPS = 4
 
 
-def laid_out(edges: Edges) -> dict[Position, tuple[float, int]]:
+def laid_out(edges: Edges) -> Layout:
     """Each position's column, from 0, and its row. They come row by row, from left to right."""
     nodes = list(edges)
     # By index, as hashing a position is slow.
@@ -33,6 +36,12 @@ def laid_out(edges: Edges) -> dict[Position, tuple[float, int]]:
                 x[node] = column
     left = min(x)
     return {nodes[node]: (x[node] - left, depth[node]) for row in rows for node in row}
+
+
+def flush_left(layout: Layout) -> Layout:
+    """The same rows in the same order, each from column 0 and with no gaps."""
+    rows = groupby(layout, lambda position: layout[position][1])
+    return {each: (x, row) for row, nodes in rows for x, each in enumerate(nodes)}
 
 
 def _spread(wanted: list[float], columns: int) -> list[float]:
