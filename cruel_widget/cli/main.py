@@ -97,6 +97,8 @@ def _parser() -> ArgumentParser:
     survey.set_defaults(report=report_survey)
 
     mark = command("mark", "mark the answers that students have handed in, and print CSV")
+    # argparse would put the folder last, where --levels takes it for one more level.
+    mark.usage = "%(prog)s folder (--tasks FILE | --levels LEVEL [LEVEL ...]) [--output FILE]"
     mark.add_argument("folder", help="a folder of the students' files, or one file")
     tasks = mark.add_mutually_exclusive_group(required=True)
     tasks.add_argument("--tasks", metavar="FILE", help="a file that your own widget has saved")

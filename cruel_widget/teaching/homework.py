@@ -25,6 +25,9 @@ Status = Literal["right", "wrong", "not tried", "other task", "no tasks", "damag
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*(?:[=+\-@]|[\d.,:/%eE -]*\d[%\s]*$|(?:true|false)$)", re.I)
 
+# Earlier marks, the notebooks beside the answers, and what Windows hides in a folder.
+_LEFT_OUT = (".csv", ".ipynb", "desktop.ini", "thumbs.db")
+
 
 class Row(NamedTuple):
     """One student's mark for one task. A file that cannot be marked has one row, with no task."""
@@ -143,7 +146,7 @@ def _own_tasks(source: Tasks) -> list[Task]:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    """Each file by its name within the folder. Hidden files and earlier marks are left out."""
+    """Each file by its name within the folder, but for hidden files and those in `_LEFT_OUT`."""
     folder.stat()
     if not folder.is_dir():
         return {folder.name: folder}
@@ -151,7 +154,8 @@ def _files_in(folder: Path) -> dict[str, Path]:
     files = {
         name.as_posix(): folder / name
         for name in names
-        if name.suffix.lower() != ".csv" and not any(part[0] == "." for part in name.parts)
+        if not name.name.lower().endswith(_LEFT_OUT)
+        and not any(part[0] == "." for part in name.parts)
     }
     if not files:
         raise CruelError(f"there is no file to mark in {folder}")
@@ -163,8 +167,7 @@ def _mark_file(path: Path, name: str, tasks_for: Callable[[str], list[Task]]) ->
     try:
         answers = read_answers(read_whole(path))
     except (CruelError, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        return [Row(student, name, None, "damaged", reason=f"The file is damaged: {cause}.")]
+        return [Row(student, name, None, "damaged", reason=_why_unread(path, error))]
     student = answers.student or student
     try:
         tasks = tasks_for(student)
@@ -181,6 +184,16 @@ def _mark_file(path: Path, name: str, tasks_for: Callable[[str], list[Task]]) ->
         lacking = row._replace(reason="The file does not hold this task, but other ones.")
         rows.append(_marked(row, done[task].pop()) if done.get(task) else lacking)
     return rows
+
+
+def _why_unread(path: Path, error: CruelError | OSError) -> str:
+    if isinstance(error, OSError):
+        return f"The file cannot be read: {error.strerror}."
+    if path.suffix.lower() == ".zip":
+        return "The file is a zip archive: unpack it first."
+    if ".json" not in path.name.lower():
+        return "The file holds no answers. Those are in a .json file."
+    return f"The file is damaged: {error}."
 
 
 def _marked(row: Row, work: Work) -> Row:

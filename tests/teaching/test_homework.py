@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import zipfile
 
 import pandas as pd
 import pytest
@@ -32,7 +33,7 @@ def test_a_class_is_marked_by_replay(tmp_path):
     forged.write_text(forged.read_text().replace("QS-F redeal", "QH-F"))
     (tmp_path / "e.json").write_bytes(forged.read_bytes()[:99])
     (tmp_path / "f.png").write_bytes(b"\x89PNG\xff")
-    for ignored in ("marks.csv", "._a.json"):
+    for ignored in ("marks.csv", "._a.json", "homework.ipynb", "Desktop.ini", "Thumbs.db"):
         (tmp_path / ignored).touch()
     table = pd.DataFrame(mark_folder(tmp_path, TASKS).records())
     assert list(zip(table.student, table.status, table.attempts, strict=True)) == [
@@ -49,6 +50,16 @@ def test_a_class_is_marked_by_replay(tmp_path):
     ]
     assert table.correct.sum() == 2
     assert "cut short" in table.reason[8]
+    assert table.reason[9] == "The file holds no answers. Those are in a .json file."
+
+
+def test_a_renamed_file_is_marked_and_an_archive_is_named_as_one(tmp_path):
+    file = hand_in(tmp_path / "a.json.txt", (0, "redeal"))
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        archive.write(file, "a.json")
+    renamed, packed = mark_folder(tmp_path, TASKS[0]).rows
+    assert renamed.correct
+    assert packed.reason == "The file is a zip archive: unpack it first."
 
 
 def test_a_longer_limit_in_the_file_is_noticed(tmp_path):
@@ -147,6 +158,13 @@ def test_the_command_marks_against_the_teachers_file(tmp_path, capsys):
     main(["mark", str(folder), "--tasks", str(tasks), "--output", str(output)])
     assert capsys.readouterr().out == "a (a.json): 1 not tried, 1 right\n"
     assert list(pd.read_csv(output).correct) == [False, True]
+
+
+def test_the_commands_help_puts_the_folder_before_the_list_of_levels(capsys):
+    with pytest.raises(SystemExit):
+        main(["mark", "--help"])
+    usage = capsys.readouterr().out
+    assert usage.index("folder") < usage.index("--levels")
 
 
 def test_a_mistake_of_the_teachers_is_an_error(tmp_path):
