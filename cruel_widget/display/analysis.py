@@ -4,7 +4,7 @@ from html import escape
 
 from cruel_widget.solver.analysis import Analysis
 
-_HEADINGS = ("move", "verdict", "moves to win", "shortest", "reason")
+_HEADINGS = ("move", "verdict", "moves to win", "shortest", "reason, after the move")
 _NO_MOVE = "There is no legal move."
 
 
@@ -20,7 +20,7 @@ def html_table(analysis: Analysis) -> str:
     """The same cells. Only the reason wraps."""
 
     def row(tag: str, cells: tuple[str, ...]) -> str:
-        styles = ["white-space:nowrap"] * (len(cells) - 1) + ["max-width:32em"]
+        styles = ["white-space:nowrap"] * (len(cells) - 1) + ["min-width:16em;max-width:32em"]
         return "".join(
             f'<{tag} style="text-align:left;{style}">{escape(cell)}</{tag}>'
             for cell, style in zip(cells, styles, strict=True)
