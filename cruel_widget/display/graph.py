@@ -5,7 +5,7 @@ from html import escape
 from math import atan2, cos, degrees, hypot, sin
 
 from cruel_widget.display.canvas import PAPER, Box, as_image, centred, text
-from cruel_widget.display.graph_layout import Layout, flush_left, laid_out
+from cruel_widget.display.graph_layout import GraphLayout, flush_left, laid_out
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.words import short_label
 from cruel_widget.solver.graph import Label, PositionGraph
@@ -16,7 +16,7 @@ Point = tuple[float, float]
 
 _COLUMN, _ROW, _SIDE, _TOP = 92, 72, 56, 30
 _COMPACT = 48, 68
-_MOST_FITTED = 14
+_MOST_COLUMNS_TO_SHRINK = 14
 """With more columns, a picture that is shrunk to a notebook's width cannot be read."""
 _CLEAR = 18
 """How far an edge stays from the middle of a node."""
@@ -37,9 +37,9 @@ def html_graph(graph: PositionGraph) -> str:
     if len(graph) > MOST_DRAWN:
         return f"{said}<p>No graph of over {MOST_DRAWN:,} positions is drawn.</p>"
     layout = laid_out(graph.edges)
-    fits = max(x for x, _ in layout.values()) < _MOST_FITTED
+    fits = max(x for x, _ in layout.values()) < _MOST_COLUMNS_TO_SHRINK
     if not fits:
-        # A box opens at its left edge, and an output has no script that could scroll it.
+        # A scrolling box shows its left edge first, so the start must be drawn there.
         layout = flush_left(layout)
         said += "<p>Scroll sideways to see all of it, or give a smaller limit.</p>"
     picture = as_image(svg_graph(graph, layout), repr(graph), shrinks=fits)
@@ -47,7 +47,7 @@ def html_graph(graph: PositionGraph) -> str:
     return f'{said}<div>{legend}</div><div tabindex="0" style="overflow:auto">{picture}</div>'
 
 
-def svg_graph(graph: PositionGraph, layout: Layout, *, is_compact: bool = False) -> str:
+def svg_graph(graph: PositionGraph, layout: GraphLayout, *, is_compact: bool = False) -> str:
     """The first position is at the top. A node holds the number of cards left.
 
     A compact picture has room for the moves of one node at a time, and its page hides the others.

@@ -6,12 +6,12 @@ from statistics import fmean
 from cruel_widget.engine.position import Position
 from cruel_widget.solver.graph import Edges, lines_from
 
-Layout = dict[Position, tuple[float, int]]
+GraphLayout = dict[Position, tuple[float, int]]
 
 _SWEEPS = 4
 
 
-def laid_out(edges: Edges) -> Layout:
+def laid_out(edges: Edges) -> GraphLayout:
     """Each position's column, from 0, and its row. They come row by row, from left to right."""
     nodes = list(edges)
     # By index, as hashing a position is slow.
@@ -38,7 +38,7 @@ def laid_out(edges: Edges) -> Layout:
     return {nodes[node]: (x[node] - left, depth[node]) for row in rows for node in row}
 
 
-def flush_left(layout: Layout) -> Layout:
+def flush_left(layout: GraphLayout) -> GraphLayout:
     """The same rows in the same order, each from column 0 and with no gaps."""
     rows = groupby(layout, lambda position: layout[position][1])
     return {each: (x, row) for row, nodes in rows for x, each in enumerate(nodes)}

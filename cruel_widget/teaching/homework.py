@@ -26,7 +26,7 @@ Status = Literal["right", "wrong", "not tried", "other task", "no tasks", "damag
 _NOT_TAKEN_AS_TEXT = re.compile(r"\s*(?:[=+\-@]|[\d.,:/%eE -]*\d[%\s]*$|(?:true|false)$)", re.I)
 
 # Earlier marks, the notebooks beside the answers, and what Windows hides in a folder.
-_LEFT_OUT = (".csv", ".ipynb", "desktop.ini", "thumbs.db")
+_SKIPPED_ENDINGS = (".csv", ".ipynb", "desktop.ini", "thumbs.db")
 
 
 class Row(NamedTuple):
@@ -146,7 +146,7 @@ def _own_tasks(source: Tasks) -> list[Task]:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    """Each file by its name within the folder, but for hidden files and those in `_LEFT_OUT`."""
+    """Each file by its name within the folder, except hidden files and skipped endings."""
     folder.stat()
     if not folder.is_dir():
         return {folder.name: folder}
@@ -154,7 +154,7 @@ def _files_in(folder: Path) -> dict[str, Path]:
     files = {
         name.as_posix(): folder / name
         for name in names
-        if not name.name.lower().endswith(_LEFT_OUT)
+        if not name.name.lower().endswith(_SKIPPED_ENDINGS)
         and not any(part[0] == "." for part in name.parts)
     }
     if not files:
