@@ -13,7 +13,7 @@ from pathlib import Path
 from anywidget import AnyWidget
 
 import cruel_widget
-from cruel_widget import Game, Position, RedealQuiz, solve
+from cruel_widget import Game, Position, Puzzle, PuzzleWidget, RedealQuiz, solve
 
 RESULT_TYPES = {
     "Answer": "teaching.marking",
@@ -106,6 +106,58 @@ def questions(level, seed, rules):
     return [[str(each.position), each.target, each.solution] for each in quiz.questions]
 
 
+def puzzles():
+    """One with each kind of goal, and one from a seed."""
+    return [
+        Puzzle("KC KS / QH KH QS", "expose QH", within=2, prompt="Count first."),
+        Puzzle("KH QH / KS", "home KH", rules="aisleriot"),
+        Puzzle("KH QH", rules="perseverance"),
+        Puzzle.generate("hard", "Pupitre Réservé"),
+    ]
+
+
+def save_answers(folder):
+    """Files with right, wrong and unfinished attempts, and with a hint."""
+    folder.mkdir()
+    widget = PuzzleWidget(puzzles(), student="Pupitre Réservé")
+    widget.play("QS-F redeal")
+    widget.try_again()
+    widget._perform({"do": "hint", "game": widget._state.game_id})
+    widget.play("redeal")
+    widget.index = 1
+    widget.play("KS-F")
+    widget.index = 2
+    widget.play("QH-F")
+    widget.save(folder / "puzzles.json")
+    for level in ("easy", "hardest"):
+        quiz = RedealQuiz(level, seed="Desk 4", count=3, student="Desk 4")
+        quiz.answer(quiz.question.solution)
+        quiz.next()
+        wrong = [move for move in quiz.question.choices if move not in quiz.question.solution]
+        quiz.answer((wrong or quiz.question.solution)[:1])
+        quiz.save(folder / f"{level}.json")
+    return widget, quiz
+
+
+def results(folder):
+    """A value of each type that a program may have pickled."""
+    widget, quiz = save_answers(folder)
+    small = "KC KS / QH KH QS"
+    return {
+        "puzzles": puzzles(),
+        "feedback": puzzles()[0].check("redeal"),
+        "attempts": widget.attempts,
+        "questions": quiz.questions,
+        "answers": quiz.answers,
+        "marks": cruel_widget.mark_folder(folder, puzzles()),
+        "analysis": cruel_widget.analyse(small),
+        "graph": cruel_widget.position_graph(small),
+        "shortest": solve(small, shortest=True),
+        "survey": cruel_widget.survey([1, 369], progress=False),
+        "explanation": cruel_widget.explain_redeal(small),
+    }
+
+
 def main(folder):
     def write(name, rows):
         lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
@@ -129,6 +181,12 @@ def main(folder):
     solutions = [solve("KS QS"), solve(Position.deal(369)), solve("QS KS", "la-belle-lucie")]
     pickled = {"positions": positions, "games": list(games()), "solutions": solutions}
     (folder / "values.pickle").write_bytes(pickle.dumps(pickled))
+    generated = [(level, s, r) for level in levels for s in seeds for r in ("cruel", "aisleriot")]
+    made = [Puzzle.generate(level, s, rules=r) for level, s, r in generated]
+    write("puzzles", [[*a, str(p.position), p.goal] for a, p in zip(generated, made, strict=True)])
+    values = results(folder / "answers")
+    for protocol in (0, pickle.DEFAULT_PROTOCOL):
+        (folder / f"results-{protocol}.pickle").write_bytes(pickle.dumps(values, protocol))
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.released.record import describe, public_things
-from tests.released.test_stored import recorded
+from tests.released.test_stored import RELEASES, recorded
 
-API = recorded("api")
+API = [row for release in RELEASES for row in recorded(release, "api")]
 
 
 def check_parameters(old, new):
@@ -35,6 +35,7 @@ def test_a_name_keeps_its_module_its_arguments_and_its_members(name, module, old
 
 
 def test_the_program_uses_every_released_name():
-    program = Path(__file__).with_name("test_program.py").read_text(encoding="utf-8")
+    files = Path(__file__).parent.glob("test_program*.py")
+    program = "".join(file.read_text(encoding="utf-8") for file in files)
     names = {name for name, _, _ in API} | {m for _, _, old in API for m in old.get("members", [])}
     assert names - set(re.findall(r"\w+", program)) == set()

@@ -2,42 +2,48 @@
 
 import json
 import pickle
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
-from cruel_widget import CruelWidget, Game, Position
-from tests.released.record import facts_of, questions
+from cruel_widget import CruelWidget, Game, Position, Puzzle, PuzzleWidget, RedealQuiz, mark_folder
+from tests.released.record import facts_of, puzzles, questions
 
-RELEASE = Path(__file__).parent / "037fd40"
+RELEASES = FIRST, SECOND = [Path(__file__).parent / name for name in ("037fd40", "ad83ef0")]
+in_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
-def recorded(name):
-    return json.loads((RELEASE / f"{name}.json").read_bytes())
+def recorded(release, name):
+    return json.loads((release / f"{name}.json").read_bytes())
 
 
 def as_json(value):
     return json.loads(json.dumps(value))
 
 
-def unpickled(name):
-    return pickle.loads((RELEASE / "values.pickle").read_bytes())[name]
+def unpickled(release, name):
+    return pickle.loads((release / "values.pickle").read_bytes())[name]
 
 
-@pytest.mark.parametrize(("number", "facts"), list(enumerate(recorded("games"))))
-def test_a_game_opens_from_its_file_its_pickle_and_its_autosave(number, facts, tmp_path):
-    file, copy = RELEASE / f"game-{number}.json", tmp_path / "copy.json"
+@in_each_release
+@pytest.mark.parametrize("number", range(7))
+def test_a_game_opens_from_its_file_its_pickle_and_its_autosave(release, number, tmp_path):
+    file, copy = release / f"game-{number}.json", tmp_path / "copy.json"
     Game.load(file).save(copy)
     assert copy.read_bytes() == file.read_bytes()
     board = CruelWidget(autosave=copy)
     board.close()
-    for game in (Game.load(file), unpickled("games")[number], board.game):
-        assert as_json(facts_of(game)) == facts
+    for game in (Game.load(file), unpickled(release, "games")[number], board.game):
+        assert as_json(facts_of(game)) == recorded(release, "games")[number]
 
 
-def test_positions_open_from_their_text_and_their_pickles():
-    for row, pickled in zip(recorded("positions"), unpickled("positions"), strict=True):
+@in_each_release
+def test_positions_open_from_their_text_and_their_pickles(release):
+    for row, pickled in zip(
+        recorded(release, "positions"), unpickled(release, "positions"), strict=True
+    ):
         notation, text_board, rules, piles, redeals_left = row
         expected = Position(piles, rules, redeals_left=redeals_left)
         assert Position.parse(notation, rules) == Position.parse(text_board) == expected
@@ -45,18 +51,70 @@ def test_positions_open_from_their_text_and_their_pickles():
         assert (str(pickled), pickled.legal_moves()) == (notation, expected.legal_moves())
 
 
-def test_solutions_open_from_their_pickles():
-    won, lost, unknown = unpickled("solutions")
+@in_each_release
+def test_solutions_open_from_their_pickles(release):
+    won, lost, unknown = unpickled(release, "solutions")
     assert repr(won) == "winnable: This line wins in 2 moves.\nQS-F KS-F"
     assert (won.moves[0].card.rank, won.positions) == (12, 4)
     assert (lost.verdict, lost.cards) == ("lost", ["KS", "QS"])
     assert asdict(unknown)["needs_shuffle"] is True
 
 
-def test_deal_numbers_and_seeds_give_the_same_cards():
-    for number, rules, piles in recorded("deals"):
+@in_each_release
+def test_deal_numbers_and_seeds_give_the_same_cards(release):
+    for number, rules, piles in recorded(release, "deals"):
         assert as_json(Position.deal(number, rules).piles) == piles
-    for cards, seed, piles in recorded("endgames"):
+    for cards, seed, piles in recorded(release, "endgames"):
         assert as_json(Position.endgame(cards, seed).piles) == piles
-    for level, seed, rules, asked in recorded("quizzes"):
+    for level, seed, rules, asked in recorded(release, "quizzes"):
         assert questions(level, seed, rules) == asked
+
+
+def test_seeds_give_the_same_puzzles():
+    for level, seed, rules, position, goal in recorded(SECOND, "puzzles"):
+        puzzle = Puzzle.generate(level, seed, rules=rules)
+        assert (str(puzzle.position), puzzle.goal) == (position, goal)
+
+
+def test_a_file_of_puzzles_is_marked_and_carried_on_from(tmp_path):
+    file = Path(shutil.copy(SECOND / "answers/puzzles.json", tmp_path))
+    assert [row[2:8] for row in mark_folder(file, puzzles()).rows] == [
+        (1, "right", True, 2, True, "redeal"),
+        (2, "wrong", False, 1, False, "KS-F"),
+        *[(task, "not tried", False, 0, False, "") for task in (3, 4)],
+    ]
+    widget = PuzzleWidget(puzzles(), autosave=file)
+    assert (widget.index, widget.position.cards_left, len(widget.attempts)) == (2, 1, 3)
+    widget.save(file)
+    assert file.read_bytes() == (SECOND / "answers/puzzles.json").read_bytes()
+
+
+@pytest.mark.parametrize("level", ["easy", "hardest"])
+def test_a_file_of_a_quiz_is_marked_and_carried_on_from(level, tmp_path):
+    file = Path(shutil.copy(SECOND / f"answers/{level}.json", tmp_path))
+    quiz = RedealQuiz(level, seed="Desk 4", count=3, autosave=file)
+    assert [answer.correct for answer in quiz.answers] == [True, False]
+    assert [row.status for row in mark_folder(file, quiz).rows] == ["right", "wrong", "not tried"]
+    quiz.save(file)
+    assert file.read_bytes() == (SECOND / f"answers/{level}.json").read_bytes()
+
+
+@pytest.mark.parametrize("protocol", [0, 4])
+def test_tasks_and_results_open_from_their_pickles(protocol):
+    old = pickle.loads((SECOND / f"results-{protocol}.pickle").read_bytes())
+    assert old["puzzles"] == puzzles()
+    assert all(puzzle.check(puzzle.solution) for puzzle in old["puzzles"])
+    assert [puzzle.goal.kind for puzzle in old["puzzles"]] == ["expose", "home", "win", "expose"]
+    assert old["puzzles"][0].task == "Count first. Expose Q♥ in 2 moves."
+    assert repr(old["feedback"]) == "Right: you exposed Q♥ in 1 move."
+    assert old["attempts"][1] == (0, ("redeal",), True, True)
+    assert old["questions"] == RedealQuiz("hardest", seed="Desk 4", count=3).questions
+    assert old["answers"][0].given == tuple(old["questions"][0].solution)
+    assert [row["status"] for row in old["marks"].records()][-3:-1] == ["wrong", "not tried"]
+    assert repr(old["marks"]).endswith("(puzzles.json): 1 right, 1 wrong, 2 not tried")
+    assert old["analysis"].rows[0].distance == "wins in 7"
+    assert (old["graph"].is_complete, "1 won" in repr(old["graph"])) == (True, True)
+    assert (old["shortest"].is_shortest, old["shortest"].lower_bound) == (True, 7)
+    assert [row["verdict"] for row in old["survey"].records()] == ["winnable", "lost"]
+    assert repr(old["survey"]).startswith("2 deals of cruel: 1 winnable, 1 lost")
+    assert old["explanation"].trace("QH").place == 4
