@@ -109,6 +109,7 @@ export function connect<State extends Snapshot, Command extends object>(
   function hear(reply: Reply): void {
     if ("nextSlice" in reply) onProgress(reply);
     else if ("to" in reply) requests.get(reply.to)?.(reply);
+    else if ("reportAgain" in reply) report(true);
     else if (reply.heard === view) {
       const waiting = outbox ?? [];
       outbox = null;

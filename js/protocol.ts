@@ -94,6 +94,11 @@ export interface ViewHeard {
   heard: string;
 }
 
+/** Messages may have been dropped. A view answers with its report, and gets the whole state. */
+export interface ReportAgain {
+  reportAgain: boolean;
+}
+
 export interface CardMove {
   card: Card;
   /** Null stands for the card's foundation. */
@@ -373,7 +378,7 @@ export interface Exported {
   text: string;
 }
 
-export type Reply = ViewHeard | SearchProgress | Exported;
+export type Reply = ViewHeard | ReportAgain | SearchProgress | Exported;
 
 export interface PuzzleSnapshot extends TableSnapshot {
   kind: "puzzle";

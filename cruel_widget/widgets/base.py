@@ -22,6 +22,7 @@ from cruel_widget.widgets.protocol import (
     Notice,
     Receipt,
     Reply,
+    ReportAgain,
     Snapshot,
     ViewHeard,
     ViewReport,
@@ -29,7 +30,7 @@ from cruel_widget.widgets.protocol import (
 )
 from cruel_widget.widgets.traits import StateTrait, option
 
-_RESEND_SECONDS = 0.3
+_RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 0.3, 60
 _OPEN: "WeakSet[BaseWidget]" = WeakSet()
 
 
@@ -137,18 +138,31 @@ class BaseWidget(AnyWidget):
     def notify_change(self, change: Bunch) -> None:
         """Send a trait's new value. A state trait's observers wait for `_call_observers`."""
         if not (self._resend or self._is_answering) and self.comm:
-            # In a cell that sends thousands of messages, the server drops the later ones. The
-            # event loop runs again only after the cell, and by then the server passes them on.
-            with suppress(RuntimeError):
-                self._resend = asyncio.get_running_loop().call_later(
-                    _RESEND_SECONDS, self._send_all
-                )
+            self._resend_after(_RESEND_SECONDS)
         if change["name"] not in self._state_traits:
             super().notify_change(change)
         elif change["old"] is not Undefined:
             # ipywidgets sends the value whatever the type, and observers hear only "change".
             super().notify_change(Bunch(change, type="sync"))
             self._changes.append(change)
+
+    def _resend_after(self, seconds: float) -> None:
+        """Thousands of messages from a cell are partly dropped, so the state is sent again.
+
+        The event loop runs only after the cell. A slow server may still be dropping messages
+        then, so the views are asked, ever more slowly, until one of them answers.
+        """
+
+        def ask() -> None:
+            with LOCK:
+                if self._views and seconds < _LONGEST_RESEND_SECONDS:
+                    self.send(ReportAgain(reportAgain=True))
+                    self._resend_after(2 * seconds)
+                else:
+                    self._send_all()
+
+        with suppress(RuntimeError):
+            self._resend = asyncio.get_running_loop().call_later(seconds, ask)
 
     def _send_all(self) -> None:
         with LOCK:

@@ -72,6 +72,12 @@ class ViewHeard(TypedDict):
     heard: str
 
 
+class ReportAgain(TypedDict):
+    """Messages may have been dropped. A view answers with its report, and gets the whole state."""
+
+    reportAgain: bool
+
+
 # The board's snapshot
 
 
@@ -397,7 +403,7 @@ class Exported(TypedDict):
     text: str
 
 
-Reply = ViewHeard | SearchProgress | Exported
+Reply = ViewHeard | ReportAgain | SearchProgress | Exported
 
 
 # Puzzles
