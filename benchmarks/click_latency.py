@@ -16,6 +16,7 @@ from cruel_widget import Move
 from scripts.environment import ROOT
 from scripts.live_lab import running_browser, running_lab
 from scripts.live_notebook import Notebook
+from scripts.time_limit import time_limit
 
 GAMES = 2
 BLOCK = 25
@@ -124,6 +125,7 @@ def report(name: str, board: list[float], echo: list[float]) -> float:
     return max(ratios)
 
 
+@time_limit("The benchmark", minutes=20)
 def main() -> None:
     with running_browser() as browser, running_lab(browser) as lab:
         notebook = Notebook(lab)

@@ -11,6 +11,7 @@ from typing import Any
 
 from benchmarks.textbook import Piles, as_tuples, gathered_and_cut
 from cruel_widget import Position
+from scripts.time_limit import time_limit
 
 DEALS, LENGTH, ROUNDS = range(1, 201), 200, 5
 Step = tuple[int, int | None] | None
@@ -52,6 +53,7 @@ def seconds_a_step(
     return (perf_counter() - started) / steps, steps
 
 
+@time_limit("The benchmark", minutes=5)
 def main() -> None:
     deals = [Position.deal(deal) for deal in DEALS]
     ours, bare = [], []

@@ -10,6 +10,7 @@ import sys
 import time
 
 from cruel_widget import CruelWidget, Game
+from scripts.time_limit import time_limit
 
 LENGTHS = [100, 1_000, 10_000]
 ROUNDS = 300
@@ -25,6 +26,7 @@ def board_after(length: int) -> CruelWidget:
     return CruelWidget(game, show_moves=True)
 
 
+@time_limit("The benchmark", minutes=5)
 def main() -> None:
     boards = {length: board_after(length) for length in LENGTHS}
     times: dict[int, list[float]] = {length: [] for length in LENGTHS}

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from cruel_widget import Position, Puzzle
 from cruel_widget.teaching.generated import MOVES_AT
+from scripts.time_limit import time_limit
 
 SEEDS = range(200)
 
@@ -16,6 +17,7 @@ def count_lines(position: Position, length: int) -> int:
     return sum(count_lines(position.play(move), length - 1) for move in position.legal_moves())
 
 
+@time_limit("The benchmark", minutes=10)
 def main() -> None:
     for level, within in MOVES_AT.items():
         ours, baseline = [], []

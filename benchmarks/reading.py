@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from cruel_widget import CruelError, Rules
 from cruel_widget.game.pasted import read_pasted
+from scripts.time_limit import time_limit
 
 SHORT, LONG = 9_000, 90_000
 TARGET = 2.0
@@ -25,6 +26,7 @@ def seconds(text: str) -> float:
     return min(timeit.repeat(read, number=1, repeat=3))
 
 
+@time_limit("The benchmark", minutes=20)
 def main() -> None:
     growth = {}
     for piece in PIECES:

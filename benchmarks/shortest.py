@@ -12,6 +12,7 @@ from statistics import mean, median
 
 from benchmarks.solver import FRESH, UNDECIDED, timed
 from cruel_widget import Position, solve
+from scripts.time_limit import time_limit
 
 ORDERS = ["cruel", "aisleriot"]
 
@@ -45,6 +46,7 @@ def peak_memory(position: Position, shortest: bool) -> int:
     return peak
 
 
+@time_limit("The benchmark", minutes=90)
 def main() -> None:
     met = []
     for rules in ORDERS:

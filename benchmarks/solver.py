@@ -16,6 +16,7 @@ from typing import TypeVar
 from benchmarks.textbook import textbook_verdict
 from cruel_widget import Position, solve
 from scripts.environment import ROOT
+from scripts.time_limit import time_limit
 
 FRESH = range(500_001, 501_001)
 DECIDED = {
@@ -100,6 +101,7 @@ def whole_budget() -> Findings:
     yield said, found.verdict == "unknown" and seconds < 4 and megabytes < 300
 
 
+@time_limit("The benchmark", minutes=30)
 def main() -> None:
     missed = []
     for part in (

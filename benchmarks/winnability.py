@@ -2,11 +2,13 @@
 
 from benchmarks.solver import DECIDED
 from cruel_widget import survey
+from scripts.time_limit import time_limit
 
 DEALS = range(1, 32_000)
 LARGER_BUDGET = 10_000_000
 
 
+@time_limit("The benchmark", minutes=90)
 def main() -> None:
     for rules in DECIDED:
         result = survey(DEALS, rules)

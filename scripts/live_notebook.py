@@ -61,12 +61,23 @@ class Notebook(Tab):
 
     def _wait_until_ready(self) -> None:
         self.page.wait_for_function("liveLab.isReady()", timeout=90_000)
-        self.page.evaluate("liveLab.tidy()")
+        self._wait("the layout to be restored", "liveLab.tidy()")
+
+    def _wait(self, what: str, promise: str, *args: object) -> Any:
+        """`page.evaluate` with a time limit. The JavaScript in `promise` can use `args`."""
+        script = f"([what, ...args]) => liveLab.inTime(what, {promise})"
+        return self.page.evaluate(script, [what, *args])
 
     def reload(self) -> None:
         """Load the page afresh. The kernel lives on."""
         self.page.reload()
         self._wait_until_ready()
+
+    def reload_with_widgets(self) -> None:
+        """Reload, and draw the outputs only once the page has the widgets' models."""
+        self.reload()
+        self._wait("the widgets to be restored", "liveLab.redrawRestoredWidgets()")
+        self.errors[:] = [error for error in self.errors if "widget model not found" not in error]
 
     def use_settings(self, plugin: str, **settings: Any) -> None:
         """Load the page afresh with these settings. Other pages keep the usual ones."""
@@ -78,21 +89,21 @@ class Notebook(Tab):
 
     def show(self, code: str) -> Locator:
         """Make `code` the notebook's only cell, run it, and give its output."""
-        self.page.evaluate("code => liveLab.runOnlyCell(code)", code)
+        self._wait(f"the cell {code!r}", "liveLab.runOnlyCell(...args)", code)
         return self.page.locator(".jp-Notebook .jp-OutputArea")
 
     def run(self, code: str) -> None:
         """Run statements in the kernel, and wait for them."""
-        self.page.evaluate("code => liveLab.execute(code, 'None')", code)
+        self._wait(f"the end of {code!r}", "liveLab.execute(...args)", code, "None")
 
     def start(self, code: str) -> None:
         """Set statements running in the kernel, and return once it is busy with them."""
-        self.page.evaluate("code => liveLab.start(code)", code)
+        self._wait(f"the start of {code!r}", "liveLab.start(...args)", code)
 
     def value(self, expression: str) -> Any:
         """An expression's value in the kernel. It must be JSON."""
         as_json = f"__import__('json').dumps({expression})"
-        text = self.page.evaluate("expression => liveLab.execute('', expression)", as_json)
+        text = self._wait(f"the value of {expression}", "liveLab.execute(...args)", "", as_json)
         return json.loads(ast.literal_eval(text))
 
     def wait_for(self, condition: str) -> None:
@@ -105,10 +116,7 @@ class Notebook(Tab):
 
     def command(self, name: str, **arguments: Any) -> None:
         """Run one of JupyterLab's commands."""
-        self.page.evaluate(
-            "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }",
-            [name, arguments],
-        )
+        self._wait(name, "jupyterapp.commands.execute(...args).then(() => {})", name, arguments)
 
     def set_theme(self, theme: str) -> None:
         """Switch to the "Light" or the "Dark" theme."""
@@ -118,7 +126,11 @@ class Notebook(Tab):
         )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
+    def shut_down(self) -> None:
+        """End the kernel."""
+        self._wait("the kernel to shut down", "liveLab.panel().sessionContext.shutdown()")
+
     def close(self) -> None:
         """End the kernel and close the tab."""
-        self.page.evaluate("liveLab.panel().sessionContext.shutdown()")
+        self.shut_down()
         self.page.context.close()

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from scripts.time_limit import time_limit
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
 SLOW_IN_A_BROWSER = {"test_accessibility.py", "test_faults.py", "test_limits.py", "test_monkey.py"}
@@ -44,6 +46,13 @@ def pytest_collection_modifyitems(items):
         group = "browser" if "browser" in item.fixturenames else "plain"
         is_slow = item.path.name in SLOW_IN_A_BROWSER
         item.add_marker(pytest.mark.xdist_group("slow" if is_slow else group))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    marker = item.get_closest_marker("time_limit")
+    with time_limit(item.name, minutes=marker.kwargs["minutes"] if marker else 10):
+        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)

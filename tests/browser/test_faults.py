@@ -52,7 +52,7 @@ def test_a_reloaded_page_carries_on_with_the_game(own_notebook):
     board.card("9C").click()
     expect(board.selected).to_have_count(1)
     own_notebook.command("docmanager:save")
-    own_notebook.reload()
+    own_notebook.reload_with_widgets()
     board.expect_position(DEAL.play("2H-F"))
     board.card("TC").click()
     board.expect_position(DEAL.play("2H-F 9C-TC"))
@@ -154,7 +154,7 @@ def test_a_dead_kernel_is_announced_and_no_move_is_shown(own_notebook, end):
     if end == "crash":
         os.kill(own_notebook.value("os.getpid()"), signal.SIGTERM)
     else:
-        own_notebook.page.evaluate("liveLab.panel().sessionContext.shutdown()")
+        own_notebook.shut_down()
     board.drag("9C", board.card("TC"))
     expect(board.message).to_contain_text("the cells again")
     board.settle()

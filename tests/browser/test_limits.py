@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from cruel_widget import Position
 from scripts.live_notebook import Notebook, write_notebook
+from scripts.time_limit import OutOfTime, time_limit
 from tests.browser.board import MODEL, Board
 
 DEAL = Position.deal(1)
@@ -73,8 +74,8 @@ def test_twelve_boards_are_saved_in_less_than_twice_one_and_say_that_they_are_co
     twelve_boards.command("notebook:run-all-below")
     twelve_boards.page.locator(".jp-Cell.jp-mod-active .cruel-board").wait_for()
     assert 80_000 < one < saved_size() < 2 * one
-    twelve_boards.page.evaluate("liveLab.panel().sessionContext.shutdown()")
-    twelve_boards.reload()
+    twelve_boards.shut_down()
+    twelve_boards.reload_with_widgets()
     board = Board(twelve_boards.page.locator(".cruel-board").first)
     board.click_through("JH-F")
     board.page.wait_for_timeout(1500)
@@ -103,7 +104,8 @@ def test_a_page_that_lacks_the_bundle_gets_another(notebook, show):
     assert reference not in notebook.value("list(map(str, w.get_state().values()))")
 
 
-def test_a_loop_past_the_servers_rate_limit_ends_on_the_true_position(notebook):
+@pytest.mark.parametrize("server_stalls", [False, True])
+def test_a_loop_past_the_servers_rate_limit_ends_on_the_true_position(notebook, server_stalls):
     output = notebook.show(
         "w, other, noise = CruelWidget(deal=1), RedealQuiz(), ipywidgets.IntText()\n"
         "display(w, other)"
@@ -111,14 +113,25 @@ def test_a_loop_past_the_servers_rate_limit_ends_on_the_true_position(notebook):
     board, quiz = (Board(output.locator(kind)) for kind in (".cruel-board", ".cruel-quiz"))
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
-    notebook.run(
+    # When the server falls behind, the kernel's socket drops messages too. The one that says
+    # "idle" may be among them, so the test must not wait for that.
+    notebook.start(
+        "import psutil, threading; time.sleep(1); server = psutil.Process().parent()\n"
+        f"if {server_stalls}: server.suspend()\n"
         "for _ in range(300): w.undo(); w.redo()\n"
         # Cheaper than moves, so that a slow machine passes the limit too.
         "for _ in range(6000): noise.send(0)\n"
-        "w.play('9C-TC'); other.answer(other.question.solution)"
+        "w.play('9C-TC'); other.answer(other.question.solution)\n"
+        "threading.Timer(2, server.resume).start()"
     )
+    expect(quiz.message).to_contain_text("Right: ", timeout=120_000)
     board.expect_position(DEAL.play("2H-F 9C-TC"))
-    expect(quiz.message).to_contain_text("Right: ")
+
+
+def test_a_wait_in_the_page_is_ended_and_the_page_is_still_of_use(notebook):
+    with pytest.raises(OutOfTime), time_limit("A promise", minutes=0.01):
+        notebook.page.evaluate("new Promise((resolve) => setTimeout(resolve, 3000))")
+    assert notebook.value("1 + 1") == 2
 
 
 @pytest.mark.parametrize(
