@@ -4,7 +4,7 @@ from statistics import median
 from time import perf_counter
 
 from cruel_widget import Position, Puzzle
-from cruel_widget.teaching.generated import MOVES_AT
+from cruel_widget.tasks.generated import MOVES_AT
 from scripts.time_limit import time_limit
 
 SEEDS = range(200)

@@ -17,16 +17,19 @@ from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationErr
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
+from cruel_widget.former_names import keep_former_names
 from cruel_widget.game.game import Game
+from cruel_widget.homework.assignment import Homework
+from cruel_widget.homework.marking import mark_folder
+from cruel_widget.homework.marks import Marks
 from cruel_widget.solver.analysis import Analysis, analyse
 from cruel_widget.solver.graph import PositionGraph, position_graph
 from cruel_widget.solver.review import Review, review
 from cruel_widget.solver.solution import Solution, solve
 from cruel_widget.solver.survey import Survey, survey
+from cruel_widget.tasks.feedback import Feedback
+from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
-from cruel_widget.teaching.feedback import Feedback
-from cruel_widget.teaching.homework import Marks, mark_folder
-from cruel_widget.teaching.puzzle import Puzzle
 
 __all__ = [
     "Analysis",
@@ -37,6 +40,7 @@ __all__ = [
     "Feedback",
     "Game",
     "GraphWidget",
+    "Homework",
     "IllegalMoveError",
     "Marks",
     "Move",
@@ -66,6 +70,8 @@ __all__ = [
     "solve",
     "survey",
 ]
+
+keep_former_names()
 
 if TYPE_CHECKING:
     from cruel_widget.widgets.board import CruelWidget

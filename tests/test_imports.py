@@ -9,8 +9,9 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "solver", "teaching", "course", "display", "widgets", "cli"]
-DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_"}
+LAYERS = ["engine", "game", "solver", "teaching", "tasks", "homework"]
+LAYERS += ["course", "display", "widgets", "cli"]
+DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_", "widget"}
 
 
 def imports(node):
@@ -18,6 +19,8 @@ def imports(node):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         yield node.module
+    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        return
     elif getattr(node, "name", None) not in DRAWING_METHODS:
         for child in ast.iter_child_nodes(node):
             yield from imports(child)
@@ -41,7 +44,7 @@ def test_imports_point_one_way(layer):
 
 def test_every_module_is_in_a_layer():
     tops = {file.relative_to(PACKAGE).parts[0] for file in PACKAGE.rglob("*.py")}
-    assert tops == {*LAYERS, "__init__.py", "__main__.py"}
+    assert tops == {*LAYERS, "__init__.py", "__main__.py", "former_names.py"}
 
 
 @pytest.mark.parametrize("layer", LAYERS)

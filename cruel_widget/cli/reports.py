@@ -8,6 +8,7 @@ import sys
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
 from cruel_widget.engine.errors import CruelError
@@ -17,10 +18,12 @@ from cruel_widget.engine.text.cleaning import printable, quoted
 from cruel_widget.game.files import MAX_BYTES, decoded, read_whole, write_whole
 from cruel_widget.game.game import Game
 from cruel_widget.game.pasted import read_pasted
+from cruel_widget.homework.assignment import Homework
+from cruel_widget.homework.marking import mark_folder
+from cruel_widget.homework.marks import marks_as_csv
 from cruel_widget.solver.solution import solve
-from cruel_widget.solver.survey import MAX_DEALS, Row, survey
-from cruel_widget.teaching.homework import as_csv, mark_folder
-from cruel_widget.teaching.puzzle import Puzzle
+from cruel_widget.solver.survey import MAX_DEALS, DealResult, survey
+from cruel_widget.tasks.puzzle import Puzzle
 
 
 def report_solution(options: Namespace) -> None:
@@ -41,7 +44,7 @@ def report_survey(options: Namespace) -> None:
     deals, rules = _deals(options.deals), options.rules or "cruel"
     result = survey(deals, rules, budget=options.budget, progress=sys.stderr.isatty())
     if options.csv:
-        writer = csv.DictWriter(sys.stdout, Row._fields, lineterminator="\n")
+        writer = csv.DictWriter(sys.stdout, DealResult._fields, lineterminator="\n")
         writer.writeheader()
         writer.writerows(result.records())
     elif options.json:
@@ -61,10 +64,24 @@ def report_marks(options: Namespace) -> None:
     def generated(name: str) -> list[Puzzle]:
         return [Puzzle.generate(level, seed=name) for level in options.levels]
 
-    marks = mark_folder(options.folder, generated if options.levels else options.tasks)
-    if options.output:
-        marks.save(options.output)
-    print(marks if options.output else as_csv(marks).removesuffix("\n"))
+    if options.homework is None:
+        if options.quiz:
+            raise CruelError("--quiz needs --homework, with the assignment's name")
+        marks = mark_folder(options.folder, generated if options.levels else options.tasks)
+    elif options.levels:
+        marks = Homework(options.homework, options.levels, quiz=options.quiz).mark(options.folder)
+    else:
+        raise CruelError("--homework needs --levels, and takes no --tasks")
+    if not options.output:
+        print(marks_as_csv(marks, options.totals), end="")
+        return
+    marks.save(options.output, totals=options.totals)
+    print("\n".join(map(_total_line, marks.totals())) if options.totals else marks)
+
+
+def _total_line(total: dict[str, Any]) -> str:
+    score = f"{total['submitter']}: {total['right']} of {total['out_of']}"
+    return printable("; ".join([score, *total["flags"]]))
 
 
 def save_page(options: Namespace) -> None:

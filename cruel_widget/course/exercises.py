@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from cruel_widget.course import answers, programs
-from cruel_widget.course.answers import MistakeError
+from cruel_widget.course import programs, values
+from cruel_widget.course.values import MistakeError
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.words import sentence
-from cruel_widget.teaching.feedback import Feedback
+from cruel_widget.tasks.feedback import Feedback
 
 _CHECKS: dict[str, Callable[[Any], str]] = {
-    "dig": answers.dig,
-    "exposed": answers.exposed,
-    "count": answers.count,
+    "dig": values.dig,
+    "exposed": values.exposed,
+    "count": values.count,
     "redeal": programs.redeal,
-    "twin": answers.twin,
-    "one move": answers.one_move,
-    "two moves": answers.two_moves,
-    "order": answers.order,
+    "twin": values.twin,
+    "one move": values.one_move,
+    "two moves": values.two_moves,
+    "order": values.order,
     "reachable": programs.reachable,
     "is lost": programs.is_lost,
-    "early redeal": answers.early_redeal,
-    "fewest redeals": answers.fewest_redeals,
-    "repeats": answers.repeats,
+    "early redeal": values.early_redeal,
+    "fewest redeals": values.fewest_redeals,
+    "repeats": values.repeats,
     "inverse": programs.inverse,
 }
 

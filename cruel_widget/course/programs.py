@@ -9,7 +9,7 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
-from cruel_widget.course.answers import MistakeError
+from cruel_widget.course.values import MistakeError
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.engine.rules import Rules

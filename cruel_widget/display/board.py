@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cruel_widget.display import faces
+from cruel_widget.display.annotations import NO_ANNOTATIONS, Annotations, check_annotations, ring
 from cruel_widget.display.arrows import Span, draw_arrows
 from cruel_widget.display.canvas import FELT, MARGIN, PAPER, Box, Ground, document, text, wrapped
-from cruel_widget.display.marks import NO_MARKS, Marks, check_marks, ring
 from cruel_widget.display.piles import COLUMN, NUMBER_HEIGHT, Drawn, foundation, pile_row, row_width
 from cruel_widget.display.text import position_caption
 from cruel_widget.engine.cards import SUITS, Card
@@ -20,10 +20,13 @@ _COLUMNS_FOR_A_CAPTION_BESIDE = 10
 
 
 def svg_board(
-    position: Position, caption: str | None = None, marks: Marks = NO_MARKS, ground: Ground = FELT
+    position: Position,
+    caption: str | None = None,
+    marks: Annotations = NO_ANNOTATIONS,
+    ground: Ground = FELT,
 ) -> str:
     """A caption, the foundations, and the piles that can still hold a card."""
-    check_marks(position, marks)
+    check_annotations(position, marks)
     caption = position_caption(position) if caption is None else caption
     piles = position.piles[: piles_ever_used(position)]
     columns = max(len(piles), _FEWEST_COLUMNS)
@@ -46,9 +49,9 @@ def svg_board(
     return document(width, drawn.bottom + MARGIN, title, ground, [*parts, drawn.markup])
 
 
-def svg_compact(position: Position, caption: str, marks: Marks) -> str:
+def svg_compact(position: Position, caption: str, marks: Annotations) -> str:
     """The piles that hold cards. A foundation is drawn, beside them, only if a mark needs it."""
-    check_marks(position, marks)
+    check_annotations(position, marks)
     piles = position.piles[: piles_in_use(position.piles)]
     moves = [way for way, _ in marks.arrows if isinstance(way, Move)]
     ends = [*marks.highlight, *(card for move in moves for card in (move.card, move.onto) if card)]
@@ -78,7 +81,7 @@ def _lines(lines: list[str]) -> Iterator[str]:
 
 
 def _marked(
-    row: Drawn, homes: dict[str, Box], marks: Marks, words: list[Box], width: float
+    row: Drawn, homes: dict[str, Box], marks: Annotations, words: list[Box], width: float
 ) -> Drawn:
     """The piles with their rings and arrows. No label is put on a card or on `words`."""
 

@@ -6,6 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from cruel_widget.display import faces
+from cruel_widget.display.annotations import ring
 from cruel_widget.display.arrows import tag
 from cruel_widget.display.canvas import (
     HEADING,
@@ -17,7 +18,6 @@ from cruel_widget.display.canvas import (
     text,
     wrapped,
 )
-from cruel_widget.display.marks import ring
 from cruel_widget.display.piles import (
     COLUMN,
     Drawn,

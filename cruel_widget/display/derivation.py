@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cruel_widget.display import faces
+from cruel_widget.display.annotations import NO_ANNOTATIONS, Annotations, ring
 from cruel_widget.display.arrows import Span, draw_arrows
 from cruel_widget.display.canvas import (
     HEADING,
@@ -16,7 +17,6 @@ from cruel_widget.display.canvas import (
     text_width,
     wrapped,
 )
-from cruel_widget.display.marks import NO_MARKS, Marks, ring
 from cruel_widget.display.piles import COLUMN, NUMBER_HEIGHT, Drawn, pile_row, row_width
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
@@ -39,7 +39,7 @@ _LEGEND = "A card's tab gives the pile that it came from. The dark places end up
 def svg_derivation(
     redeal: Explanation,
     caption: str | None = None,
-    marks: Marks = NO_MARKS,
+    marks: Annotations = NO_ANNOTATIONS,
     *,
     is_blank: bool = False,
     is_compact: bool = False,
@@ -149,7 +149,9 @@ def _place(middle: float, top: float, trace: Trace) -> str:
     return lozenge + centred(middle, top + 27, trace.place, 'fill="#fff" font-weight="600"')
 
 
-def _spans(redeal: Explanation, marks: Marks, sections: list[dict[Card, Box]]) -> Iterator[Span]:
+def _spans(
+    redeal: Explanation, marks: Annotations, sections: list[dict[Card, Box]]
+) -> Iterator[Span]:
     def boxes(card: Card) -> list[Box]:
         return [section[redeal.trace(card).card] for section in sections]
 

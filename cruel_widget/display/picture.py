@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from cruel_widget.display.annotations import read_annotations
 from cruel_widget.display.board import svg_board, svg_compact
 from cruel_widget.display.canvas import PAPER, as_image
 from cruel_widget.display.comparison import (
@@ -15,7 +16,6 @@ from cruel_widget.display.comparison import (
 )
 from cruel_widget.display.cycles import cycles_in_words, svg_cycles
 from cruel_widget.display.derivation import svg_derivation
-from cruel_widget.display.marks import read_marks
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed
@@ -96,7 +96,7 @@ def draw(
     >>> "build" in picture.svg
     True
     """
-    marks = read_marks(highlight, arrows)
+    marks = read_annotations(highlight, arrows)
     caption = None if caption is None else str(caption)
     if isinstance(subject, Explanation):
         svg = svg_derivation(subject, caption, marks, is_blank=blank, is_compact=compact)

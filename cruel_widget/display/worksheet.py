@@ -4,10 +4,10 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from cruel_widget.display.annotations import Annotations
 from cruel_widget.display.board import svg_compact
 from cruel_widget.display.canvas import as_image
 from cruel_widget.display.derivation import svg_derivation
-from cruel_widget.display.marks import Marks
 from cruel_widget.display.text import position_caption
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
@@ -15,11 +15,11 @@ from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.engine.words import counted, listed, short_label
 from cruel_widget.game.files import FilePath, write_whole
-from cruel_widget.teaching.answers import Tasks, tasks_in
+from cruel_widget.tasks.puzzle import Puzzle
+from cruel_widget.tasks.questions import Question
+from cruel_widget.tasks.task import Tasks, tasks_in
 from cruel_widget.teaching.arithmetic import first_card, short_count
 from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
-from cruel_widget.teaching.puzzle import Puzzle
-from cruel_widget.teaching.questions import Question
 
 _NARROW_PILES = 6
 _MOST_BLANKS = 8
@@ -113,7 +113,7 @@ def _question(question: Question) -> tuple[_Part, _Part]:
     prompt = f"{question.prompt} {_rules(position)}"
     if target:
         line = [Move(question.solution[0]), REDEAL]
-        svg = svg_compact(position, "", Marks((target,)))
+        svg = svg_compact(position, "", Annotations((target,)))
         return _Part(prompt, svg, _blanks(1)), _Part(prompt, svg, _solved(position, line, target))
     redeal = explain_redeal(position)
     said = f"<p><b>{listed(redeal.exposed)}</b></p>"
@@ -126,7 +126,7 @@ def _question(question: Question) -> tuple[_Part, _Part]:
 def _puzzle(puzzle: Puzzle) -> tuple[_Part, _Part]:
     position, card = puzzle.position, puzzle.goal.card
     prompt = f"{puzzle.task} {_rules(position)}"
-    svg = svg_compact(position, "", Marks((card,) if card else ()))
+    svg = svg_compact(position, "", Annotations((card,) if card else ()))
     # Without a limit, a count of blanks would tell how long the solution is.
     blanks = _blanks(puzzle.within if (puzzle.within or _MOST_BLANKS + 1) <= _MOST_BLANKS else None)
     return _Part(prompt, svg, blanks), _Part(prompt, svg, _solved(position, puzzle.solution, card))

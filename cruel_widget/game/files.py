@@ -59,8 +59,13 @@ def _replace(target: Path, data: bytes) -> None:
 
 def read_whole(path: FilePath) -> str:
     """A file's text, without reading far into one that is too large."""
+    return decoded(read_bytes(path))
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """A file's bytes, up to one more than the limit."""
     with Path(path).expanduser().open("rb") as file:
-        return decoded(file.read(MAX_BYTES + 1))
+        return file.read(MAX_BYTES + 1)
 
 
 def decoded(data: bytes) -> str:
@@ -106,5 +111,6 @@ class KnownFile(NamedTuple):
         if self.is_changed():
             raise CruelError(
                 f"something else has changed {self.path.name}, so it is left alone. "
-                "Download this work, or run the cell again to carry on from that file"
+                "Download this work to keep it: running the cell again goes back to that file, "
+                "and loses what is not saved"
             )

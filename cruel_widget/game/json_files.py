@@ -24,7 +24,10 @@ def write_json(noun: str, version: int, head: dict[str, object], rows: list[Any]
 def read_json(
     text: str, noun: str, version: int, fields: Fields, optional: Container[str] = ()
 ) -> dict[str, Any]:
-    """The fields of a file that has this format and this version."""
+    """The fields of a file of this format, in any version up to `version`.
+
+    So a field that a later version adds must be among the `optional` ones.
+    """
     data = _parsed(text, noun)
     if not isinstance(data, dict) or data.get("format") != f"cruel-widget {noun}":
         raise CruelError(f'it is no {noun} file: it lacks "format": "cruel-widget {noun}"')
@@ -34,7 +37,7 @@ def read_json(
             f"it has format {found}, and this release reads up to {version}: upgrade cruel-widget"
         )
     check_fields(data, {"format": str, "version": int, **fields}, optional)
-    if found != version:
+    if not is_whole(found, 1):
         raise CruelError(f"there is no format {found}")
     return data
 
@@ -48,7 +51,7 @@ def _parsed(text: str, noun: str) -> Any:
         where = f"line {error.lineno}, column {error.colno}"
         raise CruelError(f"it is cut short, or is no JSON: see {where}") from None
     except (ValueError, RecursionError):
-        cause = f"it is no {noun} file: its JSON is nested or numbered past reason"
+        cause = f"it is no {noun} file: its JSON is nested too deeply, or has too long a number"
         raise CruelError(cause) from None
 
 

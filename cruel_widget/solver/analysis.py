@@ -9,14 +9,14 @@ from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.cache import Effort, SolverCache
-from cruel_widget.solver.relatives import has_shuffle_left
+from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.solver.solution import Verdict
 
 _BEST_FIRST = ["winnable", "pending", "unknown", "lost"]
 _SHUFFLE = "This redeal shuffles, and the solver does not look through a shuffle."
 
 
-class Row(NamedTuple):
+class MoveResult(NamedTuple):
     """What is known of one move. Only a board shows one that is still pending."""
 
     move: Move
@@ -44,7 +44,7 @@ class Analysis:
     2
     """
 
-    rows: tuple[Row, ...]
+    rows: tuple[MoveResult, ...]
 
     def records(self) -> list[dict[str, Any]]:
         """List the moves, best first, for `pandas.DataFrame` or `csv.DictWriter`.
@@ -103,18 +103,18 @@ def next_search(position: Position, cache: SolverCache) -> Sliced[object] | None
     return None
 
 
-def known_rows(position: Position, cache: SolverCache) -> tuple[Row, ...]:
+def known_rows(position: Position, cache: SolverCache) -> tuple[MoveResult, ...]:
     """The table so far, best first."""
     rows = (_row(position, move, cache) for move in position.legal_moves())
     return tuple(sorted(rows, key=lambda r: (_BEST_FIRST.index(r.verdict), r.moves_to_win or inf)))
 
 
-def _row(position: Position, move: Move, cache: SolverCache) -> Row:
+def _row(position: Position, move: Move, cache: SolverCache) -> MoveResult:
     if move == REDEAL and has_shuffle_left(position):
-        return Row(move, "unknown", reason=_SHUFFLE)
+        return MoveResult(move, "unknown", reason=_SHUFFLE)
     if not (efforts := cache.shortest(position.play(move))):
-        return Row(move, "pending")
+        return MoveResult(move, "pending")
     *_, found = efforts.values()
     if found.verdict == "winnable":
-        return Row(move, "winnable", 1 + len(found.moves), found.is_shortest)
-    return Row(move, found.verdict, reason=found.reason)
+        return MoveResult(move, "winnable", 1 + len(found.moves), found.is_shortest)
+    return MoveResult(move, found.verdict, reason=found.reason)

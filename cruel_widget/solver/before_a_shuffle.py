@@ -3,8 +3,8 @@
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.solver.budget import Sliced
+from cruel_widget.solver.move_generator import move_generator
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.relatives import move_generator
 from cruel_widget.solver.search import line_to
 
 

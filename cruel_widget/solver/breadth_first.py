@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import Literal
 
 from cruel_widget.solver.budget import Budget, Sliced
-from cruel_widget.solver.packed import MoveGenerator
 from cruel_widget.solver.search import line_to
 
 
 def nearest(
     start: bytes,
-    generator: MoveGenerator,
+    successors: Callable[[bytes], list[bytes]],
     moves_needed: Callable[[bytes], int],
     within: float,
     budget: Budget,
@@ -25,7 +24,7 @@ def nearest(
         for state in states:
             if budget.left <= 0:
                 return "unknown"
-            for after in generator.successors(state):
+            for after in successors(state):
                 if after not in parents and (needed := moves_needed(after)) <= moves_left:
                     parents[after] = state
                     budget.spent += 1

@@ -6,7 +6,7 @@ from typing import Literal
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
-from cruel_widget.solver.relatives import has_shuffle_left
+from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.solver.shortest import BEAM_WIDTH
 from cruel_widget.solver.solution import Solution, Verdict, improved, shortened, solving, winning
 

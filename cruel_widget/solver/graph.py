@@ -12,7 +12,7 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
-from cruel_widget.solver.relatives import has_shuffle_left
+from cruel_widget.solver.move_generator import has_shuffle_left
 
 MAX_POSITIONS = 1_000_000
 

@@ -9,6 +9,7 @@ Where redeals are counted and some are left, a first byte holds `REDEALS` plus t
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from cruel_widget.engine.cards import SUITS, Card, card_of
@@ -46,16 +47,24 @@ def pack(position: Position) -> bytes:
     return with_redeals(cards, position.redeals_left or 0)
 
 
+def top_first_piles(state: bytes) -> list[list[Card]]:
+    """The piles of a state whose rules gather top-first, and count no redeals."""
+    starts = [index for index, code in enumerate(state) if code & EXPOSED]
+    return [list(map(card_at, state[i:j][::-1])) for i, j in pairwise([*starts, len(state)])]
+
+
 def with_redeals(cards: bytes, left: int) -> bytes:
     """The state with its count of redeals in front, if any are left and the game is not won."""
     return _ALONE[REDEALS + left] + cards if left and cards else cards
 
 
+@cache
 def code_of(card: Card) -> int:
     """The byte of a card that is buried."""
     return SUITS.index(card.suit) * 16 + card.rank
 
 
+@cache
 def card_at(code: int) -> Card:
     """The card that a byte stands for, exposed or not."""
     return card_of(code & RANK, SUITS[(code & ~EXPOSED) // 16])

@@ -15,7 +15,7 @@ from cruel_widget.engine.errors import CruelError
 # An executor does not tell how many workers it has.
 _IN_FLIGHT_ELSEWHERE = 64
 
-Task = TypeVar("Task")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
@@ -33,22 +33,22 @@ def usable_cores() -> int:
 
 
 def run_in_parallel(
-    work: Callable[[Task], Result],
-    tasks: Iterable[Task],
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
     keep: Callable[[Result], None],
     executor: Executor | None,
 ) -> None:
-    """Call `keep(work(task))` once for each task, in any order. Only a few are taken ahead."""
-    remaining = enumerate(tasks)
-    waiting: dict[int, Task] = {}
+    """Call `keep(work(item))` once for each item, in any order. Only a few are taken ahead."""
+    remaining = enumerate(items)
+    waiting: dict[int, Item] = {}
 
     def run_on(pool: Executor, most_in_flight: int) -> None:
         futures: dict[Future[Result], int] = {}
         try:
             while True:
-                for index, task in islice(remaining, most_in_flight - len(futures)):
-                    waiting[index] = task
-                    futures[pool.submit(work, task)] = index
+                for index, item in islice(remaining, most_in_flight - len(futures)):
+                    waiting[index] = item
+                    futures[pool.submit(work, item)] = index
                 if not futures:
                     return
                 for future in wait(futures, return_when=FIRST_COMPLETED).done:
@@ -73,6 +73,6 @@ def run_in_parallel(
             run_on(pool, 4 * cores)
         finally:
             pool.shutdown(wait=not waiting, cancel_futures=True)
-    for _, task in chain(waiting.items(), remaining):
-        keep(work(task))
+    for _, item in chain(waiting.items(), remaining):
+        keep(work(item))
     return None

@@ -6,8 +6,8 @@ from itertools import islice
 
 from cruel_widget.engine.position import Position
 from cruel_widget.solver.known_rules import unknown_rules
+from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
 from cruel_widget.solver.packed import pack, unflagged
-from cruel_widget.solver.relatives import has_shuffle_left, move_generator
 
 _SMALL = 1_000
 

@@ -9,9 +9,9 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, listed
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.move_generator import move_generator
 from cruel_widget.solver.packed import MoveGenerator, card_at, pack, unflagged
 from cruel_widget.solver.reach import all_if_few
-from cruel_widget.solver.relatives import move_generator
 from cruel_widget.solver.search import Exhausted, Locked
 
 _FEW = 6

@@ -12,7 +12,7 @@ from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.cache import SolverCache
-from cruel_widget.solver.relatives import has_shuffle_left
+from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.solver.solution import Solution
 
 Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]

@@ -10,9 +10,9 @@ from cruel_widget.engine.position import Position, PositionLike, position_of, st
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, finish
+from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
 from cruel_widget.solver.packed import pack
 from cruel_widget.solver.reasons import explaining
-from cruel_widget.solver.relatives import has_shuffle_left, move_generator
 from cruel_widget.solver.search import Search, Won
 from cruel_widget.solver.shortening import shortening
 from cruel_widget.solver.shortest import BEAM_WIDTH, fewer_extras

@@ -25,7 +25,7 @@ _LARGEST_BATCH = 25
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Row(NamedTuple):
+class DealResult(NamedTuple):
     """One deal's result. `moves` is the length of the line that was found, if one was."""
 
     deal: int
@@ -49,7 +49,7 @@ class Survey:
 
     rules: Rules
     interrupted: bool
-    _rows: list[Row]
+    _rows: list[DealResult]
 
     @property
     def counts(self) -> dict[Verdict, int]:
@@ -128,12 +128,12 @@ def survey(
     work = partial(_solve_deals, rules=rules, budget=budget_limit(budget))
     size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
     batches = (numbers[first : first + size] for first in range(0, len(numbers), size))
-    rows: dict[int, Row] = {}
+    rows: dict[int, DealResult] = {}
     # The same bar without tqdm's watchdog thread, which Pyodide cannot start.
     threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
     with threadless(total=len(numbers), unit="deal", disable=not progress) as bar:
 
-        def keep(batch: list[Row]) -> None:
+        def keep(batch: list[DealResult]) -> None:
             rows.update((row.deal, row) for row in batch)
             bar.update(len(batch))
 
@@ -158,10 +158,10 @@ def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
     return list(dict.fromkeys(map(deal_number, given)))
 
 
-def _solve_deals(numbers: Sequence[int], rules: Rules, budget: int) -> list[Row]:
+def _solve_deals(numbers: Sequence[int], rules: Rules, budget: int) -> list[DealResult]:
     solutions = (solve(Position.deal(number, rules), budget=budget) for number in numbers)
     return [
-        Row(number, found.verdict, len(found.moves) or None, found.positions, found.reason)
+        DealResult(number, found.verdict, len(found.moves) or None, found.positions, found.reason)
         for number, found in zip(numbers, solutions, strict=True)
     ]
 

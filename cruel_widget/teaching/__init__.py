@@ -1,1 +1,1 @@
-"""The redeal explained: as data, in words, step by step and as questions."""
+"""The redeal explained: as data, in words and step by step."""

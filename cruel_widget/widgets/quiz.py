@@ -1,7 +1,6 @@
 """Predict a redeal, then see it."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import Any, assert_never
 
 from cruel_widget.display.board import svg_board
@@ -13,11 +12,12 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.files import FilePath, write_whole
-from cruel_widget.teaching.answers import Answers, Given, Task, Work, write_answers
+from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work, write_answers
+from cruel_widget.tasks.questions import Level, Question, set_questions
+from cruel_widget.tasks.quiz_answers import Answer, check_answer, result
+from cruel_widget.tasks.task import only
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import explain_redeal
-from cruel_widget.teaching.marking import Answer, mark, result
-from cruel_widget.teaching.questions import Level, Question, set_questions
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.hand_in import HandIn
 from cruel_widget.widgets.messages import plain, read
@@ -36,13 +36,14 @@ class RedealQuiz(BaseWidget):
         count: How many questions there are.
         rules: The rules, which default to `"cruel"`.
         positions: Positions of your own to ask about, in place of `seed` and `count`.
+        questions: Ready-made questions, such as `Homework.tasks` gives, in place of all the above.
         autosave: A file to keep the answers in. If it exists, the quiz carries on from it.
         student: The name that goes into the file, for the teacher's marking.
         **traits: First values for `size` and `four_colour`.
 
     Raises:
         CruelError: An argument is impossible, the rules have no redeal that can be predicted, or
-            the autosave file holds other tasks.
+            the autosave file holds another student's work, or none of these questions.
         OSError: The autosave file cannot be read or written.
 
     >>> quiz = RedealQuiz("hard", seed="Class 4b", count=3)
@@ -51,7 +52,8 @@ class RedealQuiz(BaseWidget):
     """
 
     answers: StateTrait[tuple[Answer, ...]] = StateTrait(
-        lambda w: w._answers, help="The answers that have been given so far."
+        lambda w: tuple(answer for _, answer in sorted(w._answers.items())),
+        help="The answers that have been given so far.",
     )
     score: StateTrait[int] = StateTrait(lambda w: w._score, help="How many answers were right.")
 
@@ -63,15 +65,19 @@ class RedealQuiz(BaseWidget):
         count: int = 5,
         rules: Rules | str | None = None,
         positions: Iterable[PositionLike] | None = None,
+        questions: Iterable[Question] | None = None,
         autosave: FilePath | None = None,
         student: str = "",
         **traits: Any,
     ) -> None:
-        self._questions = set_questions(level, seed, count, rules, positions)
-        self._answers: tuple[Answer, ...] = ()
+        if questions is None:
+            self._questions = set_questions(level, seed, count, rules, positions)
+        else:
+            self._questions = only(Question, questions, "a Puzzle is no question: use PuzzleWidget")
+        self._answers: dict[int, Answer] = {}
         self._index = 0
         self._marked: list[str] = []
-        self._hand_in = HandIn(list(map(Task.of, self._questions)), student, autosave)
+        self._hand_in = HandIn(list(map(SavedTask.of, self._questions)), student, autosave)
         self._hand_in.restore(self._restore)
         super().__init__(**traits)
 
@@ -106,8 +112,8 @@ class RedealQuiz(BaseWidget):
         with LOCK:
             if self._answer:
                 raise CruelError(f"question {self._index + 1} has been answered already")
-            answer = mark(self.question, given)
-            self._answers += (answer,)
+            answer = check_answer(self.question, given)
+            self._answers[self._index] = answer
             self._marked = list(answer.given)
             self._say(None)
             return answer
@@ -127,9 +133,9 @@ class RedealQuiz(BaseWidget):
         with LOCK:
             if not self._answer:
                 raise CruelError(f"question {self._index + 1} has not been answered yet")
-            if self._index + 1 == len(self._questions):
+            if len(self._answers) == len(self._questions):
                 raise CruelError("that was the last question")
-            self._index += 1
+            self._index = next(n for n in range(len(self._questions)) if n not in self._answers)
             self._marked = []
             self._say(None)
 
@@ -149,22 +155,22 @@ class RedealQuiz(BaseWidget):
             write_whole(path, write_answers(self._work()))
 
     def _work(self) -> Answers:
-        work = [Work(Task.of(question), []) for question in self._questions]
-        for done, answer in zip(work, self._answers, strict=False):
-            done.attempts.append(Given(" ".join(answer.given)))
+        work = [Work(SavedTask.of(question), []) for question in self._questions]
+        for index, answer in self._answers.items():
+            work[index].attempts.append(Given(" ".join(answer.given)))
         return Answers(self._hand_in.student, work, self._index, " ".join(self._marked))
 
     def _restore(self, saved: Answers) -> None:
-        answered = list(takewhile(lambda work: work.attempts, saved.work))
-        is_in_order = len(answered) == sum(len(work.attempts) for work in saved.work)
-        if not (is_in_order and len(answered) - saved.shown in (0, 1)):
-            raise CruelError("its questions are not answered once each, and in order")
-        pairs = zip(self._questions, answered, strict=False)
-        self._answers = tuple(mark(question, work.attempts[0].text) for question, work in pairs)
+        for index, (question, work) in enumerate(zip(self._questions, saved.work, strict=True)):
+            if len(work.attempts) > 1:
+                raise CruelError(f"question {index + 1} is answered more than once")
+            if work.attempts:
+                self._answers[index] = check_answer(question, work.attempts[0].text)
         self._index = saved.shown
-        if saved.unfinished:
-            given = mark(self.question, saved.unfinished).given
-            self._marked = list(given) if self._answer else sorted(given)
+        if self._answer:
+            self._marked = list(self._answer.given)
+        elif saved.unfinished:
+            self._marked = sorted(check_answer(self.question, saved.unfinished).given)
 
     def _refresh(self) -> None:
         self._hand_in.follow(self._work)
@@ -172,11 +178,11 @@ class RedealQuiz(BaseWidget):
 
     @property
     def _answer(self) -> Answer | None:
-        return self._answers[self._index] if self._answers[self._index :] else None
+        return self._answers.get(self._index)
 
     @property
     def _score(self) -> int:
-        return sum(answer.correct for answer in self._answers)
+        return sum(answer.correct for answer in self._answers.values())
 
     def _perform(self, message: object) -> Reply | None:
         command: QuizCommand = read(QuizCommand, message)

@@ -70,7 +70,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   tableau.element.after(steppers);
   table.playArea.after(status.element, preview.element);
   const main = html("div", { class: "cruel-main" }, table.felt);
-  root.prepend(toolbar.element, html("div", { class: "cruel-body" }, main, side));
+  root.prepend(toolbar.element, table.saveError, html("div", { class: "cruel-body" }, main, side));
   link.onChange(render);
   render();
 }

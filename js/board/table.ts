@@ -107,8 +107,7 @@ export function createTable(
     },
     { capture: true, signal },
   );
-  root.append(error.element);
 
-  const parts = { tableau, cursor, pointer, panels, solverHelp };
+  const parts = { tableau, cursor, pointer, panels, solverHelp, saveError: error.element };
   return { ...parts, root, felt, playArea, actions, focus, render, pointAt };
 }

@@ -65,8 +65,6 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
       const name = `Puzzle ${each + 1}${solved[each] ? ", solved" : ""}`;
       for (const attribute of ["aria-label", "title"]) setAttribute(button, attribute, name);
       setAttribute(button, "aria-current", each === index ? "true" : null);
-      // Tab stops once in the list, however long that is.
-      button.tabIndex = each === index ? 0 : -1;
       button.toggleAttribute("data-solved", solved[each]);
     });
     if (index === shown) return;
@@ -93,6 +91,7 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
       html("div", { class: "cruel-tools" }, ...buttons.all, hint, next),
       html("div", { class: "cruel-tools" }, numbers[1] ? list : "", save, size.element),
     ),
+    table.saveError,
     html("div", { class: "cruel-task" }, task, spokenTask, movesLeft),
     table.felt,
   );

@@ -123,6 +123,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
       html("div", { class: "cruel-tools" }, check, next),
       html("div", { class: "cruel-tools cruel-score" }, progress, score, save, size.element),
     ),
+    error.element,
     html(
       "div",
       { class: "cruel-felt" },
@@ -138,7 +139,6 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
       tableau.element,
       reveal.element,
     ),
-    error.element,
   );
   link.onChange(render);
   render();

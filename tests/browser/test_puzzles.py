@@ -56,3 +56,29 @@ def test_without_hints_there_is_no_button_and_the_keys_are_still_listed(puzzles)
     board.press("?")
     expect(board.root.get_by_text("look through a pile")).to_be_visible()
     expect(board.root.get_by_text("hint", exact=True)).to_be_hidden()
+
+
+def test_the_keyboard_reaches_every_puzzle(puzzles):
+    board = puzzles()
+    board.button("Puzzle 1").focus()
+    board.page.keyboard.press("Tab")
+    board.page.keyboard.press("Enter")
+    board.expect_position(Position("KH QH"))
+
+
+@pytest.mark.parametrize(
+    ("widget", "move"),
+    [
+        ("CruelWidget(deal=1, {})", "w.play('2H-F')"),
+        (f"PuzzleWidget({PUZZLES}, {{}})", "w.play('2H-F')"),
+        ("RedealQuiz('hard', {})", "w.answer(w.question.solution)"),
+    ],
+)
+def test_a_failed_save_is_shown_above_the_cards(notebook, tmp_path, widget, move):
+    file = tmp_path / "a.json"
+    output = notebook.show(f"w = {widget.format(f'autosave={str(file)!r}')}\nw")
+    file.write_text("changed")
+    notebook.run(move)
+    alert = output.get_by_role("alert")
+    expect(alert).to_contain_text("loses what is not saved")
+    assert alert.bounding_box()["y"] < output.locator(".cruel-felt").bounding_box()["y"]

@@ -49,6 +49,7 @@ def test_only_top_first_exposes_the_cards_that_the_article_pictures(rules, match
     assert (exposed == WORKED["exposed_after_redeal"]) is matches
 
 
+@pytest.mark.time_limit(minutes=30)
 @pytest.mark.parametrize(("deal", "gather", "counts"), table("position_counts.tsv"))
 def test_position_counts(deal, gather, counts, pytestconfig):
     # The deepest levels hold up to 590,000 positions each, and take minutes in all.

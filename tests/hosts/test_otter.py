@@ -1,28 +1,37 @@
-"""The recipe in docs/homework.md, as it stands there."""
+"""The recipe in docs/homework.md, from the student's export to the grader's result."""
 
-import re
+import json
 import subprocess
 
 import pytest
 
 from scripts.environment import ROOT, install
 from scripts.live_notebook import write_notebook
+from tests.homework.documented import EXPORT_CELL, OTTERS_TEST, STUDENTS_CELL
 
-PAGE = (ROOT / "docs/homework.md").read_text(encoding="utf-8")
-STUDENTS_CELL, _, OTTERS_TEST = re.findall(r"```python\n(.*?)```", PAGE, re.S)
-SOLVE = "for homework.index in range({}):\n    homework.play(puzzles[homework.index].solution)"
+CELL = STUDENTS_CELL.replace('name = ""', 'name = "Desk 4/5"')
+SOLVE = """
+for homework.index in range({}):
+    homework.play(homework.puzzles[homework.index].solution)
+"""
 
 
-@pytest.mark.parametrize(("solved", "said"), [(3, "All tests passed"), (2, "Task 3: not tried")])
-def test_otter_marks_a_notebook(tmp_path, solved, said):
+@pytest.mark.parametrize("solved", [3, 2, 0])
+def test_otter_gives_a_point_for_each_solved_puzzle(tmp_path, solved):
     python = install("otter", venv=ROOT / ".venv-otter")
-    (tmp_path / "tests").mkdir()
-    (tmp_path / "tests/puzzles.py").write_text(OTTERS_TEST)
-    write_notebook(tmp_path / "homework.ipynb", STUDENTS_CELL)
-    # The student's kernel is gone by the time Otter runs the notebook again.
-    work = STUDENTS_CELL + SOLVE.format(solved)
-    subprocess.run([python, "-c", work], cwd=tmp_path, check=True)
-    check = [python.with_name("otter"), "check", "homework.ipynb"]
-    environment = {"PATH": str(python.parent), "HOME": str(tmp_path)}
-    output = subprocess.check_output(check, cwd=tmp_path, env=environment, text=True)
-    assert said in output
+    student, teacher = tmp_path / "student", tmp_path / "teacher"
+
+    def run(folder, *command):
+        environment = {"PATH": str(python.parent), "HOME": str(tmp_path)}
+        subprocess.run(command, cwd=folder, env=environment, check=True)
+
+    student.mkdir()
+    write_notebook(student / "homework.ipynb", CELL, EXPORT_CELL)
+    run(student, python, "-c", CELL + SOLVE.format(solved) + EXPORT_CELL)
+    [submission] = student.glob("*.zip")
+    (teacher / "tests").mkdir(parents=True)
+    (teacher / "tests/puzzles.py").write_text(OTTERS_TEST)
+    run(teacher, "otter", "generate")
+    run(teacher, "otter", "run", "--autograder", "autograder.zip", submission)
+    tests = json.loads((teacher / "results.json").read_bytes())["tests"]
+    assert sum(test.get("score", 0) for test in tests) == solved

@@ -1,11 +1,14 @@
 """A program that was written against a release keeps working in every later one."""
 
 import re
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from cruel_widget.former_names import FORMER_NAMES
 from tests.released.record import describe, public_things
 from tests.released.test_stored import RELEASES, recorded
 
@@ -39,3 +42,10 @@ def test_the_program_uses_every_released_name():
     program = "".join(file.read_text(encoding="utf-8") for file in files)
     names = {name for name, _, _ in API} | {m for _, _, old in API for m in old.get("members", [])}
     assert names - set(re.findall(r"\w+", program)) == set()
+
+
+@pytest.mark.parametrize("former", FORMER_NAMES)
+def test_a_former_module_or_name_can_be_the_first_thing_that_is_imported(former):
+    module, _, name = f"cruel_widget.{former}".partition(":")
+    program = f"from {module} import {name}" if name else f"import {module}; {module}.__name__"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

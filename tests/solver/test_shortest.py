@@ -7,8 +7,8 @@ import pytest
 
 from cruel_widget import CruelError, Game, Position, Rules, analyse, review, solve
 from cruel_widget.solver.budget import Budget, finish
+from cruel_widget.solver.move_generator import move_generator
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.relatives import move_generator
 from cruel_widget.solver.shortest import fewer_extras
 from tests.reference import RULE_SETS
 from tests.solver.exhaustive import distances_from, game_graph, small_positions

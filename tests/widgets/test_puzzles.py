@@ -3,7 +3,7 @@ from itertools import repeat
 
 import pytest
 
-from cruel_widget import CruelError, Position, Puzzle, PuzzleWidget, RedealQuiz
+from cruel_widget import CruelError, Homework, Position, Puzzle, PuzzleWidget, RedealQuiz
 
 EXPOSE = Puzzle(Position.deal(1), "expose TH", within=2, prompt="<b>Count</b> first.")
 WIN = Puzzle("KC KS / QH KH QS")
@@ -165,3 +165,45 @@ def test_a_file_that_does_not_fit_is_refused_and_left_whole(kind, tmp_path):
         with pytest.raises(CruelError, match=kind):
             start()
     assert file.read_text(encoding="utf-8") == text
+
+
+def test_undo_and_redo_make_no_new_attempt(puzzles, tmp_path):
+    w, front = puzzles(autosave=tmp_path / "a.json")
+    w.play("2H-F redeal")
+    for action in ("undo", "redo", "undo"):
+        front.send(action)
+    w, front = puzzles(autosave=tmp_path / "a.json")
+    w.try_again()
+    assert len(w.attempts) == 1
+    w.play("2H-F redeal")
+    w.undo()
+    w.play("9C-TC")
+    assert len(w.attempts) == 3
+
+
+def test_a_cell_gets_the_same_hints_as_the_button(puzzles):
+    w, front = puzzles()
+    assert [w.hint() for _ in range(3)][-1] == "Hint 3 of 3: Play 8♣ onto 9♣."
+    assert front.marks == {"8C-9C": "hint"}
+    w.play(EXPOSE.solution)
+    assert w.attempts[0].hint
+    for widget, cause in [(w, "has ended"), (puzzles(hints=False)[0], "no hints")]:
+        with pytest.raises(CruelError, match=cause):
+            widget.hint()
+
+
+def test_another_students_autosave_is_refused_and_left_whole(puzzles, tmp_path):
+    file = tmp_path / "a.json"
+    puzzles(autosave=file, student="Desk 4")[0].play("2H-F")
+    text = file.read_bytes()
+    with pytest.raises(CruelError, match="holds the work of 'Desk 4'"):
+        puzzles(autosave=file, student="Desk 5")
+    assert file.read_bytes() == text
+    assert puzzles(autosave=file, student=" desk 4")[0].position.cards_left == 47
+
+
+def test_a_homeworks_download_is_its_autosave(make, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    _, front = make(Homework("week 2", ["easy"]).widget, "Desk 4/5")
+    front.send("download")
+    assert (tmp_path / front.progress[-1]["name"]).read_text() == front.progress[-1]["text"]

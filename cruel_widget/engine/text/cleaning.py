@@ -80,6 +80,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def is_whole_text(text: str) -> bool:
+    """Whether the text can be encoded. One with a lone surrogate cannot."""
+    return text.encode(errors="ignore").decode() == text
+
+
 def quoted(value: object) -> str:
     """A value as an error quotes it."""
     text = repr(value)

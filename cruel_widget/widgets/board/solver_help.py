@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Any, Literal, NamedTuple
 
@@ -46,7 +47,7 @@ class Shown(NamedTuple):
     pointed: tuple[Card, ...] = ()
 
 
-class Task(NamedTuple):
+class Job(NamedTuple):
     """A search, and what to do with its result."""
 
     work: Sliced[Any]
@@ -59,7 +60,7 @@ class SolverHelp:
 
     def __init__(self, state: BoardState) -> None:
         self._state = state
-        self._task: Task | None = None
+        self._job: Job | None = None
         self._last_place = self._place()
         self.cache = SolverCache()
         self.shown = Shown()
@@ -74,7 +75,7 @@ class SolverHelp:
     @property
     def is_asked(self) -> bool:
         """Whether a request waits for its answer."""
-        return bool(self._task and self._task.show)
+        return bool(self._job and self._job.show)
 
     def follow(self, wanted: Wanted) -> None:
         """Call after any change on the board. Work that is no longer wanted is dropped."""
@@ -100,7 +101,7 @@ class SolverHelp:
 
     def stop(self) -> None:
         """Drop the search that is under way."""
-        self._task = None
+        self._job = None
         self.cache.drop_search()
 
     def ask(self, request: Request) -> None:
@@ -108,25 +109,29 @@ class SolverHelp:
         if request != "play_out":
             self._state.playback = None
         sought = "where the win was lost" if request == "review" else "a win"
-        self.start(self._task_for(request, self.cache), sought)
+        self.start(self._job_for(request, self.cache), sought)
 
-    def start(self, task: Task, sought: str) -> None:
+    def start(self, job: Job, sought: str) -> None:
         """Search for a slice and, if that is not enough, say what is being looked for."""
-        self._task = task
+        self._job = job
         self._search()
         if self.is_asked:
             self._state.say(answer(f"Looking for {sought}…"))
 
     def answer_now(self, request: Literal["hint", "review"]) -> Any:
-        """Answer a request from a cell. The search holds no lock, so every board stays playable."""
+        """Answer a request from a cell."""
+        return self.run_now(partial(self._job_for, request))
+
+    def run_now(self, make: Callable[[SolverCache], Job]) -> Any:
+        """Run a job to its end. The search holds no lock, so every board stays playable."""
         with LOCK:
             self.stop()
             self._state.playback = None
-            place, task = self._place(), self._task_for(request, self.cache.for_another_thread())
-        found = finish(task.work)
+            place, job = self._place(), make(self.cache.for_another_thread())
+        found = finish(job.work)
         with LOCK:
-            if task.show and self._place() == place:
-                task.show(found)
+            if job.show and self._place() == place:
+                job.show(found)
         return found
 
     def search_slice(self, number: int) -> SearchProgress | None:
@@ -143,47 +148,47 @@ class SolverHelp:
     def _search(self) -> bool:
         """Tells whether a verdict was found that the board has yet to show."""
         deadline, has_news = monotonic() + SLICE_SECONDS, False
-        # A task is put back only if it pauses, so one that fails is not tried for ever.
-        task, self._task = self._task, None
-        while task := task or self._background():
+        # A job is put back only if it pauses, so one that fails is not tried for ever.
+        job, self._job = self._job, None
+        while job := job or self._background():
             try:
-                next(task.work)
+                next(job.work)
                 while monotonic() < deadline:
-                    next(task.work)
+                    next(job.work)
             except StopIteration as end:
-                if task.show:
-                    task.show(end.value)
+                if job.show:
+                    job.show(end.value)
                     return False
-                task, has_news = None, True
+                job, has_news = None, True
                 if monotonic() >= deadline:
                     break
             else:
-                self._task = task
+                self._job = job
                 break
         return has_news
 
     def _place(self) -> tuple[object, ...]:
         return self._state.game_id, cursor_of(self._state.game).at, self._state.game.position
 
-    def _task_for(self, request: Request, cache: SolverCache) -> Task:
+    def _job_for(self, request: Request, cache: SolverCache) -> Job:
         game = self._state.game
         if request == "review":
-            return Task(
+            return Job(
                 reviewing(game.start, cursor_of(game).whole_line(), cache), self._show_review
             )
         work = _hinting(game.position, cache)
-        return Task(work, lambda found: self._show_hint(found, request == "play_out"))
+        return Job(work, lambda found: self._show_hint(found, request == "play_out"))
 
-    def _background(self) -> Task | None:
+    def _background(self) -> Job | None:
         position, cache = self._state.game.position, self.cache
         if (self.wanted.verdict or self.wanted.marks) and cache.verdict(position) is None:
-            return Task(cache.solving(position), None)
+            return Job(cache.solving(position), None)
         if self.wanted.marks and cache.verdict(position) != "lost":
             for move in position.legal_moves():
                 if cache.verdict_after(position, move) is None:
-                    return Task(cache.solving_after(position, move), None)
+                    return Job(cache.solving_after(position, move), None)
         search = next_search(position, cache) if self.wanted.analysis else None
-        return Task(search, None) if search else None
+        return Job(search, None) if search else None
 
     def _show_hint(self, found: Solution, plays_out: bool) -> None:
         state, move = self._state, next(iter(found.moves), None)

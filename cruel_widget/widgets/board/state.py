@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cruel_widget.display.marks import NO_MARKS, Marks, check_marks
+from cruel_widget.display.annotations import NO_ANNOTATIONS, Annotations, check_annotations
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position
@@ -84,9 +84,9 @@ class BoardState:
         self._watch(game)
         self.show(None, notice)
 
-    def annotate(self, marks: Marks) -> None:
+    def annotate(self, marks: Annotations) -> None:
         """Point things out until the position changes."""
-        check_marks(self.game.position, marks)
+        check_annotations(self.game.position, marks)
         self.marks = marks
         self.on_change()
 
@@ -122,7 +122,7 @@ class BoardState:
             self.select(piles[index][-1])
 
     def _watch(self, game: Game) -> None:
-        self.game, self.marks, self._position = game, NO_MARKS, game.position
+        self.game, self.marks, self._position = game, NO_ANNOTATIONS, game.position
         self.playback = None
         self.change_count += 1
         self.stop_watching = cursor_of(game).watch(self._game_changed)
@@ -140,5 +140,5 @@ class BoardState:
         if not has_more or (position != self._position and not is_playback):
             self.playback = None
         if position != self._position:
-            self.selected, self.marks, self._position = None, NO_MARKS, position
+            self.selected, self.marks, self._position = None, NO_ANNOTATIONS, position
         self.say(change_notice(change, self.game))

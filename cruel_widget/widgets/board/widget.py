@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cruel_widget.display.marks import read_marks
+from cruel_widget.display.annotations import read_annotations
 from cruel_widget.engine.errors import CruelError, NotationError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
@@ -267,7 +267,7 @@ class CruelWidget(BaseWidget):
         >>> CruelWidget(deal=1).annotate("7H", {"9C-TC": "then this"})
         """
         with LOCK:
-            self._state.annotate(read_marks(highlight, arrows))
+            self._state.annotate(read_annotations(highlight, arrows))
 
     def hint(self) -> Move | None:
         """Show the next move of a win, as the Hint button does.

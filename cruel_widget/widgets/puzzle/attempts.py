@@ -6,10 +6,11 @@ from typing import NamedTuple
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, moves_for, steps
+from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work
 from cruel_widget.solver.reach import can_only_circle
-from cruel_widget.teaching.answers import Answers, Given, Task, Work, tasks_in
-from cruel_widget.teaching.feedback import solves
-from cruel_widget.teaching.puzzle import Puzzle
+from cruel_widget.tasks.feedback import solves
+from cruel_widget.tasks.puzzle import Puzzle
+from cruel_widget.tasks.task import only
 
 
 class Attempt(NamedTuple):
@@ -49,16 +50,16 @@ def check_can_go_on(puzzle: Puzzle, line: list[Move]) -> None:
 
 
 class PuzzleSet:
-    """What outlasts the game on the table."""
+    """The puzzles and their record, kept across attempts."""
 
     def __init__(self, source: Puzzle | Iterable[Puzzle]) -> None:
-        tasks = tasks_in(source)
-        self.puzzles = tuple(each for each in tasks if isinstance(each, Puzzle))
-        if len(self.puzzles) < len(tasks):
-            raise CruelError("a quiz's question is no Puzzle: show it with RedealQuiz")
+        refusal = "a quiz's question is no Puzzle: show it with RedealQuiz"
+        self.puzzles = only(Puzzle, source, refusal)
         self.attempts: tuple[Attempt, ...] = ()
         self.hinted: set[int] = set()
         self.index = 0
+        self._since_start: list[tuple[Move, ...]] = []
+        """The lines that have been recorded since the puzzle on show was last started."""
 
     @property
     def solved(self) -> tuple[bool, ...]:
@@ -66,13 +67,21 @@ class PuzzleSet:
         indices = {attempt.puzzle for attempt in self.attempts if attempt.solved}
         return tuple(index in indices for index in range(len(self.puzzles)))
 
+    def start(self, index: int) -> None:
+        """Show a puzzle from its start."""
+        self.index, self._since_start = index, []
+
     def record(self, moves: list[Move]) -> None:
-        """Add an attempt at the puzzle on show."""
-        self.attempts += (self._attempt(self.index, moves, self.index in self.hinted),)
+        """Add an attempt at the puzzle on show, unless it only went along an earlier one."""
+        if all(line[: len(moves)] != tuple(moves) for line in self._since_start):
+            self.attempts += (self._attempt(self.index, moves, self.index in self.hinted),)
+            self._since_start.append(tuple(moves))
 
     def answers(self, student: str, unfinished: list[Move]) -> Answers:
         """What the file holds."""
-        work = [Work(Task.of(each), [], n in self.hinted) for n, each in enumerate(self.puzzles)]
+        work = [
+            Work(SavedTask.of(each), [], n in self.hinted) for n, each in enumerate(self.puzzles)
+        ]
         for attempt in self.attempts:
             work[attempt.puzzle].attempts.append(Given(" ".join(attempt.moves), attempt.hint))
         return Answers(student, work, self.index, " ".join(unfinished))
@@ -86,6 +95,8 @@ class PuzzleSet:
         )
         self.hinted = {index for index, work in enumerate(saved.work) if work.hint}
         self.index = saved.shown
+        own = [attempt.moves for attempt in self.attempts if attempt.puzzle == self.index]
+        self._since_start = own[-1:] if saved.unfinished else []
 
     def _attempt(self, index: int, moves: list[Move], hint: bool) -> Attempt:
         puzzle = self.puzzles[index]

@@ -4,12 +4,12 @@ from functools import partial
 
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
-from cruel_widget.solver.budget import DEFAULT_BUDGET
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced
 from cruel_widget.solver.cache import adopt
-from cruel_widget.teaching.goals import NoLine, reaching
-from cruel_widget.teaching.hints import hints
-from cruel_widget.teaching.puzzle import Puzzle
-from cruel_widget.widgets.board.solver_help import Shown, SolverHelp, Task
+from cruel_widget.tasks.goal_search import NoLine, reaching
+from cruel_widget.tasks.hints import hints
+from cruel_widget.tasks.puzzle import Puzzle
+from cruel_widget.widgets.board.solver_help import Job, Shown, SolverHelp
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer, warning
 
@@ -23,22 +23,22 @@ class Hinting:
         self._given: tuple[Position | None, int] = None, 0
         adopt(self._plans, puzzle.position, puzzle.solution)
 
-    def ask(self) -> None:
-        """Give the next step, after a search if no known line fits the moves that are left."""
+    def job(self) -> Job:
+        """The work of giving the next step."""
         game, puzzle = self._state.game, self._puzzle
         within = puzzle.within and puzzle.within - game.move_count
-        plan = self._plans.get(game.position)
+        return Job(self._line(game.position, within), partial(self._show, within))
+
+    def _line(self, position: Position, within: int | None) -> Sliced[list[Move] | NoLine]:
+        plan = self._plans.get(position)
         if plan and len(plan) <= (within or len(plan)):
-            self._show(within, plan)
-        else:
-            search = reaching(game.position, puzzle.goal, within, DEFAULT_BUDGET)
-            self._solver.start(Task(search, partial(self._show, within)), "a way to the goal")
+            return plan
+        return (yield from reaching(position, self._puzzle.goal, within, DEFAULT_BUDGET))
 
     def _show(self, within: int | None, found: list[Move] | NoLine) -> None:
         position, goal = self._state.game.position, self._puzzle.goal
         if isinstance(found, NoLine):
-            lead = "there is no" if found.verdict == "none" else "the search gave up looking for a"
-            cause = f"From here {lead} way to {goal.wording(within)}. {found.reason}".strip()
+            cause = f"From here {found.wording(goal.wording(within))}"
             self._state.say(warning(f"{cause} Undo, or try again"))
             return
         adopt(self._plans, position, found)

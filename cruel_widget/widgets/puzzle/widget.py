@@ -11,13 +11,13 @@ from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.files import FilePath, write_whole
 from cruel_widget.game.game import Game
-from cruel_widget.teaching.answers import Answers, Task, write_answers
-from cruel_widget.teaching.feedback import Feedback
-from cruel_widget.teaching.puzzle import Puzzle
+from cruel_widget.homework.answers_file import Answers, SavedTask, write_answers
+from cruel_widget.tasks.feedback import Feedback
+from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import play, playback, selection
 from cruel_widget.widgets.board.snapshot import table_snapshot
-from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
+from cruel_widget.widgets.board.solver_help import Job, SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.hand_in import HandIn
 from cruel_widget.widgets.messages import plain, read
@@ -40,7 +40,8 @@ class PuzzleWidget(BaseWidget):
         **traits: First values for traits, such as `size="large"`.
 
     Raises:
-        CruelError: An argument is impossible, or the autosave file holds other tasks.
+        CruelError: An argument is impossible, or the autosave file holds another student's work,
+            or none of these puzzles.
         OSError: The autosave file cannot be read or written.
 
     >>> puzzles = PuzzleWidget([Puzzle("KH QH"), Puzzle.generate("easy", seed=1)])
@@ -78,7 +79,7 @@ class PuzzleWidget(BaseWidget):
         if not isinstance(hints, bool):
             raise CruelError(f"hints must be True or False, not {hints!r}")
         self._set, self._has_hints = PuzzleSet(puzzles), hints
-        self._hand_in = HandIn(list(map(Task.of, self.puzzles)), student, autosave)
+        self._hand_in = HandIn(list(map(SavedTask.of, self.puzzles)), student, autosave)
         self._first_game = Game(self._puzzle.position)
         self._hand_in.restore(self._restore)
         with LOCK:
@@ -117,6 +118,33 @@ class PuzzleWidget(BaseWidget):
             game.position.play(wanted)
             check_can_go_on(self._puzzle, [*game.moves, *wanted])
             game.play(wanted)
+
+    def undo(self) -> None:
+        """Take back the last move. At the puzzle's start, this does nothing.
+
+        >>> puzzles = PuzzleWidget(Puzzle("KH QH"))
+        >>> puzzles.play("QH-F")
+        >>> puzzles.undo()
+        >>> puzzles.position.cards_left
+        2
+        """
+        with LOCK:
+            self._state.game.undo()
+
+    def hint(self) -> str:
+        """Give the next step of a hint, as the Hint button does. It is recorded as help.
+
+        Returns:
+            The hint in words.
+
+        Raises:
+            CruelError: The puzzles have no hints, or the attempt has ended.
+
+        >>> PuzzleWidget(Puzzle("KH QH")).hint()
+        'Hint 1 of 3: K♥ is needed. Look for where the card on it can go.'
+        """
+        self._solver.run_now(lambda _: self._hint_job())
+        return self._state.notice["text"]
 
     def try_again(self) -> None:
         """Start the puzzle on show afresh. If it has been solved, it stays solved.
@@ -168,11 +196,19 @@ class PuzzleWidget(BaseWidget):
     def _start(self, index: int) -> None:
         if self._result is None and self._state.game.move_count:
             self._set.record(self._state.game.moves)
-        self._set.index = index
+        self._set.start(index)
         self._hinting = Hinting(self._puzzle, self._state, self._solver)
         self._state.results.clear()
         notice = plain("Select a card, then where it should go.")
         self._state.show_game(Game(self._puzzle.position), notice)
+
+    def _hint_job(self) -> Job:
+        if not self._has_hints:
+            raise CruelError("these puzzles have no hints")
+        if self._result is not None:
+            raise CruelError(_ENDED)
+        self._set.hinted.add(self._set.index)
+        return self._hinting.job()
 
     def _result_if_ended(self) -> Feedback | None:
         game = self._state.game
@@ -207,15 +243,12 @@ class PuzzleWidget(BaseWidget):
                 playback.stop(state, self._solver)
             case "restart":
                 self.try_again()
-            case "hint" if not self._has_hints:
-                raise CruelError("these puzzles have no hints")
+            case "hint":
+                self._solver.start(self._hint_job(), "a way to the goal")
             case "tap" if self._result is not None:
                 state.select(play.card_in_a_pile(state, command["target"]))
-            case "hint" | "move" | "quick_move" | "redeal" | "redo" if self._result is not None:
+            case "move" | "quick_move" | "redeal" | "redo" if self._result is not None:
                 raise CruelError(_ENDED)
-            case "hint":
-                self._set.hinted.add(self._set.index)
-                self._hinting.ask()
             case _:
                 play.perform(state, command)
         return None

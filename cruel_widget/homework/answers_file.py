@@ -1,7 +1,5 @@
 """A student's answers as a file. docs/homework.md has the format, which every release must read."""
 
-from collections.abc import Iterable
-from itertools import islice
 from typing import Any, NamedTuple
 
 from cruel_widget.engine.errors import CruelError
@@ -10,16 +8,12 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.game.files import FilePath, check_size, read_whole
 from cruel_widget.game.json_files import Fields, check_fields, read_json, write_json
-from cruel_widget.teaching.puzzle import Puzzle
-from cruel_widget.teaching.questions import Question
+from cruel_widget.homework.names import checked_name
+from cruel_widget.tasks.puzzle import Puzzle
+from cruel_widget.tasks.task import MAX_TASKS, Task
 
 VERSION = 1
-MAX_TASKS = 1_000
-MAX_NAME = 200
 _LONGEST_MOVE = len("redeal ")
-
-Tasks = Any
-"""Puzzles or questions, or a widget that has them."""
 
 _FILE: Fields = {"student": str, "shown": int, "unfinished": str, "tasks": list}
 _TASK: Fields = {
@@ -33,7 +27,7 @@ _TASK: Fields = {
 _ATTEMPT: Fields = {"given": str, "hint": bool}
 
 
-class Task(NamedTuple):
+class SavedTask(NamedTuple):
     """All that makes a puzzle or a question what it is. Reading one starts no search."""
 
     position: Position
@@ -42,23 +36,11 @@ class Task(NamedTuple):
     within: int | None = None
 
     @classmethod
-    def of(cls, source: Puzzle | Question) -> "Task":
+    def of(cls, source: Task) -> "SavedTask":
         """The task that a puzzle or a question sets."""
         if isinstance(source, Puzzle):
             return cls(source.position, source.goal, source.within)
         return cls(source.position, f"steer {source.target}" if source.target else "predict")
-
-
-def tasks_in(source: Tasks) -> list[Puzzle | Question]:
-    """The tasks of a widget or of a list, or a single one."""
-    source = getattr(source, "puzzles", getattr(source, "questions", source))
-    tasks = list(islice(source, MAX_TASKS + 1)) if isinstance(source, Iterable) else [source]
-    for task in tasks:
-        if not isinstance(task, Puzzle | Question):
-            raise CruelError(f"a task is a Puzzle or a question, not a {type(task).__name__}")
-    if not 1 <= len(tasks) <= MAX_TASKS:
-        raise CruelError(f"give from 1 to {MAX_TASKS:,} tasks")
-    return tasks
 
 
 class Given(NamedTuple):
@@ -71,7 +53,7 @@ class Given(NamedTuple):
 class Work(NamedTuple):
     """What was done on one task."""
 
-    task: Task
+    task: SavedTask
     attempts: list[Given]
     hint: bool = False
 
@@ -80,6 +62,7 @@ class Answers(NamedTuple):
     """All that the file holds. It has no score, as anyone could edit that."""
 
     student: str
+    """As it was typed, since it may have been a seed too."""
     work: list[Work]
     shown: int
     """The index of the task on show."""
@@ -87,11 +70,12 @@ class Answers(NamedTuple):
     """The moves that have been made there, or the cards that are marked."""
 
 
-def checked_name(name: object) -> str:
-    """A student's name without spare spaces, if a file can hold it."""
-    if not isinstance(name, str) or len(name) > MAX_NAME or not _is_whole_text(name):
-        raise CruelError(f"student must be a text of up to {MAX_NAME} letters, not {quoted(name)}")
-    return " ".join(name.split())
+def work_on(tasks: list[SavedTask], work: list[Work]) -> list[int | None]:
+    """For each task, the index of the work on it. A task that is set twice needs two."""
+    indices: dict[SavedTask, list[int]] = {}
+    for index in reversed(range(len(work))):
+        indices.setdefault(work[index].task, []).append(index)
+    return [indices[task].pop() if indices.get(task) else None for task in tasks]
 
 
 def write_answers(answers: Answers) -> str:
@@ -147,7 +131,7 @@ def _work(row: Any) -> Work:
     check_fields(row, _TASK)
     for attempt in row["attempts"]:
         check_fields(attempt, _ATTEMPT)
-    task = Task(Position(row["position"], row["rules"]), row["goal"], row["within"])
+    task = SavedTask(Position(row["position"], row["rules"]), row["goal"], row["within"])
     return Work(task, [Given(each["given"], each["hint"]) for each in row["attempts"]], row["hint"])
 
 
@@ -161,7 +145,3 @@ def _check_attempts(answers: Answers) -> None:
     # Measured by length, as the moves are not read until they are replayed.
     if sum(max(len(text), _LONGEST_MOVE) for text in texts) > MAX_MOVES * _LONGEST_MOVE:
         raise CruelError(f"the attempts come to more than the limit of {MAX_MOVES:,} moves")
-
-
-def _is_whole_text(text: str) -> bool:
-    return text.encode(errors="ignore").decode() == text

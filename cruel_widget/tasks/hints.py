@@ -1,13 +1,17 @@
 """A puzzle's hint, in steps that give away more and more: the idea, the card, the move."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
-from cruel_widget.engine.cards import Card
+from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted
+from cruel_widget.tasks.goals import Goal
 from cruel_widget.teaching.explanation import explain_redeal
-from cruel_widget.teaching.goals import Goal
+
+_NEAR = 3
+"""A student can see this many moves ahead."""
 
 
 class Hint(NamedTuple):
@@ -28,7 +32,7 @@ def hints(position: Position, goal: Goal, line: list[Move]) -> list[Hint]:
     else:
         card = Hint("No card should move just now.")
     last = Hint(f"Play {move.label}." if move.card else "Redeal now.", card.card, move)
-    return [Hint(_idea(position, line, wanted)), card, last]
+    return [Hint(_idea(position, goal, line, wanted)), card, last]
 
 
 def _card_to_redeal_for(position: Position, goal: Goal, line: list[Move]) -> Card | None:
@@ -41,17 +45,23 @@ def _card_to_redeal_for(position: Position, goal: Goal, line: list[Move]) -> Car
     return next((card for card in used if card in uncovered), None)
 
 
-def _idea(position: Position, line: list[Move], wanted: Card | None) -> str:
-    if REDEAL not in line:
-        return (
-            "It can be done without a redeal. Look for what is in the way, and where that can go."
-        )
-    if line[0] == REDEAL:
+def _idea(position: Position, goal: Goal, line: list[Move], wanted: Card | None) -> str:
+    """What the line's first move is for."""
+    move, soon = line[0], list(takewhile(lambda each: each != REDEAL, line[: _NEAR + 1]))
+    if not move.card:
         return "Before you touch a card, work out what a redeal would expose."
-    if wanted:
-        later = position.play(line[: line.index(REDEAL)])
-        now, then = (explain_redeal(each).trace(wanted).place for each in (position, later))
-        if now != then:
+    if wanted and len(soon) <= _NEAR:
+        now, after_one, then = (
+            explain_redeal(position.play(moves)).trace(wanted).place for moves in ([], [move], soon)
+        )
+        if now < after_one <= then or then <= after_one < now:
             shift = f"{counted(abs(then - now), 'place')} {'earlier' if then < now else 'later'}"
             return f"{wanted.label} has place {now}. Bring it {shift}, and a redeal exposes it."
-    return "A redeal will be needed, but a card should move first."
+    needed = [goal.card, *(card for each in soon[1:] for card in (each.card, each.onto))]
+    for before, after in zip(position.piles, position.play(move).piles, strict=True):
+        if 0 < len(after) < len(before) and after[-1] in needed:
+            return f"{after[-1].label} is needed. Look for where the card on it can go."
+    suit = SUIT_SYMBOLS[move.card.suit]
+    if move.onto:
+        return f"A {suit} card should go on another pile first."
+    return f"The {suit} foundation can take its next card."

@@ -8,6 +8,7 @@ import pytest
 
 from cruel_widget import CruelError, Puzzle, PuzzleWidget, RedealQuiz, mark_folder
 from cruel_widget.cli.main import main
+from cruel_widget.homework.spreadsheet import as_csv
 from scripts.environment import ROOT
 
 TASKS = [Puzzle("KC KS / QH KH QS", "expose QH", within=2), Puzzle("KH QH")]
@@ -181,3 +182,22 @@ def test_the_documented_file_is_marked_and_carried_on_from(tmp_path):
     (file := tmp_path / "a.json").write_text(re.search(r"```json\n(.*?)```", page, re.S)[1])
     assert repr(mark_folder(file, TASKS)) == "Desk 4 (a.json): 1 right, 1 not tried"
     assert PuzzleWidget(TASKS, autosave=file).position.cards_left == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["\uff1d1+1", "Mar 5", "5-march", "$5", "5 €", "#N/A", "(5)", "3:30 PM", "1/2", "false"]
+)
+def test_whatever_a_spreadsheet_would_convert_is_kept_as_text(name):
+    assert as_csv(["a"], [[name]]).splitlines()[1] == f'"\'{name}"'
+
+
+def test_ordinary_names_and_answers_get_no_apostrophe():
+    assert "'" not in as_csv(["a"], [["May"], ["Desk 4"], ["2H-F redeal"], ["4b"], ["TD 9D"], [""]])
+
+
+def test_a_later_release_reads_this_format(tmp_path, monkeypatch):
+    file = hand_in(tmp_path / "a.json", (0, "redeal"))
+    monkeypatch.setattr("cruel_widget.homework.answers_file.VERSION", 3)
+    assert mark_folder(file, TASKS).rows[0].correct
+    file.write_text(file.read_text().replace('"version": 1', '"version": 0'))
+    assert "no format 0" in mark_folder(file, TASKS).rows[0].reason

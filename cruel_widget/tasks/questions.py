@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 from typing import Literal, get_args
 
@@ -17,8 +18,9 @@ from cruel_widget.teaching.explanation import check_explicable, explain_redeal
 
 Level = Literal["easy", "hard", "hardest"]
 
+MAX_QUESTIONS = 10_000
 _DOZEN = 12
-_MID_GAME = range(30, 41)
+MID_GAME = range(30, 41)
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,15 @@ def set_questions(
     check_level(level)
     if positions is not None:
         return _own_questions(level, positions, rules)
-    if not is_whole(count, 1):
-        raise CruelError(f"count must be a whole number from 1, not {count!r}")
+    if not is_whole(count, 1, MAX_QUESTIONS):
+        raise CruelError(f"count must be a whole number from 1 to {MAX_QUESTIONS:,}, not {count!r}")
     rules = Rules.parse("cruel" if rules is None else rules)
     check_explicable(rules)
-    return tuple(_seeded_question(level, seed, number, rules) for number in range(count))
+    return tuple(random_question(level, seeded(seed, level, n), rules) for n in range(count))
 
 
-def _seeded_question(level: Level, seed: int | str, number: int, rules: Rules) -> Question:
-    rng = seeded(seed, level, number)
+def random_question(level: Level, rng: Random, rules: Rules) -> Question:
+    """The generator's next question. Stored seeds need this to stay as it is."""
     # The questions ask what a redeal would do, so when one is allowed plays no part.
     rules = replace(rules, redeal="any-time", redeals=None)
     while True:
@@ -100,7 +102,9 @@ def _own_questions(
 ) -> tuple[Question, ...]:
     if isinstance(sources, str) or not isinstance(sources, Iterable):
         sources = [sources]
-    questions = []
+    sources, questions = list(islice(sources, MAX_QUESTIONS + 1)), []
+    if len(sources) > MAX_QUESTIONS:
+        raise CruelError(f"a quiz takes at most {MAX_QUESTIONS:,} positions")
     for number, source in enumerate(sources, 1):
         try:
             questions.append(_own_question(level, position_of(source, rules)))
@@ -148,7 +152,7 @@ def _a_dozen(rng: Random, rules: Rules) -> Position:
 
 def mid_game(rng: Random, rules: Rules) -> Position:
     """A position of 30 to 40 cards, reached by play. Stored seeds need it to stay as it is."""
-    most_cards = pick(rng, _MID_GAME)
+    most_cards = pick(rng, MID_GAME)
     while True:
         position = Position.deal(pick(rng, range(1, 32_000)), rules)
         for _ in range(12):
@@ -157,7 +161,7 @@ def mid_game(rng: Random, rules: Rules) -> Position:
                 if moves := _card_moves(position):
                     homeward = [move for move in moves if not move.onto]
                     position = position.play(pick(rng, homeward or moves))
-            if _MID_GAME.start <= position.cards_left <= most_cards:
+            if MID_GAME.start <= position.cards_left <= most_cards:
                 return position
 
 

@@ -1,13 +1,17 @@
 import json
 import pickle
+import re
 import unicodedata
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cruel_widget import CruelError, Position, Puzzle, explain_redeal
-from cruel_widget.teaching.hints import hints
+from cruel_widget import CruelError, Position, Puzzle, explain_redeal, position_graph, solve
+from cruel_widget.solver.budget import finish
+from cruel_widget.tasks.goal_search import _impossible
+from cruel_widget.tasks.goals import Goal
+from cruel_widget.tasks.hints import hints
 from tests.reference import DATA
 
 LEVELS = {"easy": 2, "hard": 3, "hardest": 4}
@@ -90,7 +94,11 @@ def test_a_puzzle_is_made_just_when_brute_force_solves_it(seed, rules, within, d
         ([SMALL], {"within": 5}, "no way to win the game in 5 moves"),
         ([SMALL, "expose QS"], {}, "solved already: Q♠ is exposed"),
         ([SMALL, "home 2H"], {}, "solved already: 2♥ is on its foundation"),
-        ([Position.deal(369), "home KS"], {"budget": 900}, "budget of 900 ran out"),
+        ([Position.deal(369), "home KH"], {"budget": 900}, "budget of 900 ran out"),
+        ([Position.deal(369), "home KS"], {}, "no way to send K♠ home. K♠ covers Q♠"),
+        (["KH QC KC"], {"rules": "la-belle-lucie"}, "set: no line can win the game without a shu"),
+        ([SMALL, "win QS"], {}, "is no goal"),
+        ([SMALL, "home"], {}, "is no goal"),
         (["QS KS"], {"rules": "cruel, shuffled"}, "shuffle"),
         ([SMALL, "bury QS"], {}, "is no goal"),
         ([SMALL, "expose ZZ"], {}, "is not a card"),
@@ -167,3 +175,51 @@ def test_a_whole_deal_may_be_set_with_its_fewest_moves():
     assert len(Puzzle(Position.deal(2), within=56).solution) == 56
     with pytest.raises(CruelError, match="no way to win the game in 55 moves"):
         Puzzle(Position.deal(2), within=55)
+
+
+def test_a_right_line_is_said_to_lose_just_where_it_loses_a_winnable_game():
+    assert "But that line loses the game" in str(Puzzle.generate("easy", 2).check("5H-F redeal"))
+    for puzzle in (Puzzle.generate("easy", seed) for seed in range(40)):
+        ends = puzzle.position, puzzle.position.play(puzzle.solution)
+        throws_away = [solve(each).verdict for each in ends] == ["winnable", "lost"]
+        result = puzzle.check(puzzle.solution)
+        assert (result.correct, "loses the game" in result.reason) == (True, throws_away)
+
+
+def test_feedback_recommends_no_redeal_that_is_forbidden():
+    puzzle = Puzzle(Position.deal(1, "cruel, when-stuck"), "expose TH")
+    said = str(puzzle.check("8C-9C"))
+    assert "redeal would" not in said
+    assert "allow a redeal only when no card can move" in said
+
+
+def test_the_first_piles_rule_out_only_goals_that_no_line_reaches():
+    proofs = 0
+    for seed in range(150):
+        position = Position.endgame(10, seed, RULES[seed % 3])
+        if (loss := solve(position)).verdict != "lost":
+            continue
+        reached = position_graph(position, limit=50_000)
+        assert reached.is_complete
+        for card in sum(position.piles, ()):
+            for goal in (Goal(f"expose {card}"), Goal(f"home {card}")):
+                if not goal.is_met(position) and finish(_impossible(position, goal, loss, 9_999)):
+                    proofs += 1
+                    assert not any(map(goal.is_met, reached.verdicts))
+    assert proofs > 50
+
+
+def test_a_hints_idea_is_about_its_move():
+    puzzles = [Puzzle.generate(level, seed) for level in LEVELS for seed in range(12)]
+    for puzzle in [*puzzles, Puzzle(Position.deal(3))]:
+        for done, move in enumerate(puzzle.solution):
+            before, rest = puzzle.position.play(puzzle.solution[:done]), puzzle.solution[done:]
+            idea, after = hints(before, puzzle.goal, rest)[0].text, before.play(move)
+            if found := re.match(r"(\S+) has place (\d+). Bring it \d places? (\w+)", idea):
+                shift = explain_redeal(after).trace(found[1]).place - int(found[2])
+                assert (shift != 0, shift < 0) == (True, found[3] == "earlier")
+                assert "redeal" in rest[:4]
+            elif found := re.match(r"(\S+) is needed", idea):
+                assert after.piles[before.pile_of(move.card)][-1].label == found[1]
+            else:
+                assert (move.card.label[-1] if move.card else "redeal") in idea

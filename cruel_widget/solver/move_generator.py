@@ -1,4 +1,4 @@
-"""The moves of Cruel's relatives, on the states of `packed.py`. A shuffle is never among them.
+"""The moves under any rules, on the states of `packed.py`. A shuffle is never among them.
 
 Once no redeal can follow, the order of the cards no longer matters, and moves that can do no
 harm are forced. docs/solver.md has the arguments.

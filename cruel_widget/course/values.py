@@ -13,10 +13,10 @@ from cruel_widget.engine.text.cleaning import plain, quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
 from cruel_widget.solver.solution import solve
+from cruel_widget.tasks.feedback import check_line, why_buried
+from cruel_widget.tasks.goals import Goal
 from cruel_widget.teaching.arithmetic import short_count
 from cruel_widget.teaching.explanation import explain_redeal
-from cruel_widget.teaching.feedback import check_line, why_buried
-from cruel_widget.teaching.goals import Goal
 
 DIG = "TH QD JS / KH JD TS JH QH / KS QS / KD"
 TWELVE = "KH JS QD / JC KS QH KD JH / - / QS KC / JD QC"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
@@ -13,10 +14,11 @@ from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import sentence
 from cruel_widget.solver.budget import DEFAULT_BUDGET, budget_limit, finish
-from cruel_widget.teaching.feedback import Feedback, check_line
-from cruel_widget.teaching.generated import MOVES_AT, position_and_card
-from cruel_widget.teaching.goals import Goal, NoLine, reaching
-from cruel_widget.teaching.questions import Level
+from cruel_widget.tasks.feedback import Feedback, check_line
+from cruel_widget.tasks.generated import MOVES_AT, position_and_card
+from cruel_widget.tasks.goal_search import NoLine, reaching
+from cruel_widget.tasks.goals import Goal
+from cruel_widget.tasks.questions import Level
 
 MAX_PROMPT = 1_000
 
@@ -98,6 +100,8 @@ class Puzzle:
     def check(self, moves: str | Iterable[str]) -> Feedback:
         """Tell whether a line reaches the goal in time. Any such line is right.
 
+        If a right line loses a game that could have been won, the sentence says so.
+
         Args:
             moves: The moves from the puzzle's position, as text or as a list.
 
@@ -111,6 +115,10 @@ class Puzzle:
         After your moves Q♥ has place 3, and 3 % 4 = 3, so three cards cover it.
         """
         return check_line(self.position, self.goal, self.within, moves)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # An old pickle's goal may be a bare Goal, which is of no kind.
+        vars(self).update(state, goal=Goal(state["goal"]))
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import text_board
@@ -138,5 +146,5 @@ def _solution(start: Position, goal: Goal, within: int | None, budget: int) -> l
             f"the search's budget of {budget:,} ran out before it found a way to "
             f"{goal.wording(within)}. To look at more positions, try budget={10 * budget:_}"
         )
-    cause = f"this puzzle cannot be solved: there is no way to {goal.wording(within)}"
-    raise CruelError(f"{cause}. {found.reason}" if found.reason else cause)
+    cause = "cannot be solved" if found.verdict == "none" else "cannot be set"
+    raise CruelError(f"this puzzle {cause}: {found.wording(goal.wording(within))}")

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
-from cruel_widget.engine.cards import KING, Card, card_of
+from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, moves_for, steps
-from cruel_widget.engine.refusals import burial
+from cruel_widget.engine.refusals import burial, refusal
+from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted, sentence
+from cruel_widget.solver.packed import pack
 from cruel_widget.solver.solution import solve
+from cruel_widget.tasks.generated import is_easily_won
+from cruel_widget.tasks.goals import Expose, Goal, Win, moves_to_goal
+from cruel_widget.tasks.mistakes import mistake_in_line
 from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
-from cruel_widget.teaching.goals import Goal, moves_to_goal
 
-_QUICK_LOOK = 10_000
+_QUICK_LOOK, _LONGER_LOOK = 10_000, 100_000
 _CARDS = ["no card", "one card", "two cards", "three cards"]
 
 
@@ -61,12 +66,25 @@ def check_line(
     played = [move for move, _ in line]
     count = moves_to_goal(start, goal, played)
     if count is None:
-        return Feedback(False, _what_went_wrong(line[-1][1] if line else start, goal, played))
-    done = goal.wording(count).replace("expose", "exposed").replace("send", "sent")
-    done = done.replace("win", "won")
+        mistake = mistake_in_line(start, goal, within, played)
+        why = _what_went_wrong(line[-1][1] if line else start, goal, played)
+        return Feedback(False, f"{mistake.feedback} {why}" if mistake else why)
+    done = goal.wording(count, is_done=True)
     if within and count > within:
         return Feedback(False, f"You {done}, but the puzzle allows only {within}.")
-    return Feedback(True, f"Right: you {done}.")
+    return Feedback(True, f"Right: you {done}.{loss_remark(start, line[count - 1][1])}")
+
+
+@lru_cache(maxsize=16)
+def loss_remark(start: Position, end: Position) -> str:
+    """A sentence to add to "Right", if play from a winnable `start` to `end` has lost the game."""
+    # Marking asks this of every right answer, and a homework's are known to be easily won.
+    if end.rules == Rules() and is_easily_won(pack(end)):
+        return ""
+    is_lost = solve(end, budget=_LONGER_LOOK).verdict == "lost"
+    if is_lost and solve(start, budget=_LONGER_LOOK).verdict == "winnable":
+        return " But that line loses the game, which could have been won."
+    return ""
 
 
 def solves(start: Position, goal: Goal, within: int | None, moves: str | Iterable[str]) -> bool:
@@ -82,6 +100,8 @@ def why_buried(position: Position, card: Card, is_redealt: bool) -> str:
     """What covers a card: by its place in the packet, if a redeal has or could put it there."""
     if why_inexplicable(position.rules) or (position.redeals_left == 0 and not is_redealt):
         return f"{burial(position, card)}."
+    if not is_redealt and (forbidden := refusal(position, REDEAL)):
+        return f"{burial(position, card)}. {forbidden}."
     trace, size = explain_redeal(position).trace(card), position.rules.pile_size
     rest, on_it = trace.place % size, trace.new_depth
     count = f"has place {trace.place}, and {trace.place} % {size} = {rest}"
@@ -97,15 +117,12 @@ def why_buried(position: Position, card: Card, is_redealt: bool) -> str:
 def _what_went_wrong(end: Position, goal: Goal, moves: list[Move]) -> str:
     lead = "After your moves" if moves else "With no move made,"
     is_redealt = moves[-1:] == [REDEAL]
-    if goal.card and goal.kind == "expose":
-        return f"{lead} {why_buried(end, goal.card, is_redealt)}"
-    tops = end.foundations
-    suits = [goal.card.suit] if goal.card else [suit for suit in tops if tops[suit] < KING]
-    due = [card_of(tops[suit] + 1, suit) for suit in suits]
-    card = min(due, key=lambda each: (not burial(end, each), each.rank))
+    card = min(goal.waits_for(end), key=lambda each: (not burial(end, each), each.rank))
+    if isinstance(goal, Expose):
+        return f"{lead} {why_buried(end, card, is_redealt)}"
     why = why_buried(end, card, is_redealt) if burial(end, card) else "It could go home next."
     waits = f"a foundation still waits for {card.label}. {why}"
-    if goal.card:
+    if not isinstance(goal, Win):
         return f"{lead} {waits}"
     found = solve(end, budget=_QUICK_LOOK)
     if found.verdict == "lost":

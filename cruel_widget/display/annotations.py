@@ -19,27 +19,27 @@ class Arrow(NamedTuple):
     label: str
 
 
-class Marks(NamedTuple):
+class Annotations(NamedTuple):
     """The cards to ring, and the arrows to draw."""
 
     highlight: tuple[Card, ...] = ()
     arrows: tuple[Arrow, ...] = ()
 
 
-NO_MARKS = Marks()
+NO_ANNOTATIONS = Annotations()
 
 
-def read_marks(
+def read_annotations(
     highlight: str | Iterable[str], arrows: str | Iterable[str] | Mapping[str, str]
-) -> Marks:
+) -> Annotations:
     """Read cards to ring, and arrows, which a mapping gives with their labels."""
     labels = arrows if isinstance(arrows, Mapping) else {}
     written = items(arrows, "move", split_moves)
     read = [Arrow(_way(way), str(labels[way]) if labels else "") for way in written]
-    return Marks(tuple(read_cards(highlight)), tuple(read))
+    return Annotations(tuple(read_cards(highlight)), tuple(read))
 
 
-def check_marks(position: Position, marks: Marks) -> None:
+def check_annotations(position: Position, marks: Annotations) -> None:
     """Refuse what a board cannot show."""
     ends = [*marks.highlight]
     for way, _ in marks.arrows:

@@ -1,4 +1,4 @@
-"""Marking an answer, and explaining each mistake by the count."""
+"""Checking the answer to a quiz's question, and explaining each mistake by the count."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,11 +6,13 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import Card, read_cards
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
-from cruel_widget.engine.position import moves_for
+from cruel_widget.engine.position import as_if_redealt, moves_for
 from cruel_widget.engine.words import listed
+from cruel_widget.tasks.feedback import loss_remark
+from cruel_widget.tasks.mistakes import Mistake, mistake_in_cards, mistake_in_move
+from cruel_widget.tasks.questions import Question
 from cruel_widget.teaching.arithmetic import short_count
 from cruel_widget.teaching.explanation import explain_redeal
-from cruel_widget.teaching.questions import Question
 
 
 class Answer(NamedTuple):
@@ -20,7 +22,8 @@ class Answer(NamedTuple):
         given: What the student said: cards from left to right, or one move.
         solution: What was right.
         correct: Whether the two are the same.
-        feedback: A sentence with the count for each mistake.
+        feedback: The name of a known mistake that gives this answer, if one does. Then a sentence
+            with the count for each wrong card or move.
 
     >>> from cruel_widget import RedealQuiz
     >>> RedealQuiz(positions=["KH QH JH / KS QS"]).answer("JH").solution
@@ -33,11 +36,23 @@ class Answer(NamedTuple):
     feedback: tuple[str, ...]
 
 
-def mark(question: Question, given: str | Iterable[str]) -> Answer:
-    """Mark an answer. One that is no answer to this question raises `CruelError`."""
+def check_answer(question: Question, given: str | Iterable[str]) -> Answer:
+    """Check an answer. One that is no answer to this question raises `CruelError`."""
     if question.target:
-        return _mark_move(question, question.target, moves_for(question.position, given))
-    return _mark_cards(question, read_cards(given))
+        answer = _check_move(question, question.target, moves_for(question.position, given))
+    else:
+        answer = _check_cards(question, read_cards(given))
+    mistake = mistake_in(question, answer)
+    return answer._replace(feedback=(mistake.feedback, *answer.feedback)) if mistake else answer
+
+
+def mistake_in(question: Question, answer: Answer) -> Mistake | None:
+    """The known mistake that gives just this wrong answer."""
+    if answer.correct:
+        return None
+    if question.target:
+        return mistake_in_move(question.position, question.target, Move(answer.given[0]))
+    return mistake_in_cards(question.position, read_cards(answer.given))
 
 
 def result(question: Question, answer: Answer) -> str:
@@ -45,13 +60,15 @@ def result(question: Question, answer: Answer) -> str:
     if question.target:
         right = Move(answer.solution[0]).label
         if answer.correct:
-            return f"Right: {right}, and the redeal exposes {question.target.label}."
+            end = as_if_redealt(question.position.play(answer.given))
+            remark = loss_remark(question.position, end)
+            return f"Right: {right}, and the redeal exposes {question.target.label}.{remark}"
         return f"Not quite: the move is {right}."
     exposed = listed(read_cards(answer.solution))
     return f"{'Right' if answer.correct else 'Not quite'}: the redeal exposes {exposed}."
 
 
-def _mark_cards(question: Question, cards: list[Card]) -> Answer:
+def _check_cards(question: Question, cards: list[Card]) -> Answer:
     if not cards:
         raise CruelError("mark at least one card first")
     redeal = explain_redeal(question.position)
@@ -65,7 +82,7 @@ def _mark_cards(question: Question, cards: list[Card]) -> Answer:
     return Answer(tuple(map(str, marked)), tuple(map(str, redeal.exposed)), not feedback, feedback)
 
 
-def _mark_move(question: Question, target: Card, moves: list[Move]) -> Answer:
+def _check_move(question: Question, target: Card, moves: list[Move]) -> Answer:
     if not moves:
         raise CruelError("choose a move first")
     if len(moves) > 1 or moves[0] not in question.choices:

@@ -1,0 +1,1 @@
+"""Setting an assignment, the file of answers, and marking what a class hands in."""

@@ -1,0 +1,37 @@
+"""CSV in which a spreadsheet takes every text as text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from cruel_widget.engine.text.cleaning import printable
+
+_MONTHS = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
+    "sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+_IN_A_NUMBER_OR_DATE = re.compile(rf"(?<![a-z])(?:{_MONTHS}|[ap]m?|[etz])(?![a-z])|[\d\s.,:/%()+-]")
+
+
+def as_csv(fields: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """A text that would pass for a formula, a number or a date gets an apostrophe in front."""
+    text = io.StringIO()
+    # Text is always quoted, since some spreadsheets also part cells at a semicolon.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerows([fields, *(map(_cell, row) for row in rows)])
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    return "'" * _would_be_converted(value) + printable(value) if isinstance(value, str) else value
+
+
+def _would_be_converted(text: str) -> bool:
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    if text.startswith(tuple("=+-\u2212@#")) or text in ("true", "false"):
+        return True
+    rest = _IN_A_NUMBER_OR_DATE.sub("", text)
+    is_currency = all(unicodedata.category(each) == "Sc" for each in rest)
+    return is_currency and any(map(str.isdigit, text))

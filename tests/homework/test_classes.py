@@ -1,0 +1,201 @@
+"""Whole classes, as each platform delivers them."""
+
+import shutil
+import unicodedata
+import zipfile
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pandas as pd
+import pytest
+
+from cruel_widget import CruelError, Homework, Marks, Puzzle, RedealQuiz, mark_folder
+from cruel_widget.homework import submissions
+from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work, write_answers
+from tests.homework.documented import STUDENTS_CELL, TEACHERS_CELL, THE_JOIN
+from tests.tasks.test_mistakes import NAMED, PILES
+
+WEEK = Homework("week 2", ["easy", "easy", "hard"])
+NAMES = ["Désk Öne", "Desk Two", "Desk_3 Three", "机 四", "Desk O'Five", "Desk Six-B"]
+LAYOUTS = {
+    "canvas": lambda name, id, n, file: f"{squashed(name)}_{'LATE_' * (n % 2)}{id}_9{id}{n}_{file}",
+    "moodle": lambda name, id, n, file: f"{name}_{id}_assignsubmission_file/{file}",
+    "moodle_": lambda name, id, n, file: f"W2/{name}_{id}_assignsubmission_file_/a/{file}",
+    "moodle flat": lambda name, id, n, file: f"{name}_{id}_assignsubmission_file_{file}",
+    "nbgrader": lambda name, id, n, file: f"submitted/{id}/week2/{file}",
+    "plain": lambda name, id, n, file: f"group/{id}/{file}",
+}
+tasks_of = cache(WEEK.tasks)
+
+
+def squashed(name):
+    return "".join(filter(str.isalnum, "".join(name.split()[::-1]))).lower()
+
+
+def answers(name, right, puzzles=None):
+    work = [
+        Work(SavedTask.of(puzzle), [Given(" ".join(puzzle.solution))] * (number < right))
+        for number, puzzle in enumerate(puzzles or tasks_of(name))
+    ]
+    return write_answers(Answers(name, work, 0, "")).encode()
+
+
+def zipped(path, files, **options):
+    with zipfile.ZipFile(path, "w", **options) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return path
+
+
+def unpacked(path, files):
+    shutil.unpack_archive(zipped(path.with_suffix(".zip"), files), path)
+    return path
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("seed", range(8))
+def test_everyone_has_one_total_and_it_is_what_they_earned(layout, seed, tmp_path):
+    rng, files, earned = Random(seed), {".DS_Store": b"", "marks.csv": b""}, {}
+    is_plain = layout == "plain"
+    # Only a platform can tell namesakes apart.
+    for number, name in enumerate(NAMES if is_plain else rng.choices(NAMES, k=12), 1000):
+        typed = rng.choice([name, name.upper(), f" {name} ", unicodedata.normalize("NFD", name)])
+        right, good = rng.randint(0, 3), answers(typed, 3)
+        mine, flags = rng.choice(
+            [
+                ({"a.json": answers(typed, right)}, []),
+                ({"a.json.txt": answers(typed, right), "a.ipynb": b"{}", "b.png": b"\x89"}, []),
+                ({"a.json": answers(typed, 0), "a-1.json": answers(typed, right)}, ["several"]),
+                ({"a.json": answers(typed, right), "b.json": good[:200]}, ["a damaged", "several"]),
+                ({"cut": good[:200]}, ["a damaged"]),
+                ({f"{name}.ipynb": b"{}"}, ["only a notebook"]),
+            ]
+        )
+        earned[number] = name, right if len(mine) > 1 or not flags else 0, flags
+        mine |= {"timestamp.txt": b"2026"} if layout == "nbgrader" else {}
+        for count, (file, data) in enumerate(mine.items()):
+            path = LAYOUTS[layout](name, number, count, file)
+            files |= {unicodedata.normalize("NFD", path): data, f"__MACOSX/{path}": b"\0"}
+    totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+    assert WEEK.mark(unpacked(tmp_path / "b", files)).totals() == totals
+    assert len(totals) == len(earned)
+    by_id = (
+        dict(zip(earned, totals, strict=True)) if is_plain else {int(t["id"]): t for t in totals}
+    )
+    for number, (name, right, flags) in earned.items():
+        total = by_id[number]
+        said = [flag for flag in total["flags"] if "same work" not in flag]
+        assert (total["right"], total["out_of"], len(said)) == (right, 3, len(flags))
+        assert all(map(str.startswith, said, flags))
+        assert total["submitter"] == name or not layout.startswith("moodle")
+
+
+def test_a_copy_counts_for_whoever_handed_it_in_and_is_flagged(tmp_path):
+    files = {
+        "onedesk_1_11_a.json": answers("Désk Öne", 3),
+        "twodesk_2_12_a.json": answers("Désk Öne", 3),
+        "threedesk_3_13_a.json": answers("Désk Öne", 3).replace("Désk Öne".encode(), b"3"),
+        "fourdesk_4_14_a.json": answers("my nickname", 1),
+        "fivedesk_5_text.html": b"<p>Sorry</p>",
+    }
+    totals = {t["id"]: t for t in WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()}
+    assert [totals[id]["right"] for id in "12345"] == [3, 3, 0, 1, 0]
+    assert [totals[id]["flags"] for id in "12345"] == [
+        ["the same work as another's (threedesk, twodesk)"],
+        [
+            "the same work as another's (onedesk, threedesk)",
+            "a typed name that is another's (onedesk)",
+        ],
+        ["other tasks than those that were set", "the same work as another's (onedesk, twodesk)"],
+        [],
+        ["no file of answers"],
+    ]
+
+
+def test_on_the_same_tasks_right_answers_alone_are_no_copy(tmp_path):
+    tasks = [Puzzle("KH QH")]
+    files = {f"x_{n}_1{n}_a.json": answers(name, 1, tasks) for n, name in enumerate("abb")}
+    totals = mark_folder(zipped(tmp_path / "a.zip", files), tasks).totals()
+    assert [len(total["flags"]) for total in totals] == [0, 1, 1]
+
+
+def test_two_files_under_one_name_are_flagged_where_no_path_tells_them_apart(tmp_path):
+    files = {"a_2026_12_1_x.json": answers("Desk 1", 1), "b.json": answers("desk  1", 2)}
+    [total] = WEEK.mark(unpacked(tmp_path / "in", files)).totals()
+    assert (total["id"], total["right"], total["flags"]) == (
+        "",
+        2,
+        ["several files under one name"],
+    )
+
+
+def test_a_file_without_a_name_is_marked_in_any_subfolder_linked_or_not(tmp_path):
+    nameless = {f"Desk {n}.json": answers("", 3, tasks_of(f"Desk {n}")) for n in (1, 2)}
+    folder = unpacked(tmp_path / "in", {"group/Desk 1.json": nameless.pop("Desk 1.json")})
+    (folder / "linked").symlink_to(unpacked(tmp_path / "elsewhere", nameless))
+    (folder / "linked/back").symlink_to(folder)
+    totals = mark_folder(folder, WEEK.tasks).totals()
+    assert [(t["student"], t["right"]) for t in totals] == [("Desk 1", 3), ("Desk 2", 3)]
+
+
+def test_a_truncated_files_reason_does_not_depend_on_its_name(tmp_path):
+    files = dict.fromkeys(["a.json", "a.txt", "a", "a.zip"], answers("Desk 1", 1)[:150])
+    [reason] = {row.reason for row in WEEK.mark(unpacked(tmp_path / "in", files)).rows}
+    assert "cut short" in reason
+
+
+@pytest.mark.parametrize("name", ["Desk 4 ", "Desk  4", "Desk\u30004"])
+def test_a_quiz_is_marked_by_the_name_as_it_was_typed(name, tmp_path):
+    quiz = RedealQuiz(seed=name, student=name, count=1, autosave=tmp_path / "a.json")
+    quiz.answer(quiz.question.solution)
+    [row] = mark_folder(tmp_path, lambda name: RedealQuiz(seed=name, count=1)).rows
+    assert (row.student, row.status) == ("Desk 4", "right")
+
+
+def test_the_summary_counts_each_mistake(tmp_path):
+    for number, given in enumerate([*NAMED, "TH KS QC", "KH", "QD JH JC JD", None]):
+        quiz = RedealQuiz(positions=PILES, autosave=tmp_path / f"{number}.json")
+        if given:
+            quiz.answer(given)
+    marks = mark_folder(tmp_path, quiz)
+    mistakes = {**dict.fromkeys([*NAMED.values(), "other"], 1), "counting from 1": 2}
+    counts = {"task": 1, "right": 1, "wrong": 6, "not_tried": 1, "share_right": 1 / 8}
+    assert marks.summary() == [{**counts, "mistakes": mistakes}]
+    assert marks.rows[1].reason.startswith("Counting from 1")
+    with pytest.raises(CruelError, match="mark the files again"):
+        Marks(marks.rows).totals()
+
+
+def test_a_zip_past_a_limit_is_refused_before_any_file_is_read(tmp_path, monkeypatch):
+    path = zipped(tmp_path / "a.zip", {f"{n}.json": b" " * 100 for n in range(3)})
+    monkeypatch.setattr(zipfile.ZipFile, "open", None)
+    for limit, value, cause in [("MAX_UNPACKED", 299, "unpacks to"), ("MAX_ENTRIES", 2, "2 files")]:
+        monkeypatch.setattr(submissions, limit, value)
+        with pytest.raises(CruelError, match=cause):
+            WEEK.mark(path)
+
+
+def test_a_bad_entry_spoils_only_its_own_mark(tmp_path):
+    files = {"a.json": answers("a", 1), "b.json": answers("b", 1), "c.json": b" " * 7_000_000}
+    path = zipped(tmp_path / "a.zip", files)
+    path.write_bytes(path.read_bytes().replace(b'"student": "b"', b'"student": "x"'))
+    rows = WEEK.mark(path).rows
+    assert rows[0].correct
+    assert ("zip is damaged" in rows[3].reason, "limit of 6 MB" in rows[4].reason) == (True, True)
+    path.write_bytes(path.read_bytes()[:500])
+    with pytest.raises(CruelError, match="cut short"):
+        WEEK.mark(path)
+
+
+def test_the_documented_steps_give_a_gradebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(STUDENTS_CELL.replace('name = ""', 'name = "Desk 4"'), names)
+    names["homework"].play(names["homework"].puzzles[0].solution)
+    [file] = Path().glob("*.json")
+    zipped("submissions.zip", {f"desk4_1004_55_{file}": file.read_bytes()})
+    Path("gradebook.csv").write_text("Student,ID\nPoints Possible,\nDesk 4,1004\nDesk 5,1005\n")
+    exec(TEACHERS_CELL + THE_JOIN, names)
+    assert list(pd.read_csv("totals.csv").id) == [1004]
+    assert list(names["grades"].right.fillna(-1)) == [-1, 1, -1]
