@@ -25,6 +25,7 @@ import "./styles/slow-motion.css";
 import "./styles/quiz.css";
 import "./styles/puzzle.css";
 import "./styles/graph.css";
+import "./styles/graph-line.css";
 import "./styles/saved-page.css";
 import "./styles/forced-colours.css";
 

@@ -253,6 +253,11 @@ export interface MoveCard {
   target: Target;
 }
 
+/** A row of the table of every move. Unlike a drag, it never edits a position. */
+export interface PlayRow extends CardMove {
+  do: "play_row";
+}
+
 export interface Press {
   do: GameAction;
 }
@@ -361,9 +366,9 @@ export type PlainCommand = Press | Deselect | Start | HintOrStop | ChooseGame;
 
 export type TableCommand = Tap | MoveCard | Press | Deselect | QuickMove;
 
-export type GameCommand = Tap | MoveCard | Press | Deselect | QuickMove | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation;
+export type GameCommand = Tap | MoveCard | Press | Deselect | QuickMove | PlayRow | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation;
 
-export type BoardCommand = Tap | MoveCard | Press | Deselect | QuickMove | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation | HintOrStop | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
+export type BoardCommand = Tap | MoveCard | Press | Deselect | QuickMove | PlayRow | Start | PlayOn | UseNode | Comment | AddComment | Walk | PlaceCard | Nudge | ShiftFoundation | HintOrStop | ChooseGame | NewGame | ChangeRules | Paste | OpenFile | Export | SearchSlice;
 
 /** The reply to a slice that left work to do. */
 export interface SearchProgress {
@@ -411,29 +416,40 @@ export interface GraphNode {
   /** The piles in the notation, by which a command names the node. */
   position: string;
   piles: Array<Array<Card>>;
-  /** The verdict and the way there, in words. */
+  shape: "won" | "winnable" | "lost" | "stuck" | "unknown";
+  /** The moves to a win, after "≤" if there may be a shorter one. Empty if none is known. */
+  number: string;
   said: string;
-  /** The row of the picture. The nodes of a row are listed from left to right. */
-  row: number;
-  /** The indices of the nodes that one move leads to. */
-  next: Array<number>;
 }
 
 /** It travels in a trait of its own, in the same message as the snapshot. */
 export interface GraphDrawing {
-  /** SVG. A node has its index as data-node, and an edge its two ends as data-edge. */
+  /** data-node, and an edge its two ends as data-edge. */
   picture: string;
-  /** Whether the picture has room only for the moves of one node. */
-  isCompact: boolean;
-  legend: string;
   nodes: Array<GraphNode>;
+}
+
+/** A position on the line, and the way from it to the next. */
+export interface GraphStep {
+  node: number;
+  isHere: boolean;
+  isPlayed: boolean;
+  /** A move, or a stretch of foundation moves. Empty at the line's end. */
+  label: string;
+  /** Whether that is a build or a redeal. */
+  isExtra: boolean;
+  /** Each other move, with the node that it leads to. A shuffle has none. */
+  stubs: Array<[string, number | null]>;
+  note: string;
 }
 
 export interface GraphSnapshot extends Snapshot {
   kind: "graph";
-  /** The board's line, as far as it is in the graph. The board's position is last. */
+  /** The nodes that have been played through. The board's position is last. */
   line: Array<number>;
-  /** Whether there are positions still to try for a win. */
+  /** The nodes from the board's position on. */
+  wayOn: Array<number>;
+  steps: Array<GraphStep>;
   isSearching: boolean;
 }
 

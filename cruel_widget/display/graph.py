@@ -1,12 +1,14 @@
 """A graph of positions as SVG, for a notebook's output and for `GraphWidget`."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from html import escape
 from math import atan2, cos, degrees, hypot, sin
 
 from cruel_widget.display.canvas import PAPER, Box, as_image, centred, text
 from cruel_widget.display.graph_layout import GraphLayout, flush_left, laid_out
 from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import short_label
 from cruel_widget.solver.graph import Label, PositionGraph
 
@@ -15,7 +17,7 @@ MOST_DRAWN = 2_000
 Point = tuple[float, float]
 
 _COLUMN, _ROW, _SIDE, _TOP = 92, 72, 56, 30
-_COMPACT = 48, 68
+_LOW_ROW = 60
 _MOST_COLUMNS_TO_SHRINK = 14
 """With more columns, a picture that is shrunk to a notebook's width cannot be read."""
 _CLEAR = 18
@@ -47,15 +49,25 @@ def html_graph(graph: PositionGraph) -> str:
     return f'{said}<div>{legend}</div><div tabindex="0" style="overflow:auto">{picture}</div>'
 
 
-def svg_graph(graph: PositionGraph, layout: GraphLayout, *, is_compact: bool = False) -> str:
-    """The first position is at the top. A node holds the number of cards left.
-
-    A compact picture has room for the moves of one node at a time, and its page hides the others.
-    """
+def svg_graph(graph: PositionGraph, layout: GraphLayout) -> str:
+    """The first position is at the top. A node holds the number of cards left."""
     widest = max(x for x, _ in layout.values())
     # The edges of a wide graph run far sideways, and need more height to keep their moves apart.
-    column, row = _COMPACT if is_compact else (_COLUMN, min(2 * _ROW, _ROW + 4 * round(widest)))
-    points = {p: (_SIDE + x * column, _TOP + y * row) for p, (x, y) in layout.items()}
+    row = min(2 * _ROW, _ROW + 4 * round(widest))
+    return _drawn(graph, layout, row, {each: each.cards_left for each in layout})[0]
+
+
+def legible_graph(graph: PositionGraph, layout: GraphLayout) -> str | None:
+    """A lower picture whose nodes hold their moves to a win. None if its labels cannot be read."""
+    numbers = {position: moves or "" for position, moves in graph.moves_to_win.items()}
+    picture, is_clear = _drawn(graph, layout, _LOW_ROW, numbers)
+    return picture if is_clear else None
+
+
+def _drawn(
+    graph: PositionGraph, layout: GraphLayout, row: int, numbers: Mapping[Position, object]
+) -> tuple[str, bool]:
+    points = {p: (_SIDE + x * _COLUMN, _TOP + y * row) for p, (x, y) in layout.items()}
     index = {position: number for number, position in enumerate(layout)}
     loop = {position: n for n, group in enumerate(graph.dead_loops) for position in group}
     labels = _Labels(list(points.values()))
@@ -69,12 +81,10 @@ def svg_graph(graph: PositionGraph, layout: GraphLayout, *, is_compact: bool = F
             edge = f'<g data-edge="{index[position]}-{index[after]}" data-move="{move}">'
             lines.append(f"{edge}{_arrow(curve, move == REDEAL, is_loop)}</g>")
             words.append(f"{edge}{labels.place(move, curve)}</g>" if move.card else "")
-        if is_compact:
-            labels.forget_moves()
-        shape = _shape(graph.verdicts[position], start, position.cards_left)
+        shape = _shape(graph.verdicts[position], start, numbers[position])
         nodes.append(f'<g data-node="{index[position]}">{shape}</g>')
     width, height = (max(each) for each in zip(*points.values(), strict=True))
-    return _svg(width + _SIDE, height + _TOP + 16, [*lines, *words, *nodes])
+    return _svg(width + _SIDE, height + _TOP + 16, [*lines, *words, *nodes]), labels.is_clear
 
 
 def svg_legend() -> str:
@@ -145,7 +155,8 @@ class _Labels:
         # By cell of a grid, so that only the boxes nearby are compared.
         self._nodes: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
         self._moves: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
-        self.forget_moves = self._moves.clear
+        self.is_clear = True
+        """Whether every move lies on its edge, and touches no node and no other move."""
         for box in (Box(x - 16, y - 16, 32, 32) for x, y in nodes):
             self._nodes[_cell(box)].append(box)
 
@@ -162,6 +173,7 @@ class _Labels:
         # Last of all, beneath the node that the move leads to.
         boxes.append(Box(round(end[0] - width / 2), round(end[1] + 34), width, 14))
         box = min(boxes, key=lambda each: sum(map(each.overlaps, self._near(each))))
+        self.is_clear &= box is not boxes[-1] and not any(map(box.overlaps, self._near(box)))
         self._moves[_cell(box)].append(box)
         halo = f'stroke="{PAPER.colour}" stroke-width="4" paint-order="stroke"'
         return centred(box.x + width / 2, box.y + 11.5, words, halo)

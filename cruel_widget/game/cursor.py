@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
@@ -9,6 +10,8 @@ from cruel_widget.engine.position import Position, steps
 from cruel_widget.game.changes import Change, call_each
 from cruel_widget.game.outline import Entry, outline
 from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
+
+Maker = Literal["player", "solver", "finish"]
 
 
 class Cursor:
@@ -20,6 +23,8 @@ class Cursor:
 
     def __init__(self, tree: Tree, at: int = ROOT) -> None:
         self.tree, self.at = tree, at
+        self.makers: dict[int, Maker] = {}
+        """Who made each move since the game was opened. A player who repeats one takes it over."""
         self.watchers: dict[object, Callable[[Change], None]] = {}
 
     @property
@@ -64,10 +69,17 @@ class Cursor:
         self.watchers[key] = watcher
         return partial(self.watchers.pop, key, None)
 
-    def play_from(self, node: int, moves: list[Move]) -> None:
+    def play_from(self, node: int, moves: list[Move], by: Maker = "player") -> None:
         """Play all of the moves, or none."""
         made = steps(self.tree[node].position, moves)
-        self._go(self.tree.follow(node, made), Change("play", tuple(move for move, _ in made)))
+        end = self.tree.follow(node, made)
+        for each in self.tree.latest(end, len(made)):
+            self.makers[each] = by if by == "player" else self.makers.get(each, by)
+        self._go(end, Change("play", tuple(move for move, _ in made)))
+
+    def makers_to(self, node: int) -> list[Maker | None]:
+        """Who made each move from the start to a node. None for one from a file."""
+        return list(map(self.makers.get, self.tree.path_to(node)))
 
     def undo(self) -> None:
         """Go to the parent, if there is one."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import MAX_MOVES, REDEAL, Move
 from cruel_widget.engine.position import Position
+from cruel_widget.engine.text.cleaning import is_whole_text
 
 ROOT = 0
 MAX_COMMENT = 10_000
@@ -62,8 +63,12 @@ class Tree:
 
     def path_to(self, node: int) -> list[int]:
         """The nodes after the root, down to `node`."""
+        return self.latest(node, self[node].move_count)
+
+    def latest(self, node: int, count: int) -> list[int]:
+        """The last `count` nodes on the way to `node`."""
         path = []
-        while node != ROOT:
+        for _ in range(count):
             path.append(node)
             node = self[node].parent
         return path[::-1]
@@ -120,6 +125,6 @@ def checked_comment(text: object) -> str:
         raise CruelError(f"a comment must be text, not {type(text).__name__}")
     if len(text) > MAX_COMMENT:
         raise CruelError(f"a comment has at most {MAX_COMMENT:,} characters, not {len(text):,}")
-    if text.encode(errors="ignore").decode() != text:
+    if not is_whole_text(text):
         raise CruelError("a comment cannot hold half of a character (a lone surrogate)")
     return text

@@ -112,9 +112,12 @@ def known_rows(position: Position, cache: SolverCache) -> tuple[MoveResult, ...]
 def _row(position: Position, move: Move, cache: SolverCache) -> MoveResult:
     if move == REDEAL and has_shuffle_left(position):
         return MoveResult(move, "unknown", reason=_SHUFFLE)
-    if not (efforts := cache.shortest(position.play(move))):
+    if not (efforts := cache.shortest(after := position.play(move))):
         return MoveResult(move, "pending")
     *_, found = efforts.values()
     if found.verdict == "winnable":
-        return MoveResult(move, "winnable", 1 + len(found.moves), found.is_shortest)
+        # A line that was found from another position may pass through this one.
+        moves = min(len(found.moves), cache.wins.moves_to_win(after) or len(found.moves))
+        is_shortest = found.is_shortest or moves == found.lower_bound
+        return MoveResult(move, "winnable", 1 + moves, is_shortest)
     return MoveResult(move, found.verdict, reason=found.reason)

@@ -6,6 +6,7 @@ from typing import Literal
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
+from cruel_widget.solver.known_wins import KnownWins
 from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.solver.shortest import BEAM_WIDTH
 from cruel_widget.solver.solution import Solution, Verdict, improved, shortened, solving, winning
@@ -22,6 +23,7 @@ class SolverCache:
         """The budget of each search."""
         self.latest = Budget(self.limit)
         """The latest search's budget, which tells its progress."""
+        self.wins = KnownWins()
         self._solutions: dict[Position, Solution] = {}
         self._plans: dict[Position, list[Move]] = {}
         self._shortest: dict[tuple[Position, int], dict[Effort, Solution]] = {}
@@ -39,7 +41,7 @@ class SolverCache:
 
     def verdict(self, position: Position) -> Verdict | None:
         """None if it has yet to be searched with the present budget."""
-        if position in self._plans:
+        if position in self._plans or self.wins.moves_to_win(position):
             return "winnable"
         found = self._solutions.get(position)
         if found is None:
@@ -57,6 +59,8 @@ class SolverCache:
         """The position's solution, searched for if it is not known."""
         if position in self._plans:
             return winning(position, self._plans[position], 0)
+        if line := self.wins.line(position):
+            return winning(position, line, 0)
         if self.verdict(position) is None:
             # Whoever asks next about the same position carries on with the same search.
             if not self._search or self._search[0] != position:
@@ -90,7 +94,10 @@ class SolverCache:
         """Make this effort, and those before it, unless they have been made."""
         done = self._shortest.setdefault((position, self.limit), {})
         if "verdict" not in done:
-            done["verdict"] = yield from self.solving(position)
+            line = self.wins.line(position)
+            done["verdict"] = (
+                winning(position, line, 0) if line else (yield from self.solving(position))
+            )
         if effort != "verdict" and "short line" not in done:
             budget = self._new_budget()
             short = yield from shortened(position, done["verdict"], budget)
@@ -98,6 +105,8 @@ class SolverCache:
         if effort == "proof" and "proof" not in done:
             budget = self._new_budget()
             done["proof"] = yield from improved(position, done["short line"], budget, None)
+        if effort != "verdict" and done[effort].moves:
+            self.wins.add(position, done[effort].moves, done[effort].is_shortest)
         return done[effort]
 
     def _searching(self, position: Position) -> Sliced[None]:

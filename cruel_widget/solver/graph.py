@@ -1,8 +1,9 @@
 """`position_graph`: the positions that can be reached, and the moves between them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from cruel_widget.engine.errors import CruelError
@@ -48,12 +49,35 @@ class PositionGraph:
         lost = {each: self.edges[each] for each in self.edges if self.verdicts[each] == "lost"}
         return [group for group in _strong_components(lost) if len(group) > 1]
 
-    def to_networkx(self) -> Any:
+    @property
+    def moves_to_win(self) -> dict[Position, int | None]:
+        """For each position, the fewest moves to a win within the graph, or None."""
+        return self._moves_to_win
+
+    @cached_property
+    def _moves_to_win(self) -> dict[Position, int | None]:
+        before, queue = _reversed(self.edges), [each for each in self.edges if not each.cards_left]
+        moves = dict.fromkeys(queue, 0)
+        for position in queue:
+            for earlier in before[position]:
+                if earlier not in moves:
+                    moves[earlier] = moves[position] + 1
+                    queue.append(earlier)
+        return {position: moves.get(position) for position in self.edges}
+
+    def to_networkx(self, *, plain: bool = False) -> Any:
         """Make a networkx graph. This needs the networkx package.
+
+        Args:
+            plain: Whether to use only strings and numbers, which networkx can write to a file.
+                A node is then a position's text, and has `moves_to_win` too if it has a win.
 
         Returns:
             A `DiGraph` whose nodes are positions. A node has a `verdict`, and an edge a `move`.
             If two moves have the same result, the edge has the card's move.
+
+        Raises:
+            ImportError: networkx is not installed.
 
         >>> [move for _, _, move in position_graph("KS QS").to_networkx().edges(data="move")]
         [Move('QS-F'), Move('KS-F')]
@@ -61,10 +85,14 @@ class PositionGraph:
         import networkx
 
         graph = networkx.DiGraph()
-        graph.add_nodes_from((each, {"verdict": label}) for each, label in self.verdicts.items())
+        nodes = {each: str(each) if plain else each for each in self.edges}
+        for position, node in nodes.items():
+            graph.add_node(node, verdict=self.verdicts[position])
+            if plain and self.moves_to_win[position] is not None:
+                graph.add_node(node, moves_to_win=self.moves_to_win[position])
         for position, moves in self.edges.items():
             for move, after in reversed(moves.items()):
-                graph.add_edge(position, after, move=move)
+                graph.add_edge(nodes[position], nodes[after], move=str(move) if plain else move)
         return graph
 
     def __len__(self) -> int:
@@ -91,7 +119,7 @@ def position_graph(
     Args:
         position: A position or its text. A game or a board stands for its present position.
         rules: The rules. They default to the position's own.
-        limit: The most positions to list, up to 1,000,000.
+        limit: The most positions to list, up to 1,000,000. Each takes about 2 KB of memory.
 
     Returns:
         A `PositionGraph`. A position is lost in it only if all that follows has been listed.
@@ -104,31 +132,38 @@ def position_graph(
     """
     if not is_whole(limit, 1, MAX_POSITIONS):
         raise CruelError(f"limit must be from 1 to {MAX_POSITIONS:,}, not {quoted(limit)}")
-    return judged(explored([position_of(position, rules)], limit))
+    return judged(explored(position_of(position, rules), limit))
 
 
-def explored(line: list[Position], limit: int) -> Edges:
-    """The positions of a line and, up to the limit, those that follow the last or any other."""
-    edges: Edges = {position: {} for position in line}
-    for first in list(edges)[::-1]:
-        queue = [first]
-        for position in queue:
-            for move in position.legal_moves():
-                after = position.play(move)
-                is_followed = move != REDEAL or not has_shuffle_left(position)
-                if is_followed and after not in edges and len(edges) < limit:
-                    edges[after] = {}
-                    queue.append(after)
-                if after in edges:
-                    edges[position][move] = after
+def explored(start: Position, limit: int) -> Edges:
+    """The positions nearest to `start`, up to the limit."""
+    edges: Edges = {start: {}}
+    queue = [start]
+    for position in queue:
+        for move, after in successors(position).items():
+            if after not in edges and len(edges) < limit:
+                edges[after] = {}
+                queue.append(after)
+            if after in edges:
+                edges[position][move] = after
     return edges
 
 
-def judged(edges: Edges, winnable: Container[Position] = ()) -> PositionGraph:
-    """The graph with its verdicts. `winnable` holds positions that are known to be so."""
-    before = _reversed(edges)
-    unexplored = frozenset(each for each in edges if len(edges[each]) < len(each.legal_moves()))
-    wins = (each for each in edges if not each.cards_left or each in winnable)
+def successors(position: Position) -> dict[Move, Position]:
+    """Each legal move but a shuffle, with the position after it."""
+    shuffles = has_shuffle_left(position)
+    return {m: position.play(m) for m in position.legal_moves() if m != REDEAL or not shuffles}
+
+
+def unexplored_in(edges: Edges) -> frozenset[Position]:
+    """The positions that have a move which is not followed."""
+    return frozenset(each for each in edges if len(edges[each]) < len(each.legal_moves()))
+
+
+def judged(edges: Edges) -> PositionGraph:
+    """The graph with its verdicts."""
+    before, unexplored = _reversed(edges), unexplored_in(edges)
+    wins = (each for each in edges if not each.cards_left)
     can_win, is_open = _closure(wins, before.__getitem__), _closure(unexplored, before.__getitem__)
 
     def verdict(position: Position) -> Label:

@@ -79,17 +79,21 @@ def review(
     if not isinstance(played, Game):
         raise CruelError(f"review needs a Game or a board, not a {type(game).__name__}")
     with LOCK:
-        moves, line = played.moves, cursor_of(played).whole_line()
-    found = finish(reviewing(played.start, line if whole_line else moves, SolverCache(budget)))
-    if whole_line or line == moves:
+        cursor = cursor_of(played)
+        line, end = cursor.whole_line(), cursor.end_of_line() if whole_line else cursor.at
+        moves, is_own = cursor.tree.moves_to(end), "solver" not in cursor.makers_to(end)
+    found = finish(reviewing(played.start, moves, SolverCache(budget), is_own))
+    if line == moves:
         return found
     later = counted(len(line) - len(moves), "move")
     left_out = f"This leaves out {later} after the cursor: to review all, add whole_line=True."
     return replace(found, reason=f"{found.reason} {left_out}")
 
 
-def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[Review]:
-    """`review`, a slice at a time."""
+def reviewing(
+    start: Position, moves: list[Move], cache: SolverCache, is_own: bool
+) -> Sliced[Review]:
+    """`review`, a slice at a time. A line is the player's own if the solver made none of it."""
     positions = [start, *(after for _, after in steps(start, moves))]
     solutions: dict[int, Solution] = {}
 
@@ -107,7 +111,7 @@ def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[
 
     end = len(moves)
     if not positions[end].cards_left:
-        return _of_a_win(end, (yield from cache.shortening(start, "short line")))
+        return _of_a_win(end, (yield from cache.shortening(start, "short line")), is_own)
     if (yield from solution_at(end)).verdict == "winnable":
         return Review("still winnable", "Nothing went wrong: the game can still be won.")
     # That fails across a shuffle, so each stretch between two is halved by itself, the last first.
@@ -146,9 +150,10 @@ def reviewing(start: Position, moves: list[Move], cache: SolverCache) -> Sliced[
     return Review("unsure", reason, won, moves[won], better)
 
 
-def _of_a_win(played: int, best: Solution) -> Review:
+def _of_a_win(played: int, best: Solution, is_own: bool) -> Review:
     shortest = min(played, len(best.moves) or played)
     line = f"The shortest known line takes {counted(shortest, 'move')}"
-    yours = "as yours does" if shortest == played else f"and yours took {played}"
+    whose = "yours" if is_own else "this one"
+    yours = f"as {whose} does" if shortest == played else f"and {whose} took {played}"
     reason = f"Nothing went wrong: the game is won. {line}, {yours}."
     return Review("still winnable", reason, shortest_known=shortest)

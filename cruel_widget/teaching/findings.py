@@ -29,13 +29,21 @@ def prospect(redeal: Explanation) -> str:
     return f"a redeal{if_allowed} would uncover {listed(redeal.newly_exposed)}"
 
 
+def supposing(redeal: Explanation) -> str:
+    """Words to put before an account of a redeal that the rules forbid just now."""
+    if not refusal(redeal.before, REDEAL):
+        return ""
+    why = "No redeal is left" if redeal.before.redeals_left == 0 else "No redeal is allowed yet"
+    return f"{why}, but suppose one were. "
+
+
 def findings(redeal: Explanation) -> list[str]:
     """The cards that the redeal uncovers and buries, and the runs that it splits."""
     if reason := no_effect(redeal):
         return [reason]
     runs = [" ".join(card.label for card in run) for run in redeal.split_runs]
     return [
-        f"The redeal uncovers {listed(redeal.newly_exposed)}.",
+        f"{supposing(redeal)}The redeal uncovers {listed(redeal.newly_exposed)}.",
         f"It buries {listed(redeal.newly_buried)}.",
         *(f"It splits the run {run}." for run in runs),
     ]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cruel_widget.engine.cards import Pile
-from cruel_widget.engine.words import counted, listed
+from cruel_widget.engine.words import counted, listed, sentence
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import Explanation
-from cruel_widget.teaching.findings import NO_CARDS, no_effect, places
+from cruel_widget.teaching.findings import NO_CARDS, no_effect, places, prospect, supposing
 from cruel_widget.teaching.traces import cards_before
 
 Phase = Literal["start", "gather", "cut", "lay", "end"]
@@ -32,8 +32,10 @@ def stages(redeal: Explanation) -> list[Stage]:
     nth = {3: "third", 4: "fourth"}[before.rules.pile_size]
     cut = f"Cut after every {nth} card. The {end} card of each pack will be exposed."
     result = no_effect(redeal) or f"The redeal has uncovered {listed(redeal.newly_exposed)}."
+    if supposing(redeal) and redeal.after != before:
+        result = sentence(prospect(redeal))
     return [
-        Stage("start", start, before.piles, range(0)),
+        Stage("start", supposing(redeal) + start, before.piles, range(0)),
         *_gathering(redeal),
         Stage("cut", cut, ((),) * len(before.piles), range(total)),
         *_laying(redeal),

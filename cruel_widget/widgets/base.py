@@ -58,6 +58,8 @@ class BaseWidget(AnyWidget):
     four_colour = option("Whether clubs are green and diamonds blue.")
 
     _notebooks_size = "normal"
+    _kernel: object = None
+    """Solara and Panel serve many users from one process, and give each a kernel of their own."""
     _resend: asyncio.TimerHandle | None = None
 
     def _describe(self) -> Snapshot:
@@ -92,9 +94,11 @@ class BaseWidget(AnyWidget):
                     raise TypeError(f"{type(self).__name__} takes no argument {unknown[0]!r}")
                 self._refresh()
                 assigned = {name: traits.pop(name) for name in self._assignable(traits)}
-                traits.setdefault("size", BaseWidget._notebooks_size)
                 own_id = uuid.uuid4().hex
                 super().__init__(model_id=own_id, _id=own_id, _bundle=Bundle.shared(), **traits)
+                self._kernel = getattr(self.comm, "kernel", None)
+                self._notebooks_size = next(self._in_this_notebook(), self)._notebooks_size
+                self.size = traits.get("size", self._notebooks_size)
                 self._assign({name: value for name, value in assigned.items() if value is not None})
                 self._start_saving()
             except Exception:
@@ -211,9 +215,11 @@ class BaseWidget(AnyWidget):
 
     def _share_size(self) -> None:
         """The page's switch is for the whole notebook, and so for widgets that come later too."""
-        BaseWidget._notebooks_size = self.size
-        for widget in list(_OPEN):
-            widget.size = self.size
+        for widget in self._in_this_notebook():
+            widget.size = widget._notebooks_size = self.size
+
+    def _in_this_notebook(self) -> Iterator["BaseWidget"]:
+        return (widget for widget in list(_OPEN) if widget._kernel is self._kernel)
 
     def _receive(self, text: str) -> None:
         with self._errors_on_the_status_line():

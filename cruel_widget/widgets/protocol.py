@@ -255,6 +255,12 @@ class MoveCard(TypedDict):
     target: Target
 
 
+class PlayRow(CardMove):
+    """A row of the table of every move. Unlike a drag, it never edits a position."""
+
+    do: Literal["play_row"]
+
+
 class Press(TypedDict):
     do: GameAction
 
@@ -365,6 +371,7 @@ PlainCommand = Press | Deselect | Start | HintOrStop | ChooseGame
 TableCommand = Tap | MoveCard | Press | Deselect | QuickMove
 GameCommand = (
     TableCommand
+    | PlayRow
     | Start
     | PlayOn
     | UseNode
@@ -444,30 +451,43 @@ class GraphNode(TypedDict):
     # The piles in the notation, by which a command names the node.
     position: str
     piles: list[list[Card]]
-    # The verdict and the way there, in words.
+    shape: Literal["won", "winnable", "lost", "stuck", "unknown"]
+    # The moves to a win, after "≤" if there may be a shorter one. Empty if none is known.
+    number: str
     said: str
-    # The row of the picture. The nodes of a row are listed from left to right.
-    row: int
-    # The indices of the nodes that one move leads to.
-    next: list[int]
 
 
 class GraphDrawing(TypedDict):
     """It travels in a trait of its own, in the same message as the snapshot."""
 
-    # SVG. A node has its index as data-node, and an edge its two ends as data-edge.
+    # The whole graph as SVG, or empty if that could not be read. A node has its index as
+    # data-node, and an edge its two ends as data-edge.
     picture: str
-    # Whether the picture has room only for the moves of one node.
-    isCompact: bool
-    legend: str
     nodes: list[GraphNode]
+
+
+class GraphStep(TypedDict):
+    """A position on the line, and the way from it to the next."""
+
+    node: int
+    isHere: bool
+    isPlayed: bool
+    # A move, or a stretch of foundation moves. Empty at the line's end.
+    label: str
+    # Whether that is a build or a redeal.
+    isExtra: bool
+    # Each other move, with the node that it leads to. A shuffle has none.
+    stubs: list[tuple[str, int | None]]
+    note: str
 
 
 class GraphSnapshot(Snapshot):
     kind: Literal["graph"]
-    # The board's line, as far as it is in the graph. The board's position is last.
+    # The nodes that have been played through. The board's position is last.
     line: list[int]
-    # Whether there are positions still to try for a win.
+    # The nodes from the board's position on.
+    wayOn: list[int]
+    steps: list[GraphStep]
     isSearching: bool
 
 

@@ -1,16 +1,19 @@
 // The table of every move. Pointing at a row draws its move, and a click plays it.
 import { spoken, spokenMove } from "../cards/names";
-import { textButton } from "../controls/buttons";
+import { greyOut, textButton } from "../controls/buttons";
 import { html, setAttribute, setText } from "../dom";
 import type { AnalysedMove, BoardSnapshot, MoveMark } from "../protocol";
 import type { Actions, BoardLink } from "./actions";
 import { MARKS } from "./arrows";
+
+const GUARD_MS = 400;
 
 export class AnalysisTable {
   readonly element: HTMLElement;
   private readonly toggle: HTMLButtonElement;
   private readonly list = html("div", { role: "group", "aria-label": "Every move, best first" });
   private readonly rows = new Map<string, HTMLButtonElement>();
+  private readonly guards = new WeakMap<Element, number>();
   private position = "";
 
   constructor(
@@ -22,7 +25,6 @@ export class AnalysisTable {
     this.toggle = textButton("Analyse every move", () =>
       link.setOption("show_analysis", !link.options().show_analysis),
     );
-    this.list.addEventListener("pointerleave", () => this.render(link.snapshot()));
     this.element = html("div", { class: "cruel-analysis" }, this.toggle, this.list);
   }
 
@@ -37,11 +39,24 @@ export class AnalysisTable {
       this.list.replaceChildren();
       this.draw(null);
     }
+    const tops = new Map([...this.rows.values()].map((row) => [row, row.offsetTop]));
     const rows = (analysis ?? []).map((move) => this.row(move));
-    // A row must not move away from under the pointer or the focus.
-    const isInUse = this.list.childElementCount && this.list.matches(":hover, :focus-within");
-    const isInOrder = rows.every((row, index) => this.list.children[index] === row);
-    if (!isInUse && !isInOrder) this.list.replaceChildren(...rows);
+    if (rows.some((row, index) => this.list.children[index] !== row)) {
+      const focused = rows.find((row) => row.matches(":focus"));
+      this.list.replaceChildren(...rows);
+      focused?.focus({ preventScroll: true });
+    }
+    for (const row of rows) if (tops.get(row) !== row.offsetTop) this.guard(row);
+  }
+
+  /** A row that has just moved takes no click, which was aimed at the row that lay there before. */
+  private guard(row: HTMLButtonElement): void {
+    greyOut(row, true);
+    clearTimeout(this.guards.get(row));
+    this.guards.set(
+      row,
+      window.setTimeout(() => greyOut(row, false), GUARD_MS),
+    );
   }
 
   private row(move: AnalysedMove): HTMLButtonElement {
@@ -60,10 +75,10 @@ export class AnalysisTable {
       html(tag, { "aria-hidden": "true" }),
     );
     const row = html("button", { type: "button" }, ...cells, html("span", { role: "img" }));
-    row.addEventListener("click", () => {
-      if (!card) this.actions.run("redeal");
-      else if (onto) this.actions.move(card, { kind: "card", card: onto });
-      else this.actions.toFoundation(card);
+    row.addEventListener("click", ({ detail }) => {
+      // A key acts on the row that has the focus, wherever that has gone.
+      if (detail && row.ariaDisabled === "true") return;
+      this.actions.send(card ? { do: "play_row", card, onto } : { do: "redeal" });
     });
     for (const type of ["pointerenter", "focus"])
       row.addEventListener(type, () => this.draw({ card, onto, kind: "note" }));

@@ -16,6 +16,7 @@ export class CommentBox {
   private shown: Commented = { game: "", cursor: 0, comment: "" };
   /** Whether the text is for a move that Python has yet to make. It is then added to that move's. */
   private isAhead = false;
+  private isPlayingBack = false;
 
   constructor(
     private readonly actions: Actions,
@@ -25,7 +26,9 @@ export class CommentBox {
     const box = this.element;
     signal.addEventListener("abort", () => this.keep());
     box.addEventListener("blur", () => this.keep());
+    box.addEventListener("focus", () => this.stopPlayback());
     box.addEventListener("beforeinput", () => {
+      this.stopPlayback();
       if (this.isAhead || !actions.isMoving()) return;
       this.keep();
       [this.isAhead, box.value] = [true, ""];
@@ -38,7 +41,8 @@ export class CommentBox {
     });
   }
 
-  render(next: Commented): void {
+  render(next: Commented, isPlayingBack: boolean): void {
+    this.isPlayingBack = isPlayingBack;
     const box = this.element;
     box.placeholder = next.cursor ? "Comment on this move" : "Comment on the game";
     if (this.isAhead) {
@@ -54,6 +58,12 @@ export class CommentBox {
     const isUnsaved = box.value !== this.shown.comment || this.actions.isBehind();
     if (hasMoved || !isUnsaved || !box.matches(":focus")) box.value = next.comment;
     this.shown = next;
+  }
+
+  /** Otherwise the text would be scattered over the moves that are played meanwhile. */
+  private stopPlayback(): void {
+    if (this.isPlayingBack) this.actions.run("stop");
+    this.isPlayingBack = false;
   }
 
   private keepSoon(): void {

@@ -70,7 +70,7 @@ export class MoveListPanel {
     const hasMoved = cursor !== this.shown.cursor || game !== this.shown.game;
     if (hasMoved || !this.remove.value) this.askToDelete(false);
     this.shown = { game, cursor };
-    this.comment.render({ game, cursor, comment });
+    this.comment.render({ game, cursor, comment }, playback !== null);
     this.isReplaying = playback?.kind === "replay";
     if (this.isReplaying) relabel(this.replay, "pause", "Pause");
     else relabel(this.replay, "play", "Replay");

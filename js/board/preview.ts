@@ -24,12 +24,12 @@ export function bindPreview(
   function forecast(): Forecast | undefined {
     const [stack, dragged] = [aimedAt, pointer.dragged()];
     const { preview, selected } = snapshot ?? {};
-    const aimed = preview?.ifMoved.find(({ move }) => {
+    const aimed = preview?.ifMoved.filter(({ move }) => {
       // The pointer rests on a card that was just selected, which means no move onto it.
       const isMeant = dragged ? move.card === dragged : !move.onto || move.onto !== selected;
       return stack && endsOn(move, stack) && isMeant;
     });
-    return aimed ?? preview?.now;
+    return aimed?.find(({ move }) => move.card === selected) ?? aimed?.[0] ?? preview?.now;
   }
 
   function aim(stack: Stack | undefined): void {

@@ -77,7 +77,7 @@ export class Toolbar {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const entered = this.deal.value.trim();
-      if (entered && entered !== this.shown?.deal) actions.newGame(entered);
+      if (entered) actions.newGame(entered);
       focusTableau();
     });
     this.deal.addEventListener("focus", () => this.deal.select());

@@ -39,8 +39,8 @@ export function isInTextBox({ target }: KeyboardEvent): boolean {
 }
 
 function isForNotebook(event: KeyboardEvent, key: string): boolean {
-  // In a text box Shift+Enter breaks the line, as running the cell would lose the text.
-  const isRun = key === "enter" && event.shiftKey && !(event.target instanceof HTMLTextAreaElement);
+  // A text box keeps Shift+Enter, as running the cell would lose the text and the game.
+  const isRun = key === "enter" && event.shiftKey && !isInTextBox(event);
   return key === "tab" || isRun;
 }
 

@@ -1,7 +1,7 @@
 // The keyboard's place on the tableau. The tableau itself keeps the focus, so no redraw can lose it.
 import { setAttribute } from "../dom";
 import type { Card, Target } from "../protocol";
-import { type Stack, type Tableau, targetOf } from "./tableau";
+import { cardAt, type Stack, type Tableau, targetOf } from "./tableau";
 
 export class Cursor {
   private index = 0;
@@ -23,10 +23,13 @@ export class Cursor {
     this.render();
   }
 
-  /** Goes to the stack that was clicked, if one was. */
+  /** Goes to the card or the stack that was clicked, if one was. */
   goToNode(node: EventTarget | null): void {
     const stack = this.tableau.stackAround(node);
-    if (stack) this.goTo(this.tableau.stacks.indexOf(stack));
+    if (!stack) return;
+    this.goTo(this.tableau.stacks.indexOf(stack));
+    const card = cardAt(node);
+    this.goDeeper(card ? Math.max(0, this.reachable().reverse().indexOf(card)) : 0);
   }
 
   /** The keys that move it, by their names in lower case. */

@@ -1,22 +1,30 @@
-// The graph of positions. Python draws it; this marks the board's line, and shows a node's cards.
-import { cardName } from "../cards/names";
+// The graph of positions: whole where that fits, and otherwise as a line with its turnings.
+import { cardName, spokenMove } from "../cards/names";
 import { textButton } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
 import { guardKeys, hasModifier } from "../controls/keys";
 import { Message } from "../controls/message";
 import { boxesIn, html, setAttribute, setText, uniqueId } from "../dom";
 import type { Link } from "../link";
-import type { GraphCommand, GraphDrawing, GraphNode, GraphSnapshot } from "../protocol";
+import type { GraphCommand, GraphDrawing, GraphSnapshot } from "../protocol";
 import { Animator } from "../tableau/animation";
 import { Tableau } from "../tableau/tableau";
+import { drawLine, shape } from "./graph-line";
 import { sizeSwitch } from "./size-switch";
 
 const LABEL = "Positions. Arrow keys go from one to another, and Enter takes the board there.";
-const ZOOM_STEP = 1.4;
-/** Below this scale the moves cannot be read, so a wider graph scrolls unless it is zoomed out. */
-const LEGIBLE = 0.85;
+const ZOOM_STEP = 1.2;
+/** The size of the labels in Python's picture. */
+const PICTURE_FONT_PX = 13;
+const LEGEND = [
+  ["winnable", "moves to a win"],
+  ["won", "won"],
+  ["lost", "lost"],
+  ["stuck", "stuck"],
+] as const;
 
 type GraphLink = Link<GraphSnapshot, GraphCommand>;
+type NodeElement = HTMLElement | SVGElement;
 
 export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSignal): void {
   const focus = () => canvas.focus({ preventScroll: true });
@@ -24,135 +32,179 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
   const canvas = html("div", { class: "cruel-canvas", role: "listbox", tabindex: "0" });
   canvas.ariaLabel = LABEL;
   const tableau = new Tableau(new Animator(root, signal, 0), "The cards of the position");
-  tableau.element.inert = true;
-  const [legend, said] = [html("div", { class: "cruel-legend" }), html("strong")];
+  const said = html("strong");
+  const preview = html(
+    "div",
+    { class: "cruel-felt", inert: "", hidden: "" },
+    said,
+    tableau.element,
+  );
   const [message, size, id] = [new Message(), sizeSwitch(link), uniqueId()];
-  let [drawn, shown, zoom] = ["", 0, 1];
-  let nodes: GraphNode[] = [];
-  let here: string | undefined;
+  let drawing: GraphDrawing = { picture: "", nodes: [] };
+  let [drawn, here, zoom] = ["", "", 1];
+  let isPressed = false;
+  let pointedAt: NodeElement | undefined;
 
-  const nodeElement = (index: number) => canvas.querySelector(`[data-node="${index}"]`);
-  const boardsNode = () => link.snapshot().line.at(-1) ?? 0;
+  const elements = () => [...canvas.querySelectorAll<NodeElement>("[data-node]")];
+  const nodeOf = (element?: NodeElement) => drawing.nodes[Number(element?.dataset.node)];
+  const boardsElement = () => elements().find((each) => each.ariaSelected === "true");
 
   function render(): void {
     const snapshot = link.snapshot();
-    const { line } = snapshot;
-    if (link.drawing() !== drawn) draw(JSON.parse(link.drawing()));
-    const edges = line.slice(1).map((node, index) => `${line[index]}-${node}`);
-    for (const each of canvas.querySelectorAll<SVGElement>("[data-node], [data-edge]")) {
-      const { node, edge = "" } = each.dataset;
-      each.toggleAttribute("data-on-line", edges.includes(edge) || line.includes(Number(node)));
-      if (node) setAttribute(each, "aria-selected", `${Number(node) === boardsNode()}`);
-    }
-    const piles = Math.max(...nodes.map((node) => node.piles.length));
-    const room = Math.max(...nodes.flatMap((node) => node.piles.map((pile) => pile.length)));
-    setLayout(link.options(), { piles, room: Math.max(room, 1) });
+    layOut();
     size.render();
     message.render(snapshot, link.connection());
-    const position = nodes[boardsNode()]?.position;
-    if (position !== here) goTo(boardsNode());
-    else show(Math.min(shown, nodes.length - 1));
-    here = position;
+    draw();
     if (snapshot.isSearching && !link.isBehind()) link.send({ do: "search" });
   }
 
-  function draw(drawing: GraphDrawing): void {
-    [drawn, nodes] = [link.drawing(), drawing.nodes];
-    canvas.replaceChildren(parsed(drawing.picture));
-    legend.replaceChildren(parsed(drawing.legend));
-    nodes.forEach((node, index) => {
-      const cards = node.piles.map((pile) => pile.map(cardName).join(", ") || "empty").join("; ");
-      const attributes = {
-        id: `${id}-${index}`,
-        role: "option",
-        "aria-label": `${node.said} ${cards}`,
-      };
-      for (const each of Object.entries(attributes)) nodeElement(index)?.setAttribute(...each);
-    });
-    canvas.toggleAttribute("data-compact", drawing.isCompact);
-    scale();
+  function layOut(): void {
+    const piles = nodeOf(pointedAt)?.piles ?? [[]];
+    const room = Math.max(1, ...piles.map((pile) => pile.length));
+    setLayout(link.options(), { piles: piles.length, room });
   }
 
-  function scale(): void {
-    const svg = canvas.querySelector("svg");
-    if (!svg || !canvas.clientWidth) return;
-    const { width } = svg.viewBox.baseVal;
-    const most = link.options().size === "large" ? 1.3 : 1;
-    const fitting = Math.max(LEGIBLE * most, Math.min(most, canvas.clientWidth / width));
-    svg.style.width = `${Math.floor(width * fitting * zoom)}px`;
+  function draw(): void {
+    const { steps, line } = link.snapshot();
+    const room = [canvas.offsetWidth, canvas.offsetHeight, link.options().size, zoom];
+    const wanted = link.drawing() + JSON.stringify([steps, line, room]);
+    if (wanted === drawn || isPressed) return;
+    const [was, top] = [nodeOf(pointedAt)?.position, canvas.scrollTop];
+    [drawn, drawing] = [wanted, JSON.parse(link.drawing())];
+    canvas.style.setProperty("--cruel-zoom", `${zoom}`);
+    canvas.replaceChildren(wholeGraph() ?? drawLine(steps, drawing.nodes));
+    elements().forEach(describe);
+    // The line keeps still while only its verdicts change.
+    const place = JSON.stringify([nodeOf(boardsElement())?.position, line.length, room]);
+    const isNew = place !== here || canvas.scrollTop < top;
+    here = place;
+    if (isNew) scrollTo(boardsElement(), true);
+    point(isNew ? undefined : elements().find((each) => nodeOf(each)?.position === was));
   }
 
-  function show(index: number): void {
-    shown = index;
-    const piles = Math.max(...nodes.map((node) => node.piles.length));
+  /** Null unless all of it is in view at the size of the text. */
+  function wholeGraph(): Element | null {
+    if (!drawing.picture) return null;
+    const parsed = new DOMParser().parseFromString(drawing.picture, "image/svg+xml");
+    const svg = parsed.querySelector("svg") as SVGSVGElement;
+    const scale = Number.parseFloat(getComputedStyle(canvas).fontSize) / PICTURE_FONT_PX;
+    const { width, height } = svg.viewBox.baseVal;
+    if (width * scale > canvas.offsetWidth - 2 || height * scale > canvas.offsetHeight - 2)
+      return null;
+    svg.style.width = `${width * scale}px`;
+    const { line, wayOn } = link.snapshot();
+    for (const [name, nodes] of Object.entries({ "data-way-on": wayOn, "data-on-line": line })) {
+      const parts = nodes.map(
+        (to, n) => `[data-node="${to}"], [data-edge="${nodes[n - 1]}-${to}"]`,
+      );
+      for (const each of svg.querySelectorAll(parts.join())) each.setAttribute(name, "");
+    }
+    svg.querySelector(`[data-node="${line.at(-1)}"]`)?.setAttribute("data-here", "");
+    return svg;
+  }
+
+  function describe(element: NodeElement, index: number): void {
+    const node = nodeOf(element);
+    const cards = node?.piles.map((pile) => pile.map(cardName).join(", ") || "empty").join("; ");
+    const move = element.querySelector(".cruel-edge-label")?.textContent;
+    const attributes = {
+      id: `${id}-${index}`,
+      role: "option",
+      "aria-selected": `${element.hasAttribute("data-here")}`,
+      "aria-label": `${move ? `${spokenMove(move)}: ` : ""}${node?.said} ${cards}`,
+    };
+    for (const each of Object.entries(attributes)) element.setAttribute(...each);
+  }
+
+  /** Shows a position's cards, in the half of the graph where they do not cover it. */
+  function point(element: NodeElement | undefined): void {
+    pointedAt?.removeAttribute("data-shown");
+    pointedAt = element;
+    setAttribute(canvas, "aria-activedescendant", (element ?? boardsElement())?.id ?? null);
+    const node = nodeOf(element);
+    preview.hidden = !node;
+    if (!element || !node) return;
+    element.setAttribute("data-shown", "");
+    layOut();
     tableau.forgetLengths();
-    tableau.render({
-      piles: Array.from({ length: piles }, (_, i) => nodes[index]?.piles[i] ?? []),
-    });
-    setText(said, `${index === boardsNode() ? "The board is here. " : ""}${nodes[index]?.said}`);
-    for (const each of canvas.querySelectorAll("[data-shown]")) each.removeAttribute("data-shown");
-    for (const each of canvas.querySelectorAll(`[data-node="${index}"], [data-edge^="${index}-"]`))
-      each.setAttribute("data-shown", "");
-    setAttribute(canvas, "aria-activedescendant", `${id}-${index}`);
+    tableau.render({ piles: node.piles });
+    setText(said, node.said);
+    preview.toggleAttribute("data-above", boxesIn(canvas)(element).y > canvas.clientHeight / 2);
   }
 
   /** Not scrollIntoView, which would scroll the notebook too. */
-  function goTo(index: number | undefined): void {
-    const node = index === undefined ? null : nodeElement(index);
-    if (index === undefined || !node) return;
-    show(index);
-    scale();
-    const { x, y } = boxesIn(canvas)(node);
-    const offset = x - canvas.clientWidth / 2;
-    if (Math.abs(offset) > canvas.clientWidth / 4) canvas.scrollLeft += offset;
-    if (y < 0 || y > canvas.clientHeight - 110) canvas.scrollTop += y - canvas.clientHeight / 4;
+  function scrollTo(element: NodeElement | undefined, always = false): void {
+    const y = element ? boxesIn(canvas)(element).y : 0;
+    const isHidden = y < 0 || y > canvas.clientHeight - 90;
+    if (always || isHidden) canvas.scrollTop += y - canvas.clientHeight / 4;
+  }
+
+  /** Left and right go along the list, and up and down to the next row. */
+  function step(key: string): void {
+    const [all, from] = [elements(), pointedAt ?? boardsElement()];
+    if (!from) return;
+    const way = /left|up/.test(key) ? -1 : 1;
+    let next = all[all.indexOf(from) + way];
+    if (/up|down/.test(key)) {
+      const beyond =
+        way > 0 ? all.slice(all.indexOf(from) + 1) : all.slice(0, all.indexOf(from)).reverse();
+      const top = (each: NodeElement) => each.getBoundingClientRect().y;
+      next = beyond.find(
+        (each) => !each.closest(".cruel-stubs") && Math.abs(top(each) - top(from)) > 15,
+      );
+    }
+    scrollTo(next);
+    point(next ?? from);
   }
 
   function visit(): void {
-    const node = nodes[shown];
+    const node = nodeOf(pointedAt);
     if (node) link.send({ do: "visit", position: node.position });
   }
 
   function zoomBy(factor: number): void {
-    zoom = Math.min(ZOOM_STEP ** 2, Math.max(ZOOM_STEP ** -5, zoom * factor));
-    goTo(shown);
-  }
-
-  function neighbour(key: string): number | undefined {
-    const row = nodes[shown]?.row ?? 0;
-    const inRow = (wanted: number) => (index: number) => nodes[index]?.row === wanted;
-    const all = nodes.map((_, index) => index);
-    if (key === "arrowdown") return [...(nodes[shown]?.next ?? []), ...all].find(inRow(row + 1));
-    if (key === "arrowup") return all.find((index) => nodes[index]?.next.includes(shown));
-    return [shown + (key === "arrowleft" ? -1 : 1)].find(inRow(row));
+    zoom = Math.min(ZOOM_STEP ** 3, Math.max(ZOOM_STEP ** -3, zoom * factor));
+    draw();
   }
 
   const keys: Record<string, () => void> = {
     enter: visit,
     " ": visit,
-    home: () => goTo(boardsNode()),
+    escape: () => point(undefined),
+    home: () => {
+      point(undefined);
+      scrollTo(boardsElement());
+    },
     "+": () => zoomBy(ZOOM_STEP),
     "-": () => zoomBy(1 / ZOOM_STEP),
   };
   guardKeys(root, (event, key) => {
     if (event.target !== canvas || hasModifier(event)) return undefined;
-    return key.startsWith("arrow") ? () => goTo(neighbour(key)) : keys[key];
+    return key.startsWith("arrow") ? () => step(key) : keys[key];
   });
-  const nodeAt = ({ target }: Event) =>
-    (target as Element).closest<SVGElement>("[data-node]")?.dataset.node;
-  canvas.addEventListener("pointermove", (event) => {
-    const node = nodeAt(event);
-    if (node && Number(node) !== shown) show(Number(node));
+  const elementAt = ({ target }: Event) =>
+    (target as Element).closest<NodeElement>("[data-node]") ?? undefined;
+  // Drawing anew between a press and its release would lose the click.
+  canvas.addEventListener("pointerdown", () => {
+    isPressed = true;
   });
-  canvas.addEventListener("pointerleave", () => show(boardsNode()));
+  const release = () => {
+    isPressed = false;
+    setTimeout(draw);
+  };
+  for (const type of ["pointerup", "pointercancel"])
+    document.addEventListener(type, release, { signal });
   canvas.addEventListener("click", (event) => {
-    const node = nodeAt(event);
-    if (!node) return;
-    show(Number(node));
-    visit();
+    const position = nodeOf(elementAt(event))?.position;
+    if (position && event.detail < 2) link.send({ do: "visit", position });
   });
-  const resizes = new ResizeObserver(() => goTo(shown));
-  resizes.observe(canvas);
+  canvas.addEventListener("pointermove", (event) => {
+    if (elementAt(event) !== pointedAt) point(elementAt(event));
+  });
+  for (const type of ["pointerleave", "blur"])
+    canvas.addEventListener(type, () => point(undefined));
+  const resizes = new ResizeObserver(draw);
+  resizes.observe(canvas, { box: "border-box" });
   signal.addEventListener("abort", () => resizes.disconnect());
 
   const zooms = [
@@ -160,7 +212,9 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
     textButton("Zoom in", () => zoomBy(ZOOM_STEP)),
   ];
   for (const button of zooms) button.toggleAttribute("data-repeats", true);
-  const caption = html("div", { class: "cruel-caption" }, said, message.element, message.announcer);
+  const legend = LEGEND.map(([kind, name]) =>
+    html("span", {}, shape(kind, kind === "winnable" ? "7" : ""), name),
+  );
   root.append(
     html(
       "div",
@@ -168,21 +222,11 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
       html("div", { class: "cruel-tools" }, ...zooms),
       html("div", { class: "cruel-tools" }, size.element),
     ),
-    html(
-      "div",
-      { class: "cruel-graph-body" },
-      html("div", { class: "cruel-graph-main" }, canvas, legend),
-      html(
-        "div",
-        { class: "cruel-main" },
-        html("div", { class: "cruel-felt" }, caption, tableau.element),
-      ),
-    ),
+    message.element,
+    message.announcer,
+    html("div", { class: "cruel-graph-body" }, canvas, preview),
+    html("div", { class: "cruel-legend", "aria-hidden": "true" }, ...legend),
   );
   link.onChange(render);
   render();
-}
-
-function parsed(svg: string): Element {
-  return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 }

@@ -261,3 +261,40 @@ def test_a_line_is_replayed_and_paused(notebook):
     board.button("Replay").click()
     board.expect_position(DEAL.play("2H-F 9C-TC 8C-9C redeal"))
     expect(board.button("Replay")).to_be_visible()
+
+
+def test_keys_act_on_the_buried_card_that_was_clicked(show):
+    board = show("KS JS QS / KH", editing=True)
+    board.card("JS").click()
+    board.press("Shift+ArrowRight")
+    board.expect_position(Position("KS QS / KH JS"))
+
+
+def test_typing_a_comment_pauses_a_replay_and_keeps_its_line_breaks(notebook, show):
+    board = show(deal=1, show_moves=True)
+    notebook.run("w.play('2H-F 9C-TC 8C-9C redeal')")
+    board.button("Replay").click()
+    board.root.get_by_role("textbox", name="Comment").click()
+    board.page.keyboard.type("slowly", delay=300)
+    board.press("Shift+Enter", "x", "Enter")
+    notebook.wait_for("w.game.comment == 'slowly\\nx'")
+    assert notebook.value('w.game.to_json().count(\'"comment": "s\')') == 1
+    assert board.root.locator(".cruel-moves q").inner_text() == "slowly\nx"
+
+
+def test_the_deal_box_keeps_shift_enter_and_starts_the_present_deal_again(notebook, show):
+    board = show(deal=1)
+    board.click_through("2H-F")
+    board.expect_position(Position.deal(1).play("2H-F"))
+    board.root.get_by_label("Deal number").click()
+    board.press("Shift+Enter")
+    board.expect_position(Position.deal(1))
+    assert notebook.value("w.earlier_games[0].moves") == ["2H-F"]
+
+
+def test_the_what_if_layer_follows_the_selected_card(show):
+    board = show(deal=1, rules="cruel, any-suit", show_what_if=True)
+    board.card("8C").click()
+    expect(board.selected).to_have_count(1)
+    board.card("9C").hover()
+    expect(board.root.locator(".cruel-forecast-caption")).to_contain_text("After 8♣ onto 9♣")

@@ -86,3 +86,12 @@ def test_one_switch_makes_every_widget_large(notebook):
     expect(output.locator("[data-size=large]")).to_have_count(3)
     output.locator(".cruel-quiz").get_by_role("button", name="Large cards").click()
     expect(output.locator("[data-size=normal]")).to_have_count(3)
+
+
+def test_la_belle_lucie_fits_a_phone_and_the_game_panel_opens_at_its_start(notebook, show):
+    notebook.page.set_viewport_size({"width": 390, "height": 720})
+    board = show(deal=1, rules="la-belle-lucie")
+    assert board.root.bounding_box()["height"] <= 599
+    board.button("Game").click()
+    panel = board.root.locator(".cruel-game-panel").bounding_box()
+    assert 0 < board.button("Edit position").bounding_box()["y"] - panel["y"] < 100

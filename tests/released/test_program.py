@@ -7,6 +7,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from cruel_widget.teaching.marking import Answer
+from cruel_widget.teaching.questions import Question
 from traitlets import TraitError, link
 
 from cruel_widget import (
@@ -34,8 +36,6 @@ from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import Solution
 from cruel_widget.solver.survey import Survey
 from cruel_widget.teaching.explanation import Explanation
-from cruel_widget.teaching.marking import Answer
-from cruel_widget.teaching.questions import Question
 from cruel_widget.teaching.traces import Trace
 
 DOZEN = "KH JS QD / JC KS QH KD JH / - / QS KC / JD QC"

@@ -4,6 +4,10 @@ import csv
 import subprocess
 import sys
 
+from cruel_widget.teaching.feedback import Feedback
+from cruel_widget.teaching.homework import Marks, Row, mark_folder
+from cruel_widget.teaching.puzzle import Puzzle
+
 from cruel_widget import (
     CruelWidget,
     Game,
@@ -24,9 +28,6 @@ from cruel_widget import (
 )
 from cruel_widget.solver.analysis import Analysis
 from cruel_widget.solver.graph import PositionGraph
-from cruel_widget.teaching.feedback import Feedback
-from cruel_widget.teaching.homework import Marks, Row, mark_folder
-from cruel_widget.teaching.puzzle import Puzzle
 from cruel_widget.widgets.puzzle.attempts import Attempt
 
 SMALL = "KC KS / QH KH QS"

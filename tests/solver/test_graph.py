@@ -1,3 +1,4 @@
+import json
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -70,3 +71,24 @@ def test_the_picture_keeps_its_nodes_apart_and_names_each_move(cards, seed):
     assert shapes == [graph.verdicts[position] for position in layout]
     named = [each.get("data-move") for each in picture.iterfind(".//*[@data-move]") if each[0].text]
     assert sorted(named) == sorted(m for moves in graph.edges.values() for m in moves if m.card)
+
+
+def test_moves_to_win_are_the_shortest_paths():
+    for start in small_positions("cruel", 15, cards=7):
+        graph = position_graph(start, limit=100_000)
+        theirs, won = graph.to_networkx(), Position("-")
+        lengths = nx.shortest_path_length(theirs, target=won) if won in theirs else {}
+        assert graph.moves_to_win == {each: lengths.get(each) for each in graph.edges}
+
+
+@pytest.mark.parametrize("form", ["graphml", "gexf", "gml"])
+def test_a_plain_graph_can_be_written_and_read(form, tmp_path):
+    graph = position_graph("KC KS / QH KH QS", "perseverance")
+    plain = graph.to_networkx(plain=True)
+    getattr(nx, f"write_{form}")(plain, tmp_path / "graph")
+    read = getattr(nx, f"read_{form}")(tmp_path / "graph")
+    assert (len(read), set(read.edges)) == (len(graph), set(plain.edges))
+    assert dict(read.nodes(data="moves_to_win")) == {
+        str(p): n for p, n in graph.moves_to_win.items()
+    }
+    assert json.loads(json.dumps(nx.node_link_data(plain)))["directed"]

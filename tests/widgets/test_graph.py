@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from cruel_widget import CruelError, GraphWidget, Position, analyse
+from cruel_widget import CruelError, GraphWidget, Position, analyse, position_graph, solve
+from cruel_widget.engine.words import short_label
 
 TINY = "KC KS / QH KH QS"
 
@@ -31,20 +32,88 @@ def test_a_visit_branches_the_game_and_the_line_is_marked(board, make):
     assert not any("_drawing" in update for update in front.updates)
 
 
-def test_a_whole_deal_shows_the_neighbourhood_and_looks_for_wins(board, make):
-    w, _ = board(deal=1)
-    graph, front = make(GraphWidget, w)
-    w.play("2H-F 9C-TC 8C-9C redeal")
-    assert (len(nodes(front)), len(line(front)), line(front)[-1]) == (40, 3, w.position)
-    assert graph.graph.verdicts[w.position] == "unknown"
+def searched(front):
     while front.snapshot["isSearching"]:
         front.send("search")
+    return [(nodes(front)[step["node"]], step) for step in front.snapshot["steps"]]
+
+
+@pytest.mark.parametrize("rules", ["cruel", "aisleriot, when-stuck", "perseverance"])
+@pytest.mark.parametrize("limit", [1, 2_000])
+def test_every_step_and_stub_is_as_an_exhaustive_search_has_it(board, make, rules, limit):
+    for seed in range(12):
+        w, _ = board(Position.endgame(7, seed, rules))
+        truth = position_graph(w, limit=50_000)
+        w.play(w.position.legal_moves()[-1:])
+        _, front = make(GraphWidget, w, limit=limit)
+        steps = searched(front)
+        for node, step in steps:
+            position = Position(node["position"], rules)
+            stubs = {label: nodes(front)[index] for label, index in step["stubs"]}
+            others = [move for move in position.legal_moves() if short_label(move) in stubs]
+            is_end = not step["label"]
+            assert is_end or len(others) == len(position.legal_moves()) - 1
+            after = [(stubs[short_label(move)], position.play(move)) for move in others]
+            for each, where in [(node, position), *after]:
+                assert (each["position"], each["shape"]) == (str(where), truth.verdicts[where])
+                assert each["number"] == str(truth.moves_to_win[where] or "")
+        ahead = len(front.snapshot["wayOn"]) - 1
+        if truth.moves_to_win[w.position] is None:
+            assert steps[-1][1]["note"].startswith(("A dead end", "A loop"))
+            assert solve(w).reason in front.notice
+        else:
+            assert (steps[-1][0]["shape"], ahead) == ("won", truth.moves_to_win[w.position])
+
+
+def test_a_whole_deal_is_one_line_to_the_win_that_a_stub_redraws(board, make):
+    w, _ = board(deal=3, budget=5_000)
+    graph, front = make(GraphWidget, w)
+    steps = searched(front)
     assert graph.graph.verdicts[w.position] == "winnable"
-    far = nodes(front)[-1]["position"]
-    front.send("visit", position=far)
-    assert str(w.position) == far
+    assert any(step["label"].endswith("cards home") for _, step in steps)
+    stub = nodes(front)[next(step for _, step in steps[3:] if step["stubs"])["stubs"][0][1]]
+    front.send("visit", position=stub["position"])
+    assert str(w.position) == stub["position"]
+    assert [node["position"] for node, step in searched(front) if step["isHere"]] == [
+        str(w.position)
+    ]
     front.send("visit", position=str(Position.deal(2)))
     assert "no longer in the graph" in front.notice
+
+
+def test_what_a_shuffle_brings_is_not_shown_before_it_is_played(board, make):
+    w, _ = board("QS KS", rules="cruel, shuffled")
+    _, front = make(GraphWidget, w)
+    [(_, step)] = searched(front)
+    assert (step["stubs"], len(nodes(front))) == ([["Redeal", None]], 1)
+    assert "without a shuffle" in front.notice
+
+
+def test_a_click_on_the_star_is_the_solvers_win(board, make):
+    w, boards = board(TINY)
+    _, front = make(GraphWidget, w)
+    front.send("visit", position=str(Position("-")))
+    assert boards.snapshot["outcome"].startswith("The solver won it in 7 moves")
+    w.restart()
+    w.play(solve(w, shortest=True).moves)
+    assert "unaided" not in boards.snapshot["outcome"]
+
+
+@pytest.mark.parametrize(("cards", "seed"), [(12, 1), (16, 3)])
+def test_the_tables_top_row_wins_in_the_fewest_moves(board, cards, seed):
+    w, front = board(Position.endgame(cards, seed), show_analysis=True)
+    fewest = len(solve(w, shortest=True).moves)
+    for _ in range(fewest):
+        front.settle()
+        top = front.snapshot["analysis"][0]
+        front.send("play_row" if top["card"] else "redeal", card=top["card"], onto=top["onto"])
+    assert w.position.status == "won"
+
+
+def test_a_row_of_the_table_edits_nothing(board):
+    w, front = board(TINY, editing=True)
+    front.send("play_row", card="QS", onto="KS")
+    assert (w.position, front.notice) == (Position(TINY), "Press Done or Cancel first.")
 
 
 def test_it_follows_another_game_and_the_editor_until_it_is_closed(board, make):
@@ -55,7 +124,11 @@ def test_it_follows_another_game_and_the_editor_until_it_is_closed(board, make):
     w.editing = True
     front.send("visit", position=str(w.position.play("QS-F")))
     assert "being edited" in front.notice
+    w.position = "KS / QS"
+    front.send("visit", position=str(w.position))
     w.editing = False
+    assert "being edited" not in front.notice
+    w.position = "KS QS"
     graph.close()
     w.new_game(1)
     assert len(graph.graph) == 3

@@ -14,7 +14,7 @@ from cruel_widget.widgets.messages import warning
 
 
 class Autosave:
-    """It writes over or removes only what it has itself read or written."""
+    """Autosaves the games, and never overwrites or removes a file that something else changed."""
 
     def __init__(self, path: FilePath) -> None:
         own = autosave_path(path)
@@ -57,20 +57,27 @@ class Autosave:
         self._file.check_unchanged()
         game = state.real_game
         if game is not self.game or state.save_error:
+            number = 0
             for earlier in state.earlier:
-                self._set_aside(earlier)
+                number = number if is_untouched(earlier) else self._set_aside(earlier, number)
         self._file, self.game = KnownFile.written(self._file.path, game.to_json()), game
         # A game that is brought back is in the board's own file again.
         if (old := self._earlier.pop(game, None)) and not old.is_changed():
             old.path.unlink(missing_ok=True)
 
-    def _set_aside(self, game: Game) -> None:
-        if is_untouched(game):
-            return
-        own, file, text = self._file.path, self._earlier.get(game), game.to_json()
-        if file and file.text == text:
-            return
-        free = (own.with_stem(f"{own.stem}.earlier-{number}") for number in count(1))
-        is_own = file and not file.is_changed()
-        path = file.path if file and is_own else next(each for each in free if not each.exists())
+    def _set_aside(self, game: Game, after: int) -> int:
+        """Save under a number above `after`, as the numbers keep the order. Gives that number."""
+        own, old, text = self._file.path, self._earlier.get(game), game.to_json()
+        number = int(old.path.stem.rpartition("-")[2]) if old else 0
+        if old and number > after and old.text == text:
+            return number
+        old = None if old and old.is_changed() else old
+        if old and number > after:
+            self._earlier[game] = KnownFile.written(old.path, text)
+            return number
+        paths = ((n, own.with_stem(f"{own.stem}.earlier-{n}")) for n in count(after + 1))
+        number, path = next((n, path) for n, path in paths if not path.exists())
         self._earlier[game] = KnownFile.written(path, text)
+        if old:
+            old.path.unlink(missing_ok=True)
+        return number

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import card_move
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import cursor_of
 from cruel_widget.widgets.board import editor, history, import_export, move_list, play, playback
@@ -56,6 +57,8 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
     match command["do"]:
         case "tap" | "move" | "redeal" | "undo" | "redo" | "restart" | "deselect" | "quick_move":
             play.perform(state, command)
+        case "play_row":
+            state.game.play(card_move(command["card"], command["onto"]))
         case "play_out" | "review":
             solver.ask(command["do"])
         case "finish":

@@ -82,7 +82,9 @@ def export(
         return {"to": to, "name": f"{name}.html", "text": game_page(game, options)}
     if what == "position":
         text = f"{state.game.position}  # rules: {state.game.rules}"
-    elif not (text := game.to_json() if what == "game" else " ".join(game.moves)):
+    elif what == "game":
+        text = game.to_json()
+    elif not (text := " ".join(game.moves or cursor_of(game).whole_line())):
         raise CruelError("there is no move to copy")
     return {"to": to, "name": f"{name}.json", "text": text}
 

@@ -4,8 +4,7 @@ from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import burial, lift_refusal
-from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.words import counted, named
+from cruel_widget.engine.words import counted, named, sentence
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.reach import can_only_circle
@@ -35,7 +34,7 @@ def change_notice(change: Change, game: Game) -> Notice:
     if change.action == "restart":
         return plain("Back at the start. Redo retraces your moves.")
     if not change.moves:
-        return warning(idle_redeal(game.rules))
+        return refused(idle_redeal(game.position), game.position)
     last = change.moves[-1]
     what = named(last)
     if change.action == "undo":
@@ -98,7 +97,7 @@ def review_notice(found: Review) -> Notice:
 def outcome(game: Game, result: Result) -> str:
     """How the game has ended. Empty while it goes on with any hope."""
     if not game.position.cards_left:
-        return result.win_text(game)
+        return result.judged(game).text
     if can_only_circle(game.position):
         return "No card can reach a foundation again: the game can only circle or come to a halt."
     no_way = "no redeal is left" if game.position.redeals_left == 0 else "a redeal is no help"
@@ -106,6 +105,21 @@ def outcome(game: Game, result: Result) -> str:
     return f"Stuck: no card can move{besides}." if game.position.status == "stuck" else ""
 
 
-def idle_redeal(rules: Rules) -> str:
+def idle_redeal(position: Position) -> str:
     """Why an allowed redeal does nothing."""
-    return f"A redeal would change nothing: the piles already lie in {pack_size(rules)}s"
+    if not position.cards_left:
+        return "There is no card left to redeal"
+    return f"A redeal would change nothing: the piles already lie in {pack_size(position.rules)}s"
+
+
+def refused(reason: str, position: Position) -> Notice:
+    """Why a gesture did nothing. After a win it is plain, so that the win's message stays."""
+    return warning(reason) if position.cards_left else plain(sentence(reason))
+
+
+def no_win_to_play_out() -> Notice:
+    """Why Play it out does nothing where any win lies beyond a shuffle."""
+    return warning(
+        "There is no win to play out: any win needs a lucky shuffle. "
+        "Hint shows how to send most cards home first"
+    )

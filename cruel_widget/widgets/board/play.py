@@ -6,9 +6,8 @@ from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.moves import REDEAL, Move, card_move
 from cruel_widget.engine.refusals import burial, lift_refusal, refusal
 from cruel_widget.game.game import Game
-from cruel_widget.widgets.board.notices import idle_redeal, selection_notice
+from cruel_widget.widgets.board.notices import idle_redeal, refused, selection_notice
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.messages import warning
 from cruel_widget.widgets.protocol import GameAction, TableCommand, Target
 
 
@@ -69,7 +68,7 @@ def move(
     """Play the card to `target`, or say why it cannot go there."""
     wanted = card_move(card, target["card"] if target["kind"] == "card" else None)
     if reason := _refusal(state.game, card, target, wanted):
-        state.show(if_refused_select, warning(reason))
+        state.show(if_refused_select, refused(reason, state.game.position))
     else:
         state.game.play(wanted)
 
@@ -81,7 +80,7 @@ def quick_move(state: BoardState, card: Card) -> None:
     if card_move(card, None) in moves or len(moves) == 1:
         state.game.play(min(moves, key=lambda each: each.onto is not None))
     elif position.pile_of(card) is None:
-        state.say(warning(f"{card.label} is on its foundation already"))
+        state.say(refused(f"{card.label} is on its foundation already", position))
     else:
         state.show(card, selection_notice(position, card))
 
@@ -89,7 +88,7 @@ def quick_move(state: BoardState, card: Card) -> None:
 def press(state: BoardState, action: GameAction) -> None:
     """Redeal, undo, redo or restart, or say why that would do nothing."""
     if reason := unavailable(state.game)[action]:
-        state.say(warning(reason))
+        state.say(refused(reason, state.game.position))
     else:
         getattr(state.game, action)()
 
@@ -99,7 +98,7 @@ def unavailable(game: Game) -> dict[GameAction, str | None]:
     position = game.position
     can_redeal = REDEAL in position.legal_moves()
     return {
-        "redeal": None if can_redeal else refusal(position, REDEAL) or idle_redeal(game.rules),
+        "redeal": None if can_redeal else refusal(position, REDEAL) or idle_redeal(position),
         "undo": None if game.move_count else "There is no move to take back",
         "redo": None if game.branches else "There is no move to play again",
         "restart": None if game.move_count else "The game is at its start",

@@ -2,6 +2,7 @@
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import finishing_moves
+from cruel_widget.game.game import cursor_of
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import plain
@@ -35,12 +36,12 @@ def stop(state: BoardState, solver: SolverHelp) -> None:
 
 def play_on(state: BoardState, solver: SolverHelp, move_count: int) -> None:
     """Make the next move. Every view has a timer, and only the first counts."""
-    game, kind = state.game, state.playback
+    game, cursor, kind = state.game, cursor_of(state.game), state.playback
     if kind is None or move_count != game.move_count:
         return
     if kind == "replay":
         state.play_back(game.redo)
     elif move := solver.shown.hint if kind == "solver" else finishing_moves(game.position)[0]:
-        state.play_back(lambda: game.play(move))
+        state.play_back(lambda: cursor.play_from(cursor.at, [move], kind))
     if state.playback == "solver":
         solver.ask("play_out")

@@ -7,7 +7,7 @@ from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
-from cruel_widget.teaching.findings import no_effect, prospect
+from cruel_widget.teaching.findings import no_effect, prospect, supposing
 from cruel_widget.teaching.what_if import what_if
 from cruel_widget.widgets.protocol import Forecast, ForecastAfterMove, Preview
 
@@ -40,14 +40,14 @@ def preview(position: Position, selected: Card | None, layers: Layers) -> Previe
 
 def _caption(now: Explanation, followed: Card | None, layers: Layers) -> str:
     if followed:
-        return now.why(followed)
+        return supposing(now) + now.why(followed)
     if layers.preview or not now.packet:
         return no_effect(now) or f"Now {prospect(now)}."
     hints = {
         "Select a card to see where a redeal puts it.": layers.place,
         "Point at a move's destination to see the redeal after that move.": layers.what_if,
     }
-    return " ".join(hint for hint, applies in hints.items() if applies)
+    return supposing(now) + " ".join(hint for hint, applies in hints.items() if applies)
 
 
 def _if_moved(now: Explanation, card: Card, move: Move) -> ForecastAfterMove:

@@ -1,58 +1,78 @@
 """Who won each of a board's games, how fast, and with what help."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from time import monotonic
+from typing import NamedTuple
 
 from cruel_widget.engine.words import counted, duration
-from cruel_widget.game.game import Game
+from cruel_widget.game.game import Game, cursor_of
 
 
-@dataclass
+class _Moment(NamedTuple):
+    """When a move was first made on this board, and the help that had been seen by then."""
+
+    time: float
+    hints: int
+    saw_solver: bool
+
+
+class Win(NamedTuple):
+    """The judgement of one line that wins."""
+
+    text: str
+    is_players: bool = False
+    is_unaided: bool = False
+
+
 class Result:
     """What has happened to one game while this board showed it."""
 
-    started: float | None = None
-    """The time of the first move."""
-    seconds: float | None = None
-    """From the first move to the latest win."""
-    hints: int = 0
-    saw_solver: bool = False
-    """Whether a verdict, a review or a played-out line was shown."""
-    solver_made_last_move: bool = False
-    first_win_was_unaided: bool = False
+    def __init__(self) -> None:
+        self.hints = 0
+        self.saw_solver = False
+        """Whether a verdict, a review, a graph or a played-out line has been shown."""
+        self.moments: dict[int, _Moment] = {}
+        self.wins: dict[int, Win] = {}
 
-    def note_move(self, wins: bool, by_solver: bool) -> None:
-        """Call after each play."""
-        self.started = monotonic() if self.started is None else self.started
-        self.solver_made_last_move = by_solver
-        if wins:
-            if self.seconds is None:
-                self.first_win_was_unaided = not (self.hints or self.saw_solver)
-            self.seconds = monotonic() - self.started
+    def note_moves(self, game: Game, count: int) -> None:
+        """Call after each play of so many moves."""
+        cursor, now = cursor_of(game), _Moment(monotonic(), self.hints, self.saw_solver)
+        for node in cursor.tree.latest(cursor.at, count):
+            self.moments.setdefault(node, now)
+        if not game.position.cards_left:
+            self.wins[cursor.at] = self.judged(game)
 
-    @property
-    def is_players_win(self) -> bool:
-        """Whether the game was won on this board, and not by the solver."""
-        return self.seconds is not None and not self.solver_made_last_move
-
-    def win_text(self, game: Game) -> str:
-        """The status line of a game that is won."""
+    def judged(self, game: Game) -> Win:
+        """Judge the line that the game has been won on. Finish makes no move for either side."""
+        cursor = cursor_of(game)
         redeals = f", with {counted(game.redeal_count, 'redeal')}" * (game.rules.redeals != 0)
         moves = counted(game.move_count, "move") + redeals
-        if self.seconds is None:
-            return f"This game was won in {moves}."
-        if not self.is_players_win:
-            return f"The solver won it in {moves}, in {duration(self.seconds)}."
-        helpers = [counted(self.hints, "hint")] if self.hints else []
-        helpers += ["the solver"] if self.saw_solver else []
-        helped = f"helped by {' and '.join(helpers)}." if helpers else "unaided!"
-        return f"You won in {moves}, in {duration(self.seconds)}, {helped}"
+        seen = [node for node in cursor.tree.path_to(cursor.at) if node in self.moments]
+        deciding = [node for node in seen if cursor.makers[node] != "finish"]
+        if not deciding or cursor.at not in self.moments:
+            return Win(f"This game was won in {moves}.")
+        own = [self.moments[node] for node in deciding if cursor.makers[node] == "player"]
+        solvers = len(deciding) - len(own)
+        started = next(iter(self.moments.values())).time
+        moves += f", in {duration(self.moments[cursor.at].time - started)}"
+        if solvers > len(own) or cursor.makers[deciding[-1]] == "solver":
+            yours = f" You made {len(own)} of the moves." * bool(own)
+            return Win(f"The solver won it in {moves}.{yours}")
+        hints = max(moment.hints for moment in own)
+        helpers = [counted(hints, "hint")] if hints else []
+        if solvers or any(moment.saw_solver for moment in own):
+            helpers.append("the solver" + f", which made {solvers} of the moves" * bool(solvers))
+        if helpers:
+            return Win(f"You won in {moves}, helped by {' and '.join(helpers)}.", True)
+        # Nothing tells what help the moves had that were made before this board showed the game.
+        if earlier := game.move_count - len(seen):
+            return Win(f"You won in {moves}, carrying on after move {earlier}.", True)
+        return Win(f"You won in {moves}, unaided!", True, True)
 
 
 def tally(results: Iterable[Result]) -> str:
-    """A game counts as played from its first move."""
-    played = [result for result in results if result.started is not None]
-    won = sum(result.seconds is not None for result in played)
-    unaided = sum(result.first_win_was_unaided for result in played)
+    """A game counts as played from its first move, and as won only if the player won it."""
+    played = [result.wins.values() for result in results if result.moments]
+    won = sum(any(win.is_players for win in wins) for wins in played)
+    unaided = sum(any(win.is_unaided for win in wins) for wins in played)
     return f"On this board: {len(played)} played, {won} won, {unaided} won unaided."

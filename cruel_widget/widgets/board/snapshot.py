@@ -47,7 +47,7 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "isArmed": state.is_armed,
         "cardCount": DECK_SIZE if edit else game.start.cards_left,
         "status": "playing" if edit else position.status,
-        "isPlayersWin": state.result.is_players_win,
+        "isPlayersWin": not position.cards_left and state.result.judged(game).is_players,
         "saveError": state.save_error,
         "notice": state.notice,
         "noticeCount": state.notice_count,

@@ -17,7 +17,7 @@ from cruel_widget.solver.budget import Sliced, budget_limit, finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.review import Review, reviewing
 from cruel_widget.solver.solution import Solution
-from cruel_widget.widgets.board.notices import hint_notice, review_notice
+from cruel_widget.widgets.board.notices import hint_notice, no_win_to_play_out, review_notice
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer
 from cruel_widget.widgets.protocol import SearchProgress
@@ -173,9 +173,9 @@ class SolverHelp:
     def _job_for(self, request: Request, cache: SolverCache) -> Job:
         game = self._state.game
         if request == "review":
-            return Job(
-                reviewing(game.start, cursor_of(game).whole_line(), cache), self._show_review
-            )
+            cursor = cursor_of(game)
+            is_own = "solver" not in cursor.makers_to(cursor.end_of_line())
+            return Job(reviewing(game.start, cursor.whole_line(), cache, is_own), self._show_review)
         work = _hinting(game.position, cache)
         return Job(work, lambda found: self._show_hint(found, request == "play_out"))
 
@@ -193,7 +193,11 @@ class SolverHelp:
     def _show_hint(self, found: Solution, plays_out: bool) -> None:
         state, move = self._state, next(iter(found.moves), None)
         if plays_out:
-            state.result.saw_solver = True
+            state.result.saw_solver |= bool(state.game.position.cards_left)
+            if found.needs_shuffle:
+                state.playback = None
+                state.say(no_win_to_play_out())
+                return
         elif move != self.shown.hint or found.verdict == "lost":
             state.result.hints += 1
         self.shown = Shown(move, cards=tuple(found.cards))

@@ -132,10 +132,8 @@ class BoardState:
         # Cleared here, so that a move that an observer makes does not pass for the playback's.
         is_playback, self._is_playing_back = self._is_playing_back, False
         position = self.game.position
-        if change.action == "play" and change.moves:
-            self.result.note_move(
-                not position.cards_left, is_playback and self.playback == "solver"
-            )
+        if change.action == "play" and change.moves and not self.edit:
+            self.result.note_moves(self.game, len(change.moves))
         has_more = self.game.branches if self.playback == "replay" else position.cards_left
         if not has_more or (position != self._position and not is_playback):
             self.playback = None

@@ -372,3 +372,8 @@ class CruelWidget(BaseWidget):
 def point_out(board: CruelWidget, card: str | None) -> None:
     """Select a card for another widget, so that no click on the board moves it."""
     board._state.select(card, is_armed=False)
+
+
+def parts_of(board: CruelWidget) -> tuple[BoardState, SolverHelp]:
+    """For the graph, which shares the board's searches and counts as help."""
+    return board._state, board._solver
