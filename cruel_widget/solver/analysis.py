@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from math import inf
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
-from cruel_widget.solver.cache import Effort, SolverCache
+from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
 from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.solver.solution import Verdict
 
@@ -96,7 +96,7 @@ def analyse(
 def next_search(position: Position, cache: SolverCache) -> Sliced[object] | None:
     """Every move gets a verdict, and then a short line, before any gets a slow proof."""
     moves = [row.move for row in known_rows(position, cache) if row.reason != _SHUFFLE]
-    for effort in get_args(Effort):
+    for effort in SHOWN_EFFORTS:
         for after in map(position.play, moves):
             if effort not in cache.shortest(after):
                 return cache.shortening(after, effort)

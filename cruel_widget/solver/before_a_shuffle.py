@@ -2,10 +2,10 @@
 
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
+from cruel_widget.solver.breadth_first import BreadthFirst, line_to
 from cruel_widget.solver.budget import Sliced
 from cruel_widget.solver.move_generator import move_generator
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.search import line_to
 
 
 def sending_most_home(position: Position) -> Sliced[list[Move]]:
@@ -14,11 +14,8 @@ def sending_most_home(position: Position) -> Sliced[list[Move]]:
     Call it only where a search has followed every line, as it has no budget of its own. Being
     the shortest, such lines cannot lead round in a circle when each is followed for one move.
     """
-    start, generator = pack(position), move_generator(position.rules)
-    parents, queue = {start: start}, [start]
-    for state in queue:
-        fresh = [after for after in generator.successors(state) if after not in parents]
-        parents.update(dict.fromkeys(fresh, state))
-        queue += fresh
+    generator = move_generator(position.rules)
+    search = BreadthFirst([pack(position)], generator.successors)
+    for _ in search:
         yield
-    return generator.moves_along(position, line_to(min(queue, key=len), parents))
+    return generator.moves_along(position, line_to(min(search.depths, key=len), search.parents))

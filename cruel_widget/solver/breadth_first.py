@@ -1,10 +1,50 @@
-"""The shortest line to any goal, by breadth-first search."""
+"""Breadth-first search, over states or positions."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from math import inf
+from typing import Generic, Literal, TypeVar
 
 from cruel_widget.solver.budget import Budget, Sliced
-from cruel_widget.solver.search import line_to
+
+Node = TypeVar("Node", bound=Hashable)
+
+
+class BreadthFirst(Generic[Node]):
+    """Each step of iterating follows one more node, and gives the new nodes that it leads to."""
+
+    def __init__(
+        self, starts: Iterable[Node], successors: Callable[[Node], Iterable[Node]]
+    ) -> None:
+        self._successors = successors
+        self.depths = dict.fromkeys(starts, 0)
+        """The nodes found so far, nearest first, with their distances from a start."""
+        self.parents = {start: start for start in self.depths}
+
+    def __iter__(self) -> Iterator[list[Node]]:
+        depths, parents, queue = self.depths, self.parents, list(self.depths)
+        for node in queue:
+            fresh = []
+            for after in self._successors(node):
+                if after not in depths:
+                    depths[after], parents[after] = depths[node] + 1, node
+                    fresh.append(after)
+            queue += fresh
+            yield fresh
+
+    def run(self, limit: float = inf) -> dict[Node, int]:
+        """Search until all nodes, or more than `limit`, are found. Gives `depths`."""
+        for _ in self:
+            if len(self.depths) > limit:
+                break
+        return self.depths
+
+
+def line_to(end: Node, parents: dict[Node, Node]) -> list[Node]:
+    """The nodes from the one that is its own parent to `end`."""
+    nodes = [end]
+    while parents[nodes[-1]] != nodes[-1]:
+        nodes.append(parents[nodes[-1]])
+    return nodes[::-1]
 
 
 def nearest(
@@ -18,18 +58,18 @@ def nearest(
 
     `moves_needed` is 0 at a goal, and elsewhere never more than it takes to get to one.
     """
-    parents, layer, moves_left = {start: start}, [start], within
-    while layer:
-        layer, states, moves_left = [], layer, moves_left - 1
-        for state in states:
-            if budget.left <= 0:
-                return "unknown"
-            for after in successors(state):
-                if after not in parents and (needed := moves_needed(after)) <= moves_left:
-                    parents[after] = state
-                    budget.spent += 1
-                    if not needed:
-                        return line_to(after, parents)
-                    layer.append(after)
-            yield
+
+    def in_time(state: bytes) -> list[bytes]:
+        known, moves_left = search.depths, within - search.depths[state] - 1
+        return [s for s in successors(state) if s not in known and moves_needed(s) <= moves_left]
+
+    search = BreadthFirst([start], in_time)
+    for fresh in search:
+        budget.spent += len(fresh)
+        for state in fresh:
+            if not moves_needed(state):
+                return line_to(state, search.parents)
+        if budget.left <= 0:
+            return "unknown"
+        yield
     return "none"

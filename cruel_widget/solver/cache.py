@@ -1,18 +1,16 @@
 """What has been found out about one game's positions, so that nothing is searched twice."""
 
 from copy import copy
-from typing import Literal
 
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
 from cruel_widget.solver.known_wins import KnownWins
 from cruel_widget.solver.move_generator import has_shuffle_left
-from cruel_widget.solver.shortest import BEAM_WIDTH
-from cruel_widget.solver.solution import Solution, Verdict, improved, shortened, solving, winning
+from cruel_widget.solver.solution import Effort, Solution, Verdict, solving, winning
 
-Effort = Literal["verdict", "short line", "proof"]
-"""How far the search for the shortest win has gone. Each takes longer than the one before."""
+SHOWN_EFFORTS: tuple[Effort, ...] = ("verdict", "short line", "proof")
+"""The efforts after which a table or a graph is drawn anew."""
 
 
 class SolverCache:
@@ -82,7 +80,9 @@ class SolverCache:
         """A solution whose line has no detours, and which later plans keep to."""
         found = yield from self.solving(position)
         if found.moves and position not in self._plans:
-            found = yield from shortened(position, found, self._new_budget())
+            found = yield from solving(
+                position, self._new_budget(), "no detours", {"verdict": found}
+            )
             adopt(self._plans, position, found.moves)
         return found
 
@@ -98,13 +98,8 @@ class SolverCache:
             done["verdict"] = (
                 winning(position, line, 0) if line else (yield from self.solving(position))
             )
-        if effort != "verdict" and "short line" not in done:
-            budget = self._new_budget()
-            short = yield from shortened(position, done["verdict"], budget)
-            done["short line"] = yield from improved(position, short, budget, BEAM_WIDTH)
-        if effort == "proof" and "proof" not in done:
-            budget = self._new_budget()
-            done["proof"] = yield from improved(position, done["short line"], budget, None)
+        if effort not in done:
+            yield from solving(position, self._new_budget(), effort, done)
         if effort != "verdict" and done[effort].moves:
             self.wins.add(position, done[effort].moves, done[effort].is_shortest)
         return done[effort]

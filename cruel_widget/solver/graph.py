@@ -1,9 +1,10 @@
 """`position_graph`: the positions that can be reached, and the moves between them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 from typing import Any, Literal
 
 from cruel_widget.engine.errors import CruelError
@@ -13,6 +14,7 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
+from cruel_widget.solver.breadth_first import BreadthFirst
 from cruel_widget.solver.move_generator import has_shuffle_left
 
 MAX_POSITIONS = 1_000_000
@@ -56,13 +58,7 @@ class PositionGraph:
 
     @cached_property
     def _moves_to_win(self) -> dict[Position, int | None]:
-        before, queue = _reversed(self.edges), [each for each in self.edges if not each.cards_left]
-        moves = dict.fromkeys(queue, 0)
-        for position in queue:
-            for earlier in before[position]:
-                if earlier not in moves:
-                    moves[earlier] = moves[position] + 1
-                    queue.append(earlier)
+        moves = _distances_to([each for each in self.edges if not each.cards_left], self.edges)
         return {position: moves.get(position) for position in self.edges}
 
     def to_networkx(self, *, plain: bool = False) -> Any:
@@ -137,16 +133,10 @@ def position_graph(
 
 def explored(start: Position, limit: int) -> Edges:
     """The positions nearest to `start`, up to the limit."""
-    edges: Edges = {start: {}}
-    queue = [start]
-    for position in queue:
-        for move, after in successors(position).items():
-            if after not in edges and len(edges) < limit:
-                edges[after] = {}
-                queue.append(after)
-            if after in edges:
-                edges[position][move] = after
-    return edges
+    follow = cache(successors)
+    found = BreadthFirst([start], lambda each: follow(each).values()).run(limit)
+    kept = dict.fromkeys(islice(found, limit))
+    return {each: {m: after for m, after in follow(each).items() if after in kept} for each in kept}
 
 
 def successors(position: Position) -> dict[Move, Position]:
@@ -162,9 +152,8 @@ def unexplored_in(edges: Edges) -> frozenset[Position]:
 
 def judged(edges: Edges) -> PositionGraph:
     """The graph with its verdicts."""
-    before, unexplored = _reversed(edges), unexplored_in(edges)
-    wins = (each for each in edges if not each.cards_left)
-    can_win, is_open = _closure(wins, before.__getitem__), _closure(unexplored, before.__getitem__)
+    unexplored, wins = unexplored_in(edges), [each for each in edges if not each.cards_left]
+    can_win, is_open = _distances_to(wins, edges), _distances_to(unexplored, edges)
 
     def verdict(position: Position) -> Label:
         if (status := position.status) != "playing":
@@ -176,13 +165,12 @@ def judged(edges: Edges) -> PositionGraph:
 
 def lines_from(start: Position, edges: Edges) -> dict[Position, list[Move]]:
     """A shortest line to each position that follows `start`."""
+    search = BreadthFirst([start], lambda each: edges[each].values())
     lines: dict[Position, list[Move]] = {start: []}
-    queue = [start]
-    for position in queue:
-        for move, after in edges[position].items():
-            if after not in lines:
-                lines[after] = [*lines[position], move]
-                queue.append(after)
+    for position in islice(search.run(), 1, None):
+        parent = search.parents[position]
+        move = next(move for move, after in edges[parent].items() if after == position)
+        lines[position] = [*lines[parent], move]
     return lines
 
 
@@ -194,16 +182,9 @@ def _reversed(edges: Edges) -> dict[Position, list[Position]]:
     return before
 
 
-def _closure(
-    starts: Iterable[Position], neighbours: Callable[[Position], Iterable[Position]]
-) -> dict[Position, None]:
-    found = dict.fromkeys(starts)
-    queue = list(found)
-    for position in queue:
-        fresh = dict.fromkeys(each for each in neighbours(position) if each not in found)
-        found |= fresh
-        queue += fresh
-    return found
+def _distances_to(ends: Iterable[Position], edges: Edges) -> dict[Position, int]:
+    """For each position that leads to one of the ends, the fewest moves that it takes."""
+    return BreadthFirst(ends, _reversed(edges).__getitem__).run()
 
 
 def _strong_components(edges: Edges) -> list[list[Position]]:
@@ -219,6 +200,7 @@ def _strong_components(edges: Edges) -> list[list[Position]]:
     before, groups = _reversed(edges), []
     for position in reversed(finished):
         if position in seen:
-            groups.append(list(_closure([position], lambda p: (q for q in before[p] if q in seen))))
+            search = BreadthFirst([position], lambda p: (q for q in before[p] if q in seen))
+            groups.append(list(search.run()))
             seen.difference_update(groups[-1])
     return groups

@@ -11,7 +11,7 @@ from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.move_generator import move_generator
 from cruel_widget.solver.packed import MoveGenerator, card_at, pack, unflagged
-from cruel_widget.solver.reach import all_if_few
+from cruel_widget.solver.reach import FEW_POSITIONS, all_if_few, counting_positions
 from cruel_widget.solver.search import Exhausted, Locked
 
 _FEW = 6
@@ -44,8 +44,11 @@ def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
     if proof.to_a_lock:
         return (yield from _locking(position, proof.to_a_lock, generator))
     cards = yield from _never_home(proof.states)
-    count = counted(len(proof.states), "position")
-    return Reason(f"Only {count} can be reached, and in none of them does {_goal(cards)}.", cards)
+    # A state leaves out the empty piles, so it may stand for several positions.
+    if len(proof.states) <= FEW_POSITIONS and (count := (yield from counting_positions(position))):
+        few = f"Only {counted(count, 'position')} can be reached"
+        return Reason(f"{few}, and in none of them does {_goal(cards)}.", cards)
+    return Reason(f"Every line halts or circles, and in none does {_goal(cards)}.", cards)
 
 
 def _of_a_relative(position: Position, states: list[bytes]) -> Sliced[Reason]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from cruel_widget.solver.breadth_first import line_to
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles, FirstPilesWithFoundations
 from cruel_widget.solver.packed import RANK, MoveGenerator
@@ -150,11 +151,3 @@ class _Frontier:
         index = int(self._rng() * len(group))
         group[index], group[-1] = group[-1], group[index]
         return group.pop()
-
-
-def line_to(end: bytes, parents: dict[bytes, bytes]) -> list[bytes]:
-    """The states from the one that is its own parent to `end`."""
-    states = [end]
-    while parents[states[-1]] != states[-1]:
-        states.append(parents[states[-1]])
-    return states[::-1]

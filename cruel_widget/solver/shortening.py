@@ -3,10 +3,10 @@
 from heapq import nsmallest
 from itertools import pairwise
 
+from cruel_widget.solver.breadth_first import line_to
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.packed import MoveGenerator, links
-from cruel_widget.solver.search import line_to
 
 _WIDTH = 100
 

@@ -7,10 +7,10 @@ every state that needs one, and so on. docs/solver.md has the argument for each 
 from heapq import nsmallest
 from typing import NamedTuple
 
+from cruel_widget.solver.breadth_first import line_to
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.packed import MoveGenerator, due, exposed, lay, lift, unflagged
-from cruel_widget.solver.search import line_to
 from cruel_widget.solver.shortening import promise
 
 BEAM_WIDTH = 1_000

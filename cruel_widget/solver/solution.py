@@ -1,7 +1,8 @@
 """`solve`: winnable with a line, lost with a reason, or unknown."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from math import inf
+from typing import Literal, get_args
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.deals import random_deal_number
@@ -18,7 +19,10 @@ from cruel_widget.solver.shortening import shortening
 from cruel_widget.solver.shortest import BEAM_WIDTH, fewer_extras
 
 Verdict = Literal["winnable", "lost", "unknown"]
+Effort = Literal["verdict", "no detours", "short line", "proof"]
+"""The steps from any win to the shortest. Each starts from the line of the one before."""
 
+_EFFORTS: tuple[Effort, ...] = get_args(Effort)
 _INSTANT = 10_000
 
 
@@ -82,17 +86,36 @@ def solve(
     >>> solve("QS KS")
     lost: No card can move, and a redeal exposes no other card.
     """
-    start, shared = position_of(position, rules), Budget(budget)
-    solution = finish(solving(start, shared))
-    if short or shortest:
-        solution = finish(shortened(start, solution, shared))
-    for width in (BEAM_WIDTH, None) if shortest else ():
-        solution = finish(improved(start, solution, shared, width))
-    return solution
+    effort: Effort = "proof" if shortest else "no detours" if short else "verdict"
+    return finish(solving(position_of(position, rules), Budget(budget), effort))
 
 
-def solving(position: Position, budget: Budget) -> Sliced[Solution]:
-    """`solve`, a slice at a time."""
+def solving(
+    position: Position,
+    budget: Budget,
+    effort: Effort = "verdict",
+    done: dict[Effort, Solution] | None = None,
+    within: float = inf,
+) -> Sliced[Solution]:
+    """`solve`, a slice at a time. It makes each effort up to `effort`.
+
+    Those in `done` are not made again, and each new result is put there. Given `within`, it
+    seeks only a win of at most so many moves.
+    """
+    done = {} if done is None else done
+    found = done["verdict"] = done.get("verdict") or (yield from _deciding(position, budget))
+    for each in _EFFORTS[1 : _EFFORTS.index(effort) + 1]:
+        if each in done:
+            found = done[each]
+        elif each == "no detours":
+            found = done[each] = yield from _shortened(position, found, budget)
+        elif within == inf or len(found.moves) > within:
+            width = BEAM_WIDTH if each == "short line" else None
+            found = done[each] = yield from _improved(position, found, budget, width, within)
+    return found
+
+
+def _deciding(position: Position, budget: Budget) -> Sliced[Solution]:
     generator = move_generator(position.rules)
     found = yield from Search(pack(position), generator, budget).run()
     if found is None:
@@ -110,7 +133,7 @@ def solving(position: Position, budget: Budget) -> Sliced[Solution]:
     return Solution("lost", text, budget.spent, cards=cards)
 
 
-def shortened(position: Position, solution: Solution, budget: Budget) -> Sliced[Solution]:
+def _shortened(position: Position, solution: Solution, budget: Budget) -> Sliced[Solution]:
     """The solution with a line that has no detours, as far as the budget allows."""
     if not solution.moves:
         return solution
@@ -122,15 +145,16 @@ def shortened(position: Position, solution: Solution, budget: Budget) -> Sliced[
     return winning(position, generator.moves_along(position, line), budget.spent)
 
 
-def improved(
-    position: Position, solution: Solution, budget: Budget, width: int | None
+def _improved(
+    position: Position, solution: Solution, budget: Budget, width: int | None, within: float
 ) -> Sliced[Solution]:
     """The solution with a line that is no longer, and a lower bound. See `fewer_extras`."""
     if solution.verdict != "winnable" or solution.is_shortest:
         return solution
     cards, moves = position.cards_left, solution.moves
     generator = move_generator(position.rules, every_move=True)
-    found = yield from fewer_extras(pack(position), len(moves) - cards, generator, budget, width)
+    too_many = int(min(len(moves), within + 1)) - cards
+    found = yield from fewer_extras(pack(position), too_many, generator, budget, width)
     moves = generator.moves_along(position, found.line) if found.line else moves
     bound = max(cards + found.fewest, solution.lower_bound or 0)
     # A line through a shuffle is not searched, and may have that as its only extra move.

@@ -11,8 +11,7 @@ from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.shortest import BEAM_WIDTH, fewer_extras
-from cruel_widget.solver.solution import Solution, shortened, solving
+from cruel_widget.solver.solution import Effort, Solution, solving
 from cruel_widget.tasks.goals import Goal, Win, moves_to_goal
 
 _QUICK_LOOK = 5_000
@@ -44,8 +43,7 @@ def reaching(
     if isinstance(found, list) or (found.verdict != "unknown" and not isinstance(goal, Win)):
         return found
     # A win reaches every goal on its way, and is found much faster than the shortest line.
-    shared = Budget(budget)
-    win = yield from shortened(start, (yield from solving(start, shared)), shared)
+    win = yield from solving(start, Budget(budget), "no detours")
     line = win.moves[: moves_to_goal(start, goal, win.moves)]
     if line and len(line) <= (within or inf):
         return line
@@ -54,7 +52,7 @@ def reaching(
     if isinstance(goal, Win) and win.needs_shuffle:
         return _no_line(start)
     if isinstance(goal, Win) and within:
-        return (yield from _winning_within(start, within, budget))
+        return (yield from _winning_within(start, win, within, budget))
     return (yield from _breadth_first(start, goal, within, budget))
 
 
@@ -87,14 +85,15 @@ def _breadth_first(
     return _no_line(start) if found == "none" else NoLine(found)
 
 
-def _winning_within(start: Position, within: int, budget: int) -> Sliced[list[Move] | NoLine]:
-    generator = move_generator(start.rules, every_move=True)
-    too_many, shared = within - start.cards_left + 1, Budget(budget)
-    for width in (BEAM_WIDTH, None):
-        found = yield from fewer_extras(pack(start), too_many, generator, shared, width)
-        if found.line:
-            return generator.moves_along(start, found.line)
-    return _no_line(start) if found.fewest >= too_many else NoLine("unknown")
+def _winning_within(
+    start: Position, win: Solution, within: int, budget: int
+) -> Sliced[list[Move] | NoLine]:
+    done: dict[Effort, Solution] = {"verdict": win, "no detours": win}
+    shared = Budget(budget)
+    found = yield from solving(start, shared, "proof", done, within)
+    if 0 < len(found.moves) <= within:
+        return found.moves
+    return _no_line(start) if found.moves and shared.left > 0 else NoLine("unknown")
 
 
 def _no_line(start: Position) -> NoLine:

@@ -92,3 +92,13 @@ def test_a_plain_graph_can_be_written_and_read(form, tmp_path):
         str(p): n for p, n in graph.moves_to_win.items()
     }
     assert json.loads(json.dumps(nx.node_link_data(plain)))["directed"]
+
+
+def test_a_reason_counts_the_positions_that_the_graph_shows():
+    counted = 0
+    for seed in range(200):
+        position = Position.endgame(6, seed)
+        if "Only" in (reason := solve(position).reason):
+            assert f"Only {len(position_graph(position))} positions" in reason
+            counted += 1
+    assert counted > 5

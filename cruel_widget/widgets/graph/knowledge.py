@@ -1,15 +1,15 @@
 """What the graph knows of each position, and what it should search for next."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, sentence
 from cruel_widget.solver.budget import Sliced
-from cruel_widget.solver.cache import Effort, SolverCache
+from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
 from cruel_widget.solver.graph import Label, PositionGraph, successors
 from cruel_widget.solver.move_generator import has_shuffle_left
+from cruel_widget.solver.solution import Effort
 
 _BUDGET = 50_000
 """Far less than a board's, since a line has a hundred turnings to judge."""
@@ -96,7 +96,7 @@ class Knowledge:
             wanted += [
                 (each, effort)
                 for each in shown[:_MOST_MEASURED]
-                for effort in get_args(Effort)[1 : 3 if each.cards_left <= _ENDGAME else 2]
+                for effort in SHOWN_EFFORTS[1 : 3 if each.cards_left <= _ENDGAME else 2]
             ]
         for position, effort in wanted:
             is_open = self.verdict(position) == "winnable" and not cache.wins.is_proved(position)
