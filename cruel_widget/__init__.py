@@ -22,6 +22,8 @@ from cruel_widget.game.game import Game
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
 from cruel_widget.homework.marks import Marks
+from cruel_widget.players.autoplay import autoplay
+from cruel_widget.players.comparison import PlayerComparison, compare_players
 from cruel_widget.solver.analysis import Analysis, analyse
 from cruel_widget.solver.graph import PositionGraph, position_graph
 from cruel_widget.solver.review import Review, review
@@ -46,6 +48,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Picture",
+    "PlayerComparison",
     "Position",
     "PositionGraph",
     "Puzzle",
@@ -57,7 +60,9 @@ __all__ = [
     "Solution",
     "Survey",
     "analyse",
+    "autoplay",
     "check_exercise",
+    "compare_players",
     "compare_positions",
     "compare_redeals",
     "draw",

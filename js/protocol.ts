@@ -202,6 +202,8 @@ export interface BoardSnapshot extends TableSnapshot {
   /** It is text, as JavaScript would round a 20-digit number. */
   deal: string;
   outcome: string;
+  /** Whether the win that is shown has more redeals than it needed. */
+  isOverPar: boolean;
   tally: string;
   /** The button that the status line shows. */
   offer: Offer | null;
@@ -272,7 +274,7 @@ export interface QuickMove {
 }
 
 export interface Start {
-  do: "play_out" | "review" | "finish" | "replay";
+  do: "play_out" | "review" | "finish" | "replay" | "try_par" | "watch_par";
 }
 
 /** Unlike the other requests, these also work while a position is edited. */

@@ -9,7 +9,7 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "solver", "teaching", "tasks", "homework"]
+LAYERS = ["engine", "game", "solver", "players", "teaching", "tasks", "homework"]
 LAYERS += ["course", "display", "widgets", "cli"]
 DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_", "widget"}
 
@@ -30,7 +30,7 @@ def imports(node):
 def test_imports_point_one_way(layer):
     allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
     if layer == "solver":
-        allowed |= {"loky", "networkx", "tqdm"}
+        allowed |= {"cloudpickle", "loky", "networkx", "tqdm"}
     if layer == "widgets":
         allowed |= {"anywidget", "ipywidgets", "traitlets"}
     used = {

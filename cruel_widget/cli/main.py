@@ -125,6 +125,8 @@ def _parser() -> ArgumentParser:
         )
         limit = "the most positions to look at for each (default: %(default)s)"
         each.add_argument("--budget", type=_number, default=DEFAULT_BUDGET, help=limit)
+        fewest = "look for the win with the fewest redeals"
+        each.add_argument("--fewest-redeals", action="store_true", help=fewest)
     return parser
 
 

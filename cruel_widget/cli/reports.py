@@ -21,15 +21,17 @@ from cruel_widget.game.pasted import read_pasted
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
 from cruel_widget.homework.marks import marks_as_csv
+from cruel_widget.solver.many_deals import MAX_DEALS
 from cruel_widget.solver.solution import solve
-from cruel_widget.solver.survey import MAX_DEALS, DealResult, survey
+from cruel_widget.solver.survey import DealResult, DealWithRedeals, survey
 from cruel_widget.tasks.puzzle import Puzzle
 
 
 def report_solution(options: Namespace) -> None:
     """Print one position's verdict."""
     position = _position(" ".join(options.subject), options.rules)
-    found = solve(position, budget=options.budget, short=options.short, shortest=options.shortest)
+    aims = {name: getattr(options, name) for name in ("short", "shortest", "fewest_redeals")}
+    found = solve(position, budget=options.budget, **aims)
     if options.json:
         print(
             json.dumps({"position": str(position), "rules": str(position.rules), **asdict(found)})
@@ -42,9 +44,11 @@ def report_solution(options: Namespace) -> None:
 def report_survey(options: Namespace) -> None:
     """Print many deals' verdicts. After Ctrl+C, those so far."""
     deals, rules = _deals(options.deals), options.rules or "cruel"
-    result = survey(deals, rules, budget=options.budget, progress=sys.stderr.isatty())
+    fewest, progress = options.fewest_redeals, sys.stderr.isatty()
+    result = survey(deals, rules, budget=options.budget, fewest_redeals=fewest, progress=progress)
     if options.csv:
-        writer = csv.DictWriter(sys.stdout, DealResult._fields, lineterminator="\n")
+        columns = DealWithRedeals._fields if fewest else DealResult._fields
+        writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
         writer.writeheader()
         writer.writerows(result.records())
     elif options.json:

@@ -83,8 +83,12 @@ class SolverCache:
             found = yield from solving(
                 position, self._new_budget(), "no detours", {"verdict": found}
             )
-            adopt(self._plans, position, found.moves)
+            self.plan(position, found.moves)
         return found
+
+    def plan(self, position: Position, moves: list[Move]) -> None:
+        """Have hints follow this win."""
+        adopt(self._plans, position, moves)
 
     def shortest(self, position: Position) -> dict[Effort, Solution]:
         """The result of each effort that has been made with the present budget, the best last."""

@@ -63,16 +63,19 @@ class RelativeMoves(MoveGenerator):
         can_redeal = self._is_ordered and (left or self._is_unlimited)
         if not (can_redeal or self._every_move):
             return [with_redeals(after, left) for after in self._without_redeals(cards, order)]
-        tops = exposed(cards)
-        moved = self._builds(cards, tops, order) + [lift(cards, top) for top in due(cards, tops)]
-        after = [with_redeals(each, left) for each in moved]
+        after = [with_redeals(each, left) for each in self.card_moves(cards, order)]
         if (
             can_redeal
-            and (self._any_time or not after)
+            and (self.redeals_any_time or not after)
             and (redealt := self.redeal(cards)) != cards
         ):
             return [with_redeals(redealt, max(0, left - 1)), *after]
         return after
+
+    def card_moves(self, cards: bytes, order: Callable[[int], float] | None = None) -> list[bytes]:
+        """Every build and foundation move that the rules allow."""
+        tops = exposed(cards)
+        return self._builds(cards, tops, order) + [lift(cards, top) for top in due(cards, tops)]
 
     def moves_along(self, start: Position, states: Sequence[bytes]) -> list[Move]:
         """Found by trying the engine's moves."""

@@ -110,7 +110,7 @@ class MoveGenerator:
     def __init__(self, rules: Rules) -> None:
         self.top_first = rules.gather != "bottom-first"
         self.pile_count, self.pile_size = rules.pile_count, rules.pile_size
-        self._any_time = rules.redeal == "any-time"
+        self.redeals_any_time = rules.redeal == "any-time"
 
     def redeal(self, state: bytes) -> bytes:
         """The same order, cut afresh. Bottom-first the cuts are counted from the far end."""
@@ -125,13 +125,17 @@ class MoveGenerator:
 
         The game must not be won. A redeal that changes nothing gives `state` itself.
         """
-        tops = exposed(state)
+        after = self.card_moves(state, order)
+        return [self.redeal(state), *after] if self.redeals_any_time or not after else after
+
+    def card_moves(self, cards: bytes, order: Callable[[int], float] | None = None) -> list[bytes]:
+        """After each build in `order`, and each foundation move. `cards` counts no redeals."""
+        tops = exposed(cards)
         builds = [card for card in tops if card + 1 in tops]
         if order:
             builds.sort(key=order)
-        after = [lay(lift(state, card), card) for card in builds]
-        after += [lift(state, card) for card in due(state, tops)]
-        return [self.redeal(state), *after] if self._any_time or not after else after
+        after = [lay(lift(cards, card), card) for card in builds]
+        return after + [lift(cards, card) for card in due(cards, tops)]
 
     def first_piles(self, state: bytes, count: int) -> bytes:
         """The first `count` piles that hold cards."""

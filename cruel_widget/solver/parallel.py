@@ -3,12 +3,14 @@
 import concurrent.futures
 import math
 import os
+import pickle
 import signal
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import suppress
 from itertools import chain, islice
-from typing import TypeVar
+from multiprocessing import active_children
+from typing import Any, Generic, TypeVar
 
 from cruel_widget.engine.errors import CruelError
 
@@ -17,6 +19,21 @@ _IN_FLIGHT_ELSEWHERE = 64
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+
+class _SentByValue(Generic[Item, Result]):
+    """Work that another process can do, though it cannot import a notebook's functions."""
+
+    def __init__(self, work: Callable[[Item], Result]) -> None:
+        self._work = work
+
+    def __call__(self, item: Item) -> Result:
+        return self._work(item)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from cloudpickle import dumps
+
+        return pickle.loads, (dumps(self._work),)
 
 
 def usable_cores() -> int:
@@ -48,11 +65,14 @@ def run_in_parallel(
             while True:
                 for index, item in islice(remaining, most_in_flight - len(futures)):
                     waiting[index] = item
-                    futures[pool.submit(work, item)] = index
+                    futures[pool.submit(_SentByValue(work), item)] = index
                 if not futures:
                     return
                 for future in wait(futures, return_when=FIRST_COMPLETED).done:
-                    keep(future.result())
+                    # Failed work is done again here, where an error can quote a notebook's lines
+                    # and nothing has to be sent.
+                    has_failed = isinstance(future.exception(), Exception)
+                    keep(work(waiting[futures[future]]) if has_failed else future.result())
                     del waiting[futures.pop(future)]
         finally:
             for future in futures:
@@ -64,7 +84,7 @@ def run_in_parallel(
         return run_on(executor, max(_IN_FLIGHT_ELSEWHERE, 4 * (os.cpu_count() or 1)))
     # In Pyodide and in some sandboxes processes cannot start, so the work is done here instead.
     with suppress(ImportError, NotImplementedError, OSError, BrokenExecutor):
-        cores = usable_cores()
+        cores, others = usable_cores(), set(active_children())
         # An interrupt reaches the workers too, but only this process should act on it.
         pool = concurrent.futures.ProcessPoolExecutor(
             cores, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
@@ -73,6 +93,9 @@ def run_in_parallel(
             run_on(pool, 4 * cores)
         finally:
             pool.shutdown(wait=not waiting, cancel_futures=True)
+            # A student's player may never return.
+            for worker in set(active_children()) - others:
+                worker.terminate()
     for _, item in chain(waiting.items(), remaining):
         keep(work(item))
     return None

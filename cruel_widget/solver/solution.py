@@ -6,11 +6,13 @@ from typing import Literal, get_args
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.deals import random_deal_number
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, PositionLike, position_of, steps
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, finish
+from cruel_widget.solver.fewest_redeals import fewer_redeals
 from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
 from cruel_widget.solver.packed import pack
 from cruel_widget.solver.reasons import explaining
@@ -38,7 +40,9 @@ class Solution:
         cards: The cards that a loss concerns.
         needs_shuffle: Whether the verdict is unknown because any win lies beyond a shuffle.
         is_shortest: Whether it has been proved that no win has fewer moves than this line.
-        lower_bound: No win has fewer moves than this. It is None unless the shortest was sought.
+        lower_bound: With `shortest`, no win has fewer moves than this. With `fewest_redeals`, no
+            win has fewer redeals. Otherwise it is None.
+        has_fewest_redeals: Whether it has been proved that no win has fewer redeals than this line.
 
     >>> found = solve("KS QS")
     >>> found.verdict, found.moves
@@ -53,6 +57,7 @@ class Solution:
     needs_shuffle: bool = False
     is_shortest: bool = False
     lower_bound: int | None = None
+    has_fewest_redeals: bool = False
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.reason}\n{' '.join(self.moves)}".strip()
@@ -65,6 +70,7 @@ def solve(
     budget: int = DEFAULT_BUDGET,
     short: bool = False,
     shortest: bool = False,
+    fewest_redeals: bool = False,
 ) -> Solution:
     """Decide whether a position can be won.
 
@@ -74,20 +80,31 @@ def solve(
         budget: About how many positions the search may look at before it gives up.
         short: Whether to remove detours. The line is then shorter, but need not be the shortest.
         shortest: Whether to look for the shortest win. `is_shortest` tells if that was proved.
+        fewest_redeals: Whether to look for the win with the fewest redeals instead.
+            `has_fewest_redeals` tells if that was proved.
 
     Returns:
         A `Solution`, with a line that wins or the reason for a loss.
 
     Raises:
-        CruelError: An argument cannot be read, or the solver does not know the rules.
+        CruelError: An argument cannot be read, the solver does not know the rules, or both
+            `shortest` and `fewest_redeals` are asked for.
 
     >>> solve(Position.deal(1)).verdict
     'winnable'
     >>> solve("QS KS")
     lost: No card can move, and a redeal exposes no other card.
     """
+    if shortest and fewest_redeals:
+        raise CruelError(
+            "ask for the shortest win or for the fewest redeals, not both: one line may not be both"
+        )
+    start, spending = position_of(position, rules), Budget(budget)
     effort: Effort = "proof" if shortest else "no detours" if short else "verdict"
-    return finish(solving(position_of(position, rules), Budget(budget), effort))
+    found = finish(solving(start, spending, effort))
+    if fewest_redeals and found.verdict == "winnable":
+        return finish(with_fewest_redeals(start, found.moves, spending))
+    return found
 
 
 def solving(
@@ -167,6 +184,17 @@ def _improved(
     )
     reason = f"{win.reason} {said}" if moves else win.reason
     return replace(win, reason=reason, is_shortest=is_shortest, lower_bound=bound)
+
+
+def with_fewest_redeals(position: Position, win: list[Move], budget: Budget) -> Sliced[Solution]:
+    """A solution that has no more redeals than `win`, and a lower bound on them."""
+    moves, fewest = yield from fewer_redeals(position, win, budget)
+    found, redeals = winning(position, moves, budget.spent), moves.count(REDEAL)
+    said = f"It has {counted(redeals, 'redeal')}, and every win has at least {fewest}."
+    if redeals == fewest:
+        said = f"It has {counted(redeals, 'redeal')}, and no win has fewer."
+    reason = f"{found.reason} {said}" if moves else found.reason
+    return replace(found, reason=reason, lower_bound=fewest, has_fewest_redeals=redeals == fewest)
 
 
 def winning(position: Position, moves: list[Move], positions: int) -> Solution:

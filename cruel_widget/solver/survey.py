@@ -1,28 +1,22 @@
 """How many deals can be won."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from math import sqrt
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
-from cruel_widget.engine.deals import deal_number
-from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.solver.budget import DEFAULT_BUDGET, budget_limit
+from cruel_widget.solver.intervals import wilson
+from cruel_widget.solver.many_deals import for_each_deal
 from cruel_widget.solver.solution import Verdict, solve
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-MAX_DEALS = 10_000_000
-_LARGEST_BATCH = 25
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class DealResult(NamedTuple):
@@ -33,6 +27,19 @@ class DealResult(NamedTuple):
     moves: int | None
     positions: int
     reason: str
+
+
+class DealWithRedeals(NamedTuple):
+    """A `DealResult`, with the line's redeals and a number that no win goes below."""
+
+    deal: int
+    verdict: Verdict
+    moves: int | None
+    positions: int
+    reason: str
+    redeals: int | None
+    lower_bound: int | None
+    has_fewest_redeals: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +56,7 @@ class Survey:
 
     rules: Rules
     interrupted: bool
-    _rows: list[DealResult]
+    _rows: Sequence[DealResult | DealWithRedeals]
 
     @property
     def counts(self) -> dict[Verdict, int]:
@@ -65,14 +72,14 @@ class Survey:
     @property
     def interval(self) -> tuple[float, float]:
         """95% Wilson bounds: the lower counts each undecided deal as lost, the upper as won."""
-        counts, total = self.counts, len(self._rows)
-        return _wilson(counts["winnable"], total, -_Z), _wilson(total - counts["lost"], total, _Z)
+        return wilson(self.counts["winnable"], len(self._rows), self.counts["unknown"])
 
     def records(self) -> list[dict[str, Any]]:
         """List the results, for `pandas.DataFrame` or `csv.DictWriter`.
 
         Returns:
             A dict for each deal, with `deal`, `verdict`, `moves`, `positions` and `reason`.
+            With `fewest_redeals` it also has `redeals`, `lower_bound` and `has_fewest_redeals`.
 
         >>> survey([369], progress=False).records()[0]["verdict"]
         'lost'
@@ -89,7 +96,16 @@ class Survey:
         return (
             f"{counted(len(self._rows), 'deal')} of {self.rules}{stopped}: {counts}\n"
             f"Win rate {at_least}{self.win_rate:.2%} (95% interval: {low:.2%} to {high:.2%})"
+            f"{self._redeals_needed()}"
         )
+
+    def _redeals_needed(self) -> str:
+        wins = [row for row in self._rows if isinstance(row, DealWithRedeals) and row.moves]
+        proved = Counter(row.redeals or 0 for row in wins if row.has_fewest_redeals)
+        lines = [f"{number}: {counted(proved[number], 'deal')}" for number in sorted(proved)]
+        if unproved := len(wins) - proved.total():
+            lines.append(f"not proved: {counted(unproved, 'deal')}")
+        return "\n  ".join(["\nFewest redeals that win:", *lines]) if wins else ""
 
 
 def survey(
@@ -97,6 +113,7 @@ def survey(
     rules: Rules | str = "cruel",
     *,
     budget: int = DEFAULT_BUDGET,
+    fewest_redeals: bool = False,
     executor: "Executor | None" = None,
     progress: bool = True,
 ) -> Survey:
@@ -106,6 +123,7 @@ def survey(
         deals: The deals' numbers, such as `range(1, 1001)`.
         rules: The rules.
         budget: About how many positions the search may look at for each deal.
+        fewest_redeals: Whether to find the fewest redeals that win each deal too.
         executor: A `concurrent.futures.Executor` to do the work instead. It is left running.
         progress: Whether to show a progress bar.
 
@@ -118,54 +136,18 @@ def survey(
     >>> survey(range(1, 11), progress=False).win_rate
     1.0
     """
-    # Imported here, as they would double the time that the package takes to load.
-    from tqdm.auto import tqdm
-
-    from cruel_widget.solver.parallel import run_in_parallel
-
-    numbers = _deal_numbers(deals)
     rules = Rules.parse(rules)
-    work = partial(_solve_deals, rules=rules, budget=budget_limit(budget))
-    size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
-    batches = (numbers[first : first + size] for first in range(0, len(numbers), size))
-    rows: dict[int, DealResult] = {}
-    # The same bar without tqdm's watchdog thread, which Pyodide cannot start.
-    threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
-    with threadless(total=len(numbers), unit="deal", disable=not progress) as bar:
-
-        def keep(batch: list[DealResult]) -> None:
-            rows.update((row.deal, row) for row in batch)
-            bar.update(len(batch))
-
-        with suppress(KeyboardInterrupt):
-            run_in_parallel(work, batches, keep, executor)
-    return Survey(rules, len(rows) < len(numbers), [rows[n] for n in numbers if n in rows])
+    work = partial(_solve_deal, rules, budget_limit(budget), fewest_redeals)
+    rows, interrupted = for_each_deal(work, deals, executor, progress)
+    return Survey(rules, interrupted, rows)
 
 
-def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
-    if isinstance(deals, str) or not isinstance(deals, Iterable):
-        raise CruelError(f"give the deals as numbers, such as range(1, 1001), not {deals!r}")
-    # A range can be measured and checked by its ends, so it is never listed.
-    given = deals if isinstance(deals, range) else list(islice(deals, MAX_DEALS + 1))
-    if given[MAX_DEALS:]:
-        raise CruelError(f"a survey takes at most {MAX_DEALS:,} deals")
-    if not given:
-        raise CruelError("there are no deals to survey")
-    if isinstance(given, range):
-        for end in (given[0], given[-1]):
-            deal_number(end)
-        return given
-    return list(dict.fromkeys(map(deal_number, given)))
-
-
-def _solve_deals(numbers: Sequence[int], rules: Rules, budget: int) -> list[DealResult]:
-    solutions = (solve(Position.deal(number, rules), budget=budget) for number in numbers)
-    return [
-        DealResult(number, found.verdict, len(found.moves) or None, found.positions, found.reason)
-        for number, found in zip(numbers, solutions, strict=True)
-    ]
-
-
-def _wilson(wins: int, total: int, z: float) -> float:
-    margin = z * sqrt((wins * (total - wins) / total if total else 0) + z * z / 4)
-    return min(1.0, max(0.0, (wins + z * z / 2 + margin) / (total + z * z)))
+def _solve_deal(
+    rules: Rules, budget: int, fewest_redeals: bool, deal: int
+) -> DealResult | DealWithRedeals:
+    found = solve(Position.deal(deal, rules), budget=budget, fewest_redeals=fewest_redeals)
+    row = DealResult(deal, found.verdict, len(found.moves) or None, found.positions, found.reason)
+    if not fewest_redeals:
+        return row
+    redeals = found.moves.count(REDEAL) if found.moves else None
+    return DealWithRedeals(*row, redeals, found.lower_bound, found.has_fewest_redeals)

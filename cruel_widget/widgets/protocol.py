@@ -198,6 +198,8 @@ class BoardSnapshot(TableSnapshot):
     # It is text, as JavaScript would round a 20-digit number.
     deal: str
     outcome: str
+    # Whether the win that is shown has more redeals than it needed.
+    isOverPar: bool
     tally: str
     # The button that the status line shows.
     offer: Offer | None
@@ -275,7 +277,7 @@ class QuickMove(TypedDict):
 
 
 class Start(TypedDict):
-    do: Literal["play_out", "review", "finish", "replay"]
+    do: Literal["play_out", "review", "finish", "replay", "try_par", "watch_par"]
 
 
 class HintOrStop(TypedDict):

@@ -29,7 +29,9 @@ export class SolverHelp {
     this.element = html("div", { class: "cruel-search" }, this.verdict, this.count);
     link.onProgress(({ nextSlice, positions }) => {
       this.ask(nextSlice);
-      if (performance.now() - this.countedAt < PROGRESS_MS) return;
+      // Nobody waits for par, which is the only search after a win.
+      const isWon = link.snapshot().status === "won";
+      if (isWon || performance.now() - this.countedAt < PROGRESS_MS) return;
       this.countedAt = performance.now();
       setText(this.count, `${positions.toLocaleString("en")} positions searched`);
     });

@@ -19,6 +19,7 @@ export class Status {
   private readonly progress = html("div", { class: "cruel-progress" });
   private readonly takeBack: HTMLButtonElement;
   private readonly playAgain: HTMLButtonElement;
+  private readonly parOffers: HTMLElement;
   private readonly offers: HTMLButtonElement[];
 
   constructor(
@@ -28,6 +29,12 @@ export class Status {
   ) {
     this.takeBack = textButton("Undo last move", () => actions.run("undo"));
     this.playAgain = textButton("Play another", () => actions.newGame(null));
+    this.parOffers = html(
+      "div",
+      { class: "cruel-par-offers" },
+      textButton("Try for par", () => actions.run("try_par")),
+      textButton("Watch par", () => actions.run("watch_par")),
+    );
     this.offers = Object.entries(OFFERS).map(([action, name]) => {
       const button = textButton(name, () => actions.run(action as Offer));
       button.value = action;
@@ -38,6 +45,7 @@ export class Status {
       { class: "cruel-offers" },
       this.takeBack,
       this.playAgain,
+      this.parOffers,
       ...this.offers,
     );
     this.element = html(
@@ -59,10 +67,11 @@ export class Status {
     const isOver = outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null);
     // After a puzzle, it would seem to promise the next puzzle.
     this.offer(this.playAgain, isOver && snapshot.deal !== "");
+    this.offer(this.parOffers, snapshot.isOverPar);
     for (const button of this.offers) this.offer(button, button.value === snapshot.offer);
   }
 
-  private offer(button: HTMLButtonElement, isOffered: boolean): void {
+  private offer(button: HTMLElement, isOffered: boolean): void {
     offer(button, isOffered, this.focusTableau);
   }
 }

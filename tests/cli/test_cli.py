@@ -173,3 +173,10 @@ def test_the_users_options_go_to_jupyterlab_and_replace_the_defaults(run, monkey
     assert command[-3:] == ["--ip", "::1", "--port=9000"]
     assert not any("127.0.0.1" in argument for argument in command)
     assert f"--ServerApp.root_dir={Path('cruel-lessons').resolve()}" in command
+
+
+def test_the_fewest_redeals(run):
+    assert "It has 1 redeal, and no win has fewer." in run("solve", "3", "--fewest-redeals")[1]
+    header, row = run("survey", "3", "--fewest-redeals", "--csv")[1].splitlines()
+    assert (header[-38:], row[-8:]) == ("redeals,lower_bound,has_fewest_redeals", "1,1,True")
+    assert run("solve", "3", "--fewest-redeals", "--shortest")[0] == 2

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 
-from cruel_widget import CruelError, Position, position_graph
+from cruel_widget import CruelError, Position, position_graph, solve
 from cruel_widget.display.graph import svg_graph
 from cruel_widget.display.graph_layout import laid_out
 from tests.solver.exhaustive import game_graph, small_positions, winnable_from

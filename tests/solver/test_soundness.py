@@ -93,7 +93,7 @@ def test_every_reason_is_true_of_the_whole_game(rules):
                     assert max(map(pile.index, found.cards)) == pile.index(found.cards[0])
             elif count := re.match(r"Only (\d+) positions", found.reason):
                 kinds.add("few")
-                assert int(count[1]) == len({tuple(filter(None, each.piles)) for each in graph})
+                assert int(count[1]) == len(graph)
             if example := re.search("For example, (.*) traps", found.reason):
                 graph = beyond(position.play(example[1]), start)
             if "never be cleared" not in found.reason or example or "No line" in found.reason:

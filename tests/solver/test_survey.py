@@ -102,10 +102,10 @@ def test_only_a_few_batches_are_in_flight_and_an_early_interrupt_has_no_rate():
 
 
 def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeypatch):
-    def solve_until_interrupted(position, budget):
+    def solve_until_interrupted(position, **options):
         if position == Position.deal(45):
             raise KeyboardInterrupt
-        return solve(position, budget=budget)
+        return solve(position, **options)
 
     monkeypatch.setattr(
         import_module("cruel_widget.solver.survey"), "solve", solve_until_interrupted

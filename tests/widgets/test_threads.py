@@ -50,7 +50,8 @@ def test_boards_are_playable_while_a_cell_searches(board, other_thread, monkeypa
     solving = cache.solving
 
     def click_and_solve(*arguments):
-        other_thread.submit(front.send, "move", card="2H", target=HEARTS).result(timeout=5)
+        if not w.game.moves:
+            other_thread.submit(front.send, "move", card="2H", target=HEARTS).result(timeout=5)
         return solving(*arguments)
 
     monkeypatch.setattr(cache, "solving", click_and_solve)

@@ -6,7 +6,15 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import card_move
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import cursor_of
-from cruel_widget.widgets.board import editor, history, import_export, move_list, play, playback
+from cruel_widget.widgets.board import (
+    editor,
+    history,
+    import_export,
+    move_list,
+    par,
+    play,
+    playback,
+)
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState, Edit
 from cruel_widget.widgets.messages import read
@@ -26,7 +34,7 @@ def perform(
             to = read(WithId, message)["id"]
             return import_export.export(state, command["what"], options, to)
         case "new_game":
-            history.new_game(state, command["deal"], state.game.rules, winnable_only)
+            history.new_game(state, command["deal"], history.usual_rules(state), winnable_only)
         case "change_rules":
             history.change_rules(state, Rules.parse(command["rules"]), winnable_only)
         case "bring_back":
@@ -61,6 +69,10 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
             state.game.play(card_move(command["card"], command["onto"]))
         case "play_out" | "review":
             solver.ask(command["do"])
+        case "try_par":
+            par.try_again(state)
+        case "watch_par":
+            playback.watch_par(state, solver)
         case "finish":
             playback.finish(state)
         case "replay":

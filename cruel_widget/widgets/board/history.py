@@ -16,6 +16,11 @@ def new_game(state: BoardState, deal: int | str | None, rules: Rules, winnable_o
     replace(state, game, f"Deal {game.deal}. {selection_notice(game.position, None)['text']}")
 
 
+def usual_rules(state: BoardState) -> Rules:
+    """The rules of the next new game: those in force, less the limit of a try for par."""
+    return state.result.usual_rules or state.game.rules
+
+
 def change_rules(state: BoardState, rules: Rules, winnable_only: bool) -> None:
     """Start the same deal or the same cards under other rules, or say why that cannot be."""
     if state.game.deal is not None:

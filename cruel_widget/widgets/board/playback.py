@@ -3,6 +3,7 @@
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import finishing_moves
 from cruel_widget.game.game import cursor_of
+from cruel_widget.widgets.board import par
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import plain
@@ -24,6 +25,13 @@ def replay(state: BoardState) -> None:
         state.game.restart()
     state.playback = "replay"
     state.on_change()
+
+
+def watch_par(state: BoardState, solver: SolverHelp) -> None:
+    """Play out a win with the fewest redeals, as a branch from the start."""
+    solver.cache.plan(state.game.start, par.line_within_par(state))
+    state.game.restart()
+    solver.ask("play_out")
 
 
 def stop(state: BoardState, solver: SolverHelp) -> None:

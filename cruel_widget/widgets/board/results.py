@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import NamedTuple
 
+from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted, duration
 from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.solver.solution import Solution
 
 
 class _Moment(NamedTuple):
@@ -31,6 +33,10 @@ class Result:
         self.hints = 0
         self.saw_solver = False
         """Whether a verdict, a review, a graph or a played-out line has been shown."""
+        self.fewest_redeals: Solution | None = None
+        """What the search for par has found."""
+        self.usual_rules: Rules | None = None
+        """In a try for par, the rules that the next new game goes back to."""
         self.moments: dict[int, _Moment] = {}
         self.wins: dict[int, Win] = {}
 

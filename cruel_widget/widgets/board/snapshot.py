@@ -10,7 +10,7 @@ from cruel_widget.engine.words import short_label
 from cruel_widget.game.game import cursor_of
 from cruel_widget.solver.analysis import known_rows
 from cruel_widget.solver.reach import can_only_circle
-from cruel_widget.widgets.board import editor, play
+from cruel_widget.widgets.board import editor, par, play
 from cruel_widget.widgets.board.move_list import move_list
 from cruel_widget.widgets.board.notices import outcome
 from cruel_widget.widgets.board.results import tally
@@ -74,7 +74,8 @@ def board_snapshot(
         **table_snapshot(state, solver),
         "kind": "board",
         "deal": "" if game.deal is None else str(game.deal),
-        "outcome": "" if edit else outcome(game, state.result),
+        "outcome": "" if edit else outcome(game, state.result) + par.words(state),
+        "isOverPar": par.is_over_par(state),
         "tally": tally(state.results.values()),
         "offer": _offer(state, solver),
         "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},

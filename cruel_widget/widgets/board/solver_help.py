@@ -17,6 +17,7 @@ from cruel_widget.solver.budget import Sliced, budget_limit, finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.review import Review, reviewing
 from cruel_widget.solver.solution import Solution
+from cruel_widget.widgets.board import par
 from cruel_widget.widgets.board.notices import hint_notice, no_win_to_play_out, review_notice
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer
@@ -58,8 +59,8 @@ class Job(NamedTuple):
 class SolverHelp:
     """Answers the player's requests, and otherwise works out the verdicts that the board shows."""
 
-    def __init__(self, state: BoardState) -> None:
-        self._state = state
+    def __init__(self, state: BoardState, finds_par: bool = False) -> None:
+        self._state, self._finds_par = state, finds_par
         self._job: Job | None = None
         self._last_place = self._place()
         self.cache = SolverCache()
@@ -181,6 +182,8 @@ class SolverHelp:
 
     def _background(self) -> Job | None:
         position, cache = self._state.game.position, self.cache
+        if self._finds_par and par.needs_search(self._state):
+            return Job(par.searching(self._state, cache.limit), None)
         if (self.wanted.verdict or self.wanted.marks) and cache.verdict(position) is None:
             return Job(cache.solving(position), None)
         if self.wanted.marks and cache.verdict(position) != "lost":

@@ -118,7 +118,7 @@ class CruelWidget(BaseWidget):
         with LOCK:
             self._autosave: Autosave | None = None
             self._state = BoardState((file and file.game) or game, self._state_changed)
-            self._solver = SolverHelp(self._state)
+            self._solver = SolverHelp(self._state, finds_par=True)
             if file and file.game:
                 self._state.notice = plain("Carrying on from the saved game.")
             self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
@@ -220,7 +220,7 @@ class CruelWidget(BaseWidget):
         (617, 'aisleriot')
         """
         with LOCK:
-            rules = self.rules if rules is None else Rules.parse(rules)
+            rules = history.usual_rules(self._state) if rules is None else Rules.parse(rules)
             history.new_game(self._state, deal, rules, self.winnable_only)
 
     def bring_back(self) -> None:

@@ -1,0 +1,1 @@
+"""Programs that play: one game to watch, or many to compare."""

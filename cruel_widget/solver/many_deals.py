@@ -1,0 +1,64 @@
+"""The same work on many numbered deals, in batches and with a progress bar."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
+
+from cruel_widget.engine.deals import deal_number
+from cruel_widget.engine.errors import CruelError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_DEALS = 10_000_000
+_LARGEST_BATCH = 25
+
+Row = TypeVar("Row")
+
+
+def for_each_deal(
+    work: Callable[[int], Row], deals: Iterable[int], executor: "Executor | None", progress: bool
+) -> tuple[list[Row], bool]:
+    """The results in the deals' order, and whether an interrupt left some out."""
+    # Imported here, as they would double the time that the package takes to load.
+    from tqdm.auto import tqdm
+
+    from cruel_widget.solver.parallel import run_in_parallel
+
+    numbers = _deal_numbers(deals)
+    size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
+    batches = (numbers[first : first + size] for first in range(0, len(numbers), size))
+    rows: dict[int, Row] = {}
+    # The same bar without tqdm's watchdog thread, which Pyodide cannot start.
+    threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
+    with threadless(total=len(numbers), unit="deal", disable=not progress) as bar:
+
+        def keep(batch: dict[int, Row]) -> None:
+            rows.update(batch)
+            bar.update(len(batch))
+
+        with suppress(KeyboardInterrupt):
+            run_in_parallel(partial(_do_batch, work), batches, keep, executor)
+    return [rows[number] for number in numbers if number in rows], len(rows) < len(numbers)
+
+
+def _do_batch(work: Callable[[int], Row], numbers: Sequence[int]) -> dict[int, Row]:
+    return {number: work(number) for number in numbers}
+
+
+def _deal_numbers(deals: Iterable[int]) -> Sequence[int]:
+    if isinstance(deals, str) or not isinstance(deals, Iterable):
+        raise CruelError(f"give the deals as numbers, such as range(1, 1001), not {deals!r}")
+    # A range can be measured and checked by its ends, so it is never listed.
+    given = deals if isinstance(deals, range) else list(islice(deals, MAX_DEALS + 1))
+    if given[MAX_DEALS:]:
+        raise CruelError(f"give at most {MAX_DEALS:,} deals")
+    if not given:
+        raise CruelError("there are no deals: give their numbers, such as range(1, 1001)")
+    if isinstance(given, range):
+        for end in (given[0], given[-1]):
+            deal_number(end)
+        return given
+    return list(dict.fromkeys(map(deal_number, given)))

@@ -1,0 +1,68 @@
+"""Par: the fewest redeals that win a game's cards. It is looked for once the game is won."""
+
+from dataclasses import replace
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.position import position_of
+from cruel_widget.engine.words import counted
+from cruel_widget.game.game import Game
+from cruel_widget.solver.budget import Budget, Sliced
+from cruel_widget.solver.known_rules import unknown_rules
+from cruel_widget.solver.solution import with_fewest_redeals
+from cruel_widget.widgets.board import history
+from cruel_widget.widgets.board.state import BoardState
+
+
+def needs_search(state: BoardState) -> bool:
+    """Whether a win with redeals is shown, and its par has yet to be looked for."""
+    rules = state.game.rules
+    is_searchable = rules.gather != "shuffled" and not unknown_rules(rules)
+    return _shows_a_win_with_redeals(state) and is_searchable and not state.result.fewest_redeals
+
+
+def searching(state: BoardState, budget: int) -> Sliced[None]:
+    """Look for a win with fewer redeals than the one that is shown."""
+    game, result = state.game, state.result
+    result.fewest_redeals = yield from with_fewest_redeals(game.start, game.moves, Budget(budget))
+    # A screen reader speaks only when this count changes.
+    state.notice_count += result.fewest_redeals.has_fewest_redeals
+
+
+def words(state: BoardState) -> str:
+    """What follows the news of a win. Empty where par is not proved."""
+    line = _proved_line(state)
+    return f" Par is {line.count(REDEAL)}. No win has fewer redeals." if line else ""
+
+
+def is_over_par(state: BoardState) -> bool:
+    """Whether the win that is shown has more redeals than par."""
+    line = _proved_line(state)
+    return bool(line) and state.game.redeal_count > line.count(REDEAL)
+
+
+def line_within_par(state: BoardState) -> list[Move]:
+    """A win with the fewest redeals, from the game's start."""
+    if not is_over_par(state):
+        raise CruelError("par is offered only after a win with more redeals than par")
+    return _proved_line(state)
+
+
+def try_again(state: BoardState) -> None:
+    """Start the same cards again, with only as many redeals as par."""
+    won, before, par = state.game, state.result, line_within_par(state).count(REDEAL)
+    rules = replace(won.rules, redeals=par)
+    game = Game(deal=won.deal, rules=rules) if won.deal else Game(position_of(won.start, rules))
+    result = state.results[game]
+    result.hints, result.saw_solver = before.hints, before.saw_solver
+    result.usual_rules = history.usual_rules(state)
+    history.replace(state, game, f"The same cards, with {counted(par, 'redeal')}.")
+
+
+def _shows_a_win_with_redeals(state: BoardState) -> bool:
+    return not state.game.position.cards_left and state.game.redeal_count > 0 and not state.edit
+
+
+def _proved_line(state: BoardState) -> list[Move]:
+    found = state.result.fewest_redeals if _shows_a_win_with_redeals(state) else None
+    return found.moves if found and found.has_fewest_redeals else []
