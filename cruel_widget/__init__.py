@@ -33,6 +33,7 @@ from cruel_widget.tasks.feedback import Feedback
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
+__version__ = "0.2.0"
 __all__ = [
     "Analysis",
     "Card",

@@ -17,24 +17,30 @@ const IGNORED_MESSAGE = { content: { data: {} } };
 const known = new WeakMap<JupyterModel, Promise<Reach>>();
 
 export async function reachOf(model: Model): Promise<Reach> {
-  const real = (await model.widget_manager.get_model(model.get("_id"))) as JupyterModel;
-  const reach = known.get(real) ?? restoreHearing(real);
-  known.set(real, reach);
-  return reach;
+  try {
+    const real = (await model.widget_manager.get_model(model.get("_id"))) as JupyterModel;
+    const reach = known.get(real) ?? restoreHearing(real);
+    known.set(real, reach);
+    return await reach;
+  } catch {
+    // A host that does not give its own model is not Jupyter's, and has no such time limit.
+    return "fine";
+  }
 }
 
 async function restoreHearing(real: JupyterModel): Promise<Reach> {
   // marimo has a model of its own, with no time limit.
   if (!real._handle_comm_msg) return "fine";
   if (!real.comm) return "saved";
-  try {
-    await real._handle_comm_msg(IGNORED_MESSAGE);
-    return "fine";
-  } catch {
-    // anywidget's handler only waits, and then calls that of its base class.
-    const handler = Object.getPrototypeOf(Object.getPrototypeOf(real))._handle_comm_msg;
-    if (typeof handler !== "function") return "deaf";
-    real.comm.on_msg(handler.bind(real));
-    return "fine";
+  // anywidget's handler only waits, and then calls that of a base class. So the first handler
+  // that accepts a message is used.
+  for (let owner = real; owner._handle_comm_msg; owner = Object.getPrototypeOf(owner)) {
+    const handler = owner._handle_comm_msg.bind(real);
+    try {
+      await handler(IGNORED_MESSAGE);
+      if (owner !== real) real.comm.on_msg(handler);
+      return "fine";
+    } catch {}
   }
+  return "deaf";
 }

@@ -84,9 +84,15 @@ export interface ViewReport {
   isShown: boolean;
 }
 
-/** The page lacks the shared bundle, as it may after a reload in some hosts. */
+/** The page lacks the shared bundle, as after a reload in some hosts, or cannot reach it. */
 export interface BundleMissing {
   bundleIsMissing: boolean;
+}
+
+/** The reply to that. */
+export interface BundleText {
+  js: string;
+  css: string;
 }
 
 /** The reply to a view that has come. */

@@ -8,9 +8,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scripts.environment import PYTHON, is_root
+from scripts.environment import PYTHON, ROOT, is_root
 
 _BROWSER_SETTING = "CRUEL_BROWSER"
+_WINDOWS_FOLDERS = [
+    Path(os.environ[name])
+    for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+    if name in os.environ
+]
 _BROWSERS = [
     "chromium",
     "chromium-browser",
@@ -19,13 +24,12 @@ _BROWSERS = [
     "chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    *(
-        str(Path(os.environ[folder], "Google/Chrome/Application/chrome.exe"))
-        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
-        if folder in os.environ
-    ),
+    *(str(folder / "Google/Chrome/Application/chrome.exe") for folder in _WINDOWS_FOLDERS),
 ]
-_FIREFOXES = ["firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"]
+_FIREFOXES = [
+    *("firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"),
+    *(str(folder / "Mozilla Firefox/firefox.exe") for folder in _WINDOWS_FOLDERS),
+]
 _ASK_PLAYWRIGHT = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -76,9 +80,27 @@ def ensure_npm() -> str:
     )
 
 
-def _apt_install(package: str) -> None:
+def ensure_program(name: str, *packages: str) -> str:
+    """A program's path. Install its Debian packages if there is none, or else exit and say so."""
+    if not shutil.which(name):
+        _apt_install(*packages)
+    return shutil.which(name) or sys.exit(f"This needs {name}: install {' and '.join(packages)}.")
+
+
+def other_python(version: str, platform: str = "linux-64") -> Path:
+    """The folder of a Python from conda-forge. The version "3" gives the newest."""
+    folder = ROOT / f".venv-python-{version}-{platform}"
+    if not (folder / "installed").exists():
+        mamba = shutil.which("micromamba") or sys.exit("This needs micromamba: install it.")
+        create = [mamba, "create", "-y", "-q", "--channel=conda-forge", f"--prefix={folder}"]
+        subprocess.run([*create, f"--platform={platform}", f"python={version}"], check=True)
+        (folder / "installed").touch()
+    return folder
+
+
+def _apt_install(*packages: str) -> None:
     if is_root() and shutil.which("apt-get"):
-        print(f"Installing {package} with apt-get.", flush=True)
+        print(f"Installing {' and '.join(packages)} with apt-get.", flush=True)
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
         subprocess.call(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.call(["apt-get", "install", "-y", "-qq", package], env=quiet)
+        subprocess.call(["apt-get", "install", "-y", "-qq", *packages], env=quiet)

@@ -30,7 +30,7 @@ def pytest_addoption(parser):
 
 def pytest_ignore_collect(collection_path, config):
     is_unwanted = collection_path.name == "hosts" and not config.getoption("--hosts")
-    is_slow = collection_path.name in ("browser", "test_lessons.py", "test_lowest_versions.py")
+    is_slow = collection_path.name in ("browser", "test_lessons.py")
     return is_unwanted or (is_slow and config.getoption("--quick")) or None
 
 

@@ -5,10 +5,10 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn, get_args
 
+from cruel_widget import __version__
 from cruel_widget.cli.lab import DEFAULT_FOLDER, copy_lessons, open_lab
 from cruel_widget.cli.reports import report_marks, report_solution, report_survey, save_page
 from cruel_widget.engine.errors import CruelError
@@ -68,7 +68,7 @@ def _parser() -> ArgumentParser:
     parser = _Parser(
         prog=_NAME, description="Cruel solitaire: a course of notebooks, and a solver."
     )
-    parser.add_argument("--version", action="version", version=f"{_NAME} {version(_NAME)}")
+    parser.add_argument("--version", action="version", version=f"{_NAME} {__version__}")
     commands = parser.add_subparsers(required=True, metavar="{lab,solve,survey,mark,html}")
 
     def command(name: str, summary: str, epilog: str | None = None) -> ArgumentParser:

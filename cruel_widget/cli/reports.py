@@ -95,8 +95,6 @@ def save_page(options: Namespace) -> None:
 
     game, source = Game.load(options.game), Path(options.game).expanduser()
     output = Path(options.output or source.with_suffix(".html")).expanduser()
-    if output.exists() and output.samefile(source):
-        raise CruelError("the page would replace the game file: give it another name")
     write_whole(output, game_page(game, {"show_preview": options.preview}))
     print(printable(str(output)))
 
@@ -107,24 +105,24 @@ def _position(subject: str, rules: str | None) -> Position:
     # Not Path.is_file, which raises on a position that is too long to be a file's name.
     is_file = os.path.lexists(subject) or re.search(r"\.[a-zA-Z]{2,5}$", subject)
     if subject != "-" and not is_file:
-        return _read(subject, rules)
+        return _read(subject, rules, is_pasted="\n" in subject)
     try:
         text = (
             decoded(sys.stdin.buffer.read(MAX_BYTES + 1)) if subject == "-" else read_whole(subject)
         )
         if not text.strip():
             raise CruelError("it is empty")
-        return _read(text, rules)
+        return _read(text, rules, is_pasted=True)
     except CruelError as error:
         raise CruelError(f"cannot read {quoted(subject)}: {error}") from None
 
 
-def _read(text: str, rules: str | None) -> Position:
+def _read(text: str, rules: str | None, *, is_pasted: bool) -> Position:
     pasted = read_pasted(text, Rules.parse(rules or "cruel"), overrule=rules is not None)
     if not pasted.game:
         raise CruelError("it has moves, but lacks a position or a line such as 'Deal 617'")
     pasted.game.play(pasted.moves)
-    if pasted.note:
+    if pasted.note and is_pasted:
         print(pasted.note, file=sys.stderr)
     return position_of(pasted.game, rules)
 

@@ -14,7 +14,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.engine.words import counted, listed, short_label
-from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.files import FilePath, check_replaceable, write_whole
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.tasks.questions import Question
 from cruel_widget.tasks.task import Tasks, tasks_in
@@ -91,6 +91,7 @@ def save_worksheet(tasks: Tasks, path: FilePath, *, title: str = "Cruel") -> tup
     positions, key = [each.position for each in listed_tasks], sheet.with_stem(f"{sheet.stem}-key")
     blank, solved = zip(*parts, strict=True)
     name = f'<span class="blanks"><span>Name: {"_" * 28}</span></span>'
+    check_replaceable(sheet, "")
     write_whole(key, _page(f"{title}: answer key", "", solved, positions))
     write_whole(sheet, _page(str(title), name, blank, positions))
     return sheet, key

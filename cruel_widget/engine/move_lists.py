@@ -9,6 +9,7 @@ from cruel_widget.engine.cards import items
 from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.moves import MAX_MOVES, MOVE, ONE_MOVE, Move, split_moves
+from cruel_widget.engine.text import titles
 from cruel_widget.engine.text.cleaning import CARD, REDEALS_LEFT, Line, cards_in, quoted
 from cruel_widget.engine.text.wrapping import Content, unwrap
 
@@ -16,17 +17,16 @@ _BETWEEN = r'\s,;"/|.'
 _IN_A_LIST = re.compile(
     # The panel of moves numbers its redeals, as in "Redeal 2".
     rf"(?P<move>{MOVE})(?:(?<=deal) \d+ *$)?"
-    rf"|(?:move +|step +|#)?(?!{CARD})(?P<number>\d{{1,9}})(?:[.):]|(?=[{_BETWEEN}]))"
+    rf"|(?:move +|step +|#)?(?!{CARD})(?P<number>\d{{1,9}})"
+    # A spreadsheet may write 1 as 1.0.
+    rf"(?:[.,]0+\b)?(?:[.):]|(?=[{_BETWEEN}]))"
     rf"|(?P<unknown>[^{_BETWEEN}]+)",
-    re.I,
-)
-_DEAL_IN_A_TITLE = re.compile(
-    rf"\b(?:deal|game(?= *(?:#|no|number|ms)))(?: *(?:no\.?|number))?[ :=,;\t]*({WRITTEN_DEAL})\b",
     re.I,
 )
 _DEAL_IN_FRONT = re.compile(rf"\W*deal +({WRITTEN_DEAL})\b(?!\W*of)[:.,; ]*", re.I)
 _LIKE_A_REDEAL = re.compile(
-    r"\b(?:(?:re-?)?shuffl|re[ -]deal|new deal|dealt? (?:again|anew|over|once|the)|gather)",
+    r"\b(?:(?:re-?)?shuffle\b|gather\b|new deal|dealt? (?:again|anew|over|once|the)"
+    r"|(?<!\d )(?<!no )(?<!unlimited )re[ -]?deal)",
     re.I,
 )
 
@@ -56,7 +56,7 @@ def moves_of(content: Content) -> MoveList:
                 f"line {number}: {quoted(title.strip())} is not a move: "
                 "write redeal for a redeal, or start a title with #"
             )
-    deals = [each for _, title in content.titles for each in _DEAL_IN_A_TITLE.findall(title)]
+    deals = [each for _, title in content.titles for each in titles.DEAL.findall(title)]
     lines = list(content.lines)
     if lines and (found := _DEAL_IN_FRONT.match(lines[0].text) or _lone_deal(lines)):
         deals.append(found[1])
@@ -79,7 +79,10 @@ def split_at_the_first_move(content: Content) -> tuple[Content, Content]:
             return content._replace(lines=before), content._replace(lines=after, titles=[])
     else:
         first = content.lines[0].text if len(content.lines) == 1 else ""
-        if not (_DEAL_IN_FRONT.fullmatch(first) or re.fullmatch(rf"\s*{WRITTEN_DEAL}\s*", first)):
+        is_deal = re.fullmatch(rf"\s*{WRITTEN_DEAL}\s*", first) or (
+            content.titles and not content.lines
+        )
+        if not is_deal:
             return content, content._replace(lines=[], titles=[])
     return content._replace(lines=[]), content
 

@@ -105,7 +105,7 @@ class Rules:
         if isinstance(text, Rules):
             return text
         name, *words = (isinstance(text, str) and _WORD.findall(text.lower())) or [""]
-        named = NAMED.get("-".join(re.sub(_APOSTROPHE, "", name).split()))
+        named = _BY_LETTERS.get(re.sub(f"[- ]|{_APOSTROPHE}", "", name))
         if named is None:
             option = name if re.fullmatch(OPTION, name) else "when-stuck"
             *names, last = NAMED
@@ -157,20 +157,23 @@ NAMED = {
 }
 
 _APOSTROPHE = "['\u2019]"
-NAME = "|".join(name.replace("s-", f"{_APOSTROPHE}?s-").replace("-", "[- ]") for name in NAMED)
-OPTION = "|".join([*_FIELD_OF, r"(?:\d{1,9}|no|unlimited) redeals?"])
+_BY_LETTERS = {name.replace("-", ""): rules for name, rules in NAMED.items()}
+# Spaces and hyphens are alike.
+NAME = "|".join(NAMED).replace("s-", f"{_APOSTROPHE}?s-").replace("aisle", "aisle-?")
+NAME = NAME.replace("-", "[- ]")
+OPTION = "|".join([*_FIELD_OF, r"(?:\d{1,9}|no|unlimited)-redeals?"]).replace("-", "[- ]")
 _WORD = re.compile(rf"(?:{NAME}|{OPTION})(?![^\s,])|[^\s,]+")
 
 
 def _read_option(word: str) -> tuple[str, str | int | None]:
-    if word in _FIELD_OF:
-        return _FIELD_OF[word], word
+    if (joined := word.replace(" ", "-")) in _FIELD_OF:
+        return _FIELD_OF[joined], joined
     if not re.fullmatch(OPTION, word):
         raise NotationError(
             f"{word!r} is no rule option: use {', '.join(_FIELD_OF)}, "
             "or a limit such as '2 redeals'"
         )
-    limit = word.split()[0]
+    limit = joined.partition("-")[0]
     return "redeals", None if limit == "unlimited" else 0 if limit == "no" else int(limit)
 
 

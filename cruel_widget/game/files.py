@@ -1,59 +1,99 @@
 """Reading and writing whole files."""
 
+import errno
 import json
 import os
+import re
 import secrets
 import shutil
+import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.text.cleaning import quoted
 
 MAX_BYTES = 6_000_000
 """Small enough to pass, as base64, through a Jupyter server's default limit on a message."""
 
 FilePath = str | os.PathLike[str]
 
+_OWN_FORMAT = re.compile(r'\s*\{.*?"format"\s*:\s*"cruel-widget (\w+)"', re.S)
+_PAUSES = (0.02, 0.05, 0.15) if os.name == "nt" else ()
+"""Windows refuses to replace a file that is open, as it is for a moment in a virus scanner."""
+
 
 def write_whole(path: FilePath, text: str) -> None:
-    """Write a file in one step. It fails where `open` would, and leaves the old file as it was."""
+    """Write a file wherever `open` can, and in one step wherever its folder allows."""
     name = os.path.expanduser(path)  # noqa: PTH111 - a Path would lose the "/" of a folder's name
+    check_replaceable(name, text)
     try:
-        if name.endswith(("/", os.sep)) or not name or Path(name).exists():
-            # Opening it raises what `open` would. A pipe with no reader fails at once.
-            flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
-            with os.fdopen(os.open(name, flags), "wb") as file:
-                if not Path(name).is_file():
-                    os.set_blocking(file.fileno(), True)
-                    file.write(text.encode())
-                    return
-        _replace(Path(name).resolve(), text.encode())
+        _write(name, text.encode())
     except OSError as error:
         # The draft's name would only puzzle.
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def check_replaceable(path: FilePath, text: str) -> None:
+    """Refuse to write over a game file or a file of answers with anything of another kind."""
+    old = None
+    with suppress(CruelError, OSError):
+        old = _OWN_FORMAT.match(read_whole(path)) if Path(path).expanduser().is_file() else None
+    new = _OWN_FORMAT.match(text)
+    if old and not (new and new[1] == old[1]):
+        raise CruelError(
+            f"{quoted(os.fspath(path))} is a cruel-widget {old[1]} file, which would be lost: "
+            "give another name"
+        )
+
+
+def _write(name: str, data: bytes) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return _write_in_one_step(name, data)
+        time.sleep(pause)
+    try:
+        _write_in_one_step(name, data)
+    except OSError as error:
+        # A folder may allow no draft or no renaming. A full disk must leave the old file alone.
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY):
+            raise
+        with open(name, "wb") as file:  # noqa: PTH123
+            file.write(data)
+    return None
+
+
+def _write_in_one_step(name: str, data: bytes) -> None:
+    if name.endswith(("/", os.sep)) or not name or Path(name).exists():
+        # Opening it raises what `open` would. A pipe with no reader fails at once.
+        flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
+        with os.fdopen(os.open(name, flags), "wb"):
+            if not Path(name).is_file():
+                Path(name).write_bytes(data)
+                return
+    _replace(Path(name).resolve(), data)
 
 
 def _replace(target: Path, data: bytes) -> None:
     prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
     draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.part")
     # A private file's draft must be private from its first byte.
-    mode = 0o600 if target.exists() else 0o666
+    mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        # There may be no old file, and a network share may refuse to set permissions.
+        with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
     finally:
         # This also removes the drafts of earlier saves of the file that were killed.
         for left in target.parent.glob(f"{prefix}*.part"):
             with suppress(OSError):
-                # Windows removes no file that is read-only.
-                left.chmod(0o600)
                 left.unlink()
 
 

@@ -6,8 +6,10 @@ from cruel_widget.engine.move_lists import moves_of, split_at_the_first_move
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import position_from_parts
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.text.position import piles_of
-from cruel_widget.engine.text.wrapping import unquoted, unwrap
+from cruel_widget.engine.text.cleaning import quoted
+from cruel_widget.engine.text.position import PositionText, piles_of
+from cruel_widget.engine.text.titles import is_wholly_read
+from cruel_widget.engine.text.wrapping import Content, unquoted, unwrap
 from cruel_widget.game.game import Game
 
 
@@ -20,7 +22,7 @@ class Pasted(NamedTuple):
     """They have not been played."""
     rules: Rules
     note: str = ""
-    """How the text was read, where it could have been meant in another way."""
+    """Tells how the text was read, since it may have been meant in another way."""
     is_file: bool = False
 
 
@@ -33,7 +35,18 @@ def read_pasted(text: str, in_force: Rules, *, overrule: bool = False) -> Pasted
     rules = in_force if overrule else content.rules_given(in_force)
     position, rest = split_at_the_first_move(content)
     moves, deal, _ = moves_of(rest)
-    if position.lines or not rest.lines:
+    if position.lines or not (rest.lines or rest.titles):
         parts = piles_of(position)
-        return Pasted(Game(position_from_parts(parts, rules)), moves, rules, parts.note)
-    return Pasted(None if deal is None else Game(deal=deal, rules=rules), moves, rules)
+        note = how_it_was_read(content, rules, parts)
+        return Pasted(Game(position_from_parts(parts, rules)), moves, rules, note)
+    dealt = None if deal is None else Game(deal=deal, rules=rules)
+    return Pasted(dealt, moves, rules, how_it_was_read(content, rules))
+
+
+def how_it_was_read(content: Content, rules: Rules, parts: PositionText | None = None) -> str:
+    """Sentences on the rules, the order of a pile's cards, and the titles that were left out."""
+    order = ", with each pile's exposed card last" if parts else ""
+    said = [f"Read under the rules {rules}{order}."]
+    if left_out := [quoted(t.strip()) for _, t in content.titles if not is_wholly_read(t)]:
+        said.append(f"Left out the {'titles' if left_out[1:] else 'title'} {', '.join(left_out)}.")
+    return " ".join([*said, parts.note] if parts and parts.note else said)

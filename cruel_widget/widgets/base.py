@@ -3,7 +3,7 @@
 import asyncio
 import json
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -19,6 +19,7 @@ from cruel_widget.widgets.bundle import Bundle, static_text
 from cruel_widget.widgets.messages import read, warning
 from cruel_widget.widgets.protocol import (
     BundleMissing,
+    BundleText,
     Notice,
     Receipt,
     Reply,
@@ -28,6 +29,7 @@ from cruel_widget.widgets.protocol import (
     ViewReport,
     WithId,
 )
+from cruel_widget.widgets.retry import Retry
 from cruel_widget.widgets.traits import StateTrait, option
 
 _RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 0.3, 60
@@ -84,6 +86,7 @@ class BaseWidget(AnyWidget):
         self._receipt: Receipt = {"revision": 0, "lastCommand": None}
         self._notice: Notice | None = None
         self._views: set[str] = set()
+        self._retry = Retry()
         self._changes: list[Bunch] = []
         self._is_calling_observers = self._is_answering = False
         of_state = [trait for trait in self.traits().values() if isinstance(trait, StateTrait)]
@@ -109,6 +112,13 @@ class BaseWidget(AnyWidget):
 
     def _options(self) -> dict[str, str | bool]:
         return self.trait_values(option=True)  # type: ignore[no-any-return]
+
+    def _retry_while(self, save_error: str | None, save: Callable[[], None]) -> None:
+        """Call after each autosave, with its error if it has failed."""
+        if save_error:
+            self._retry.later(lambda: save() if self.comm else None)
+        else:
+            self._retry.stop()
 
     def _say(self, notice: Notice | None) -> None:
         """Show a notice on the status line or, given None, what that usually says."""
@@ -229,6 +239,7 @@ class BaseWidget(AnyWidget):
                 return
             if message == BundleMissing(bundleIsMissing=True):
                 self._bundle = Bundle.shared(missing=self._bundle)
+                self.send(BundleText(js=self._bundle.js, css=self._bundle.css))
                 return
             is_awaited = isinstance(message, dict) and "id" in message
             if is_awaited:

@@ -61,9 +61,16 @@ class ViewReport(TypedDict):
 
 
 class BundleMissing(TypedDict):
-    """The page lacks the shared bundle, as it may after a reload in some hosts."""
+    """The page lacks the shared bundle, as after a reload in some hosts, or cannot reach it."""
 
     bundleIsMissing: bool
+
+
+class BundleText(TypedDict):
+    """The reply to that."""
+
+    js: str
+    css: str
 
 
 class ViewHeard(TypedDict):

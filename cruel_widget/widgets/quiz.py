@@ -174,6 +174,7 @@ class RedealQuiz(BaseWidget):
 
     def _refresh(self) -> None:
         self._hand_in.follow(self._work)
+        self._retry_while(self._hand_in.error, self._refresh)
         super()._refresh()
 
     @property

@@ -67,6 +67,10 @@ def test_solve_plays_the_moves_after_a_position_and_says_which_rules_it_used(run
     assert "(rules: aisleriot)" in run("solve", "mail.txt", "--rules", "aisleriot")[1]
     assert run("solve", "# 00369") == run("solve", "Deal 369") == run("solve", 369)
     assert "header row" in run("solve", "QS,QH\nKS,KH")[2]
+    assert run("solve", "Monday\nKS QS")[2] == (
+        "Read under the rules cruel, with each pile's exposed card last. "
+        "Left out the title 'Monday'.\n"
+    )
 
 
 def test_a_lack_of_memory_is_one_line(run, monkeypatch):

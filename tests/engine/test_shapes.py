@@ -16,13 +16,23 @@ from tests.reference import DATA
 from tests.strategies import any_rules, scattered
 
 CASES = json.loads((DATA / "text_cases.json").read_bytes())
-NAMED_IN_A_REFUSAL = {"the line that is no pile": "line 1, 'Hi,'", "the hearts": "the hearts"}
+NAMED_IN_A_REFUSAL = {
+    "the line that is no pile": "line 1, 'Hi,'",
+    "the hearts": "the hearts",
+    "that the exposed card is written last": "with its exposed card last",
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
 def test_the_reference_cases(case):
-    if cause := NAMED_IN_A_REFUSAL.get(case.get("refusal_names")):
+    if case.get("pasted_as_a_game"):
+        game = read_pasted(case["text"], Rules()).game
+        assert (game.deal, game.rules) == (case["deal"], Rules.parse(case.get("rules", "cruel")))
+    elif cause := NAMED_IN_A_REFUSAL.get(case.get("refusal_names")):
         with pytest.raises(NotationError, match=cause):
+            Position.parse(case["text"])
+    elif case.get("refusal_names") == "the title":
+        with pytest.raises(NotationError, match=case["text"].splitlines()[0]):
             Position.parse(case["text"])
     else:
         assert Position.parse(case["text"]) == Position(case["position"], case.get("rules"))
@@ -68,10 +78,6 @@ def test_other_forms(text, piles, rules):
         ("QS QH\nKS KH\n   KD", "as if the piles were columns"),
         ("KH   QH      KS", "part the piles with /"),
         ("KH QH     KS QS\nKD", "line 1 may be one pile or several"),
-        ("Not Perseverance\nKS", "may name the rules"),
-        ("Perseverence\nKS", "may name the rules"),
-        ("Perseverance with shuffled cards\nKS", "may name the rules"),
-        ("Game: Klondike\nKS", "names no rules"),
         ("Perseverance\nRules: aisleriot\nKS", "names two games"),
         ("Foundations: H-K C-K D-K S-Q\nFreecells: KS\n:", "a card in a free cell"),
         ("Foundations: C-K D-K S-Q\n: KS", "check the hearts"),

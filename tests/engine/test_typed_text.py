@@ -153,7 +153,7 @@ def test_a_faulty_position_is_refused_by_card_and_line(text, message):
     ("text", "error", "message"),
     [
         ("9C-TC\n\n2H-F oops", NotationError, "move 3 (line 3): 'oops' is not a move"),
-        ("Then redeal\n2H-F", NotationError, "'Then' is not a move"),
+        ("Then redeal\n2H-F", NotationError, "'Then redeal' is not a move"),
         ("two hearts to foundation\n9C-TC", NotationError, "'two' is not a move"),
         ("1. 2H-F\n3. 9C-TC", NotationError, "move 3 (line 2) follows move 1"),
         ("9C TC", NotationError, "move 1: '9C' is not a move"),

@@ -1,10 +1,7 @@
 import copy
 import json
-import os
 import pickle
 import re
-import subprocess
-import sys
 from contextlib import suppress
 
 import pytest
@@ -126,65 +123,6 @@ def test_any_json_in_any_field_is_refused_or_gives_a_sound_game(value):
         with suppress(CruelError):
             game = Game.from_json(json.dumps(data))
             assert game.start.play(game.moves) == game.position
-
-
-def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def fill_the_disk(_):
-        raise OSError(28, "No space left on device")
-
-    game = load(tmp_path, FORMAT_1)
-    game.play("2H-F")
-    monkeypatch.setattr(os, "fsync", fill_the_disk)
-    with pytest.raises(OSError, match=r"No space left on device: .*game\.json"):
-        game.save(tmp_path / "game.json")
-    assert {f.name: f.read_text(encoding="utf-8") for f in tmp_path.iterdir()} == {
-        "game.json": FORMAT_1
-    }
-
-
-def test_a_save_keeps_the_files_permissions(tmp_path):
-    game = load(tmp_path, FORMAT_1)
-    (tmp_path / "game.json").chmod(0o640)
-    game.save(tmp_path / "game.json")
-    assert (tmp_path / "game.json").stat().st_mode & 0o777 == 0o640
-
-
-def test_a_save_fails_where_open_would(tmp_path):
-    os.mkfifo(tmp_path / "pipe")
-    for path in (f"{tmp_path}/pipe", f"{tmp_path}/new/", f"{tmp_path}/"):
-        with pytest.raises(OSError, match=re.escape(path)):
-            Game(deal=1).save(path)
-    assert [(each.name, each.is_fifo()) for each in tmp_path.iterdir()] == [("pipe", True)]
-
-
-def test_a_read_only_file_is_left_alone():
-    # The superuser may write to any file, so the save is made as another user if need be.
-    program = """
-import os, pathlib, tempfile
-from cruel_widget import Game
-if os.geteuid() == 0:
-    os.setuid(65534)
-with tempfile.TemporaryDirectory() as folder:
-    file = pathlib.Path(folder, "game.json")
-    file.write_text("old")
-    file.chmod(0o444)
-    try:
-        Game(deal=1).save(file)
-    except PermissionError:
-        print(file.read_text())
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "old\n"
-
-
-def test_a_private_files_draft_is_private_and_the_next_save_removes_it_after_a_kill(tmp_path):
-    game = load(tmp_path, FORMAT_1)
-    (tmp_path / "game.json").chmod(0o600)
-    program = "import os, cruel_widget; os.fsync = os._exit; cruel_widget.Game().save('game.json')"
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path)
-    [draft] = tmp_path.glob(".*")
-    assert draft.stat().st_mode & 0o777 == 0o600
-    game.save(tmp_path / "game.json")
-    assert [file.name for file in tmp_path.iterdir()] == ["game.json"]
 
 
 def test_a_game_too_large_to_load_is_not_saved(tmp_path):

@@ -33,7 +33,7 @@ def test_every_mix_of_rules_against_exhaustive_search(layout, width, monkeypatch
     proved = Counter()
     for values in product(*{**FIELDS, "layout": [layout]}.values()):
         rules = Rules(**dict(zip(FIELDS, values, strict=True)))
-        for start in small_positions(rules, 8, 4 if rules.gather == "shuffled" else 11):
+        for start in small_positions(rules, *((8, 4) if rules.gather == "shuffled" else (12, 9))):
             found, truth = solve(start, fewest_redeals=True), fewest_by_the_engine(start)
             if found.needs_shuffle:
                 assert (truth != 0, found.has_fewest_redeals) == (True, False)

@@ -38,3 +38,20 @@ def test_the_board_says_how_it_read_a_grid_that_could_be_either(board):
     assert ("Each row was read as a pile" in front.notice, "header" in front.notice) == (True, True)
     w.position = "QS KS / KH"
     assert "row" not in front.notice
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "Monday\nKH QH / KS",
+            "rules cruel, with each pile's exposed card last. Left out the title",
+        ),
+        ("Monday\n2H-F", "Played 1 move. Read under the rules cruel. Left out the title 'Monday'."),
+        ("Deal 633, bottom first\nJD-QD", "after 1 move. Read under the rules aisleriot."),
+    ],
+)
+def test_the_board_says_how_it_read_a_paste(board, text, said):
+    _, front = board(deal=1)
+    front.send("paste", text=text)
+    assert said in front.notice

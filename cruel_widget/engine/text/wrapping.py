@@ -1,17 +1,15 @@
 """Takes off what surrounds a position or a list of moves: quoting, fences, comments and titles.
 
-No word that could change the meaning is dropped in silence. A title that names rules or a deal is
-read, and a line that might be a mistyped card or move is no title, so that it is refused later.
+A line that might be a mistyped card or move is no title, so that it is refused later.
 """
 
 import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.text import named_rules
-from cruel_widget.engine.text.cleaning import GAP, LIKE_A_CARD, Line, plain
+from cruel_widget.engine.text import titles
+from cruel_widget.engine.text.cleaning import GAP, LIKE_A_CARD, REDEALS_LEFT, Line, plain
 from cruel_widget.engine.text.grid import is_header
 
 _MOST_TITLES = 20
@@ -21,10 +19,16 @@ _FENCE = re.compile(r"^ *(?:`{3,}|~{3,})(?:te?xt|plain\w*|json|[ct]sv|md|py\w*)?
 _COMMENT = re.compile(r"#(?!\d|N/A|[A-Z/0]+[!?])")
 _LEAD = re.compile(r"\b(?:position|start|board|moves) *[:=] *", re.I)
 _NO_TITLE = re.compile(
-    r"\bto +(?:its |the )?foundation|^\W*(?:empty|undo|redo|restart|deal)\W*$|\bre-deal"
+    r"\bto +(?:its |the )?foundation|^\W*(?:empty|undo|redo|restart|deal)\W*$"
     rf"|^{GAP}*(?:pile *#?\d|(?:found(?:ation)?s?|freecells?) *[:,;\t])",
     re.I,
 )
+_NUMBERING = re.compile(
+    r"[^\W\d]{3} \d+(?![cdhs])[a-z]\b(?!-\w)"
+    r"|\b(?:homework|exercise|problem|question|puzzle|task|class) \d+[a-z]\b(?!-\w)",
+    re.I,
+)
+"""As in "Homework 3b". One that spells a card, such as "3c", needs a word that shows it is none."""
 
 
 class Content(NamedTuple):
@@ -49,32 +53,32 @@ def unquoted(text: str) -> str:
 
 def unwrap(text: str) -> Content:
     """Part a text into its content and its titles, and read the rules that it names."""
-    lines, declared, in_comment = [], set(), None
+    lines, named, in_comment = [], set(), None
     for number, whole in enumerate(unquoted(plain(text)).replace("`", "").splitlines(), 1):
         line, *comment = _COMMENT.split(whole, 1)
         if comment and not in_comment:
-            in_comment = _rules_of_comment(comment[0], is_first=number == 1 and not line.strip())
-        if rules := named_rules.declared_rules(line):
-            declared.add(rules)
+            is_heading = number == 1 and not line.strip() and ":" not in comment[0]
+            heading = is_heading and titles.rules_line(comment[0].strip("# "))
+            in_comment = heading or titles.rules_after_a_label(comment[0])
+        if rules := titles.rules_line(line):
+            named.add(rules)
         elif not re.fullmatch(f"{GAP}*", line := _without_lead(line)):
             lines.append(Line(number, line))
-    opening = enumerate(lines[: _MOST_TITLES + 1])
-    first = next((i for i, _ in opening if not _is_title(lines[i], lines[i + 1 : i + 2])), 0)
-    titles, mentioned = lines[:first], set()
-    for _, title in titles:
-        if rules := named_rules.rules_in_passing(title):
-            declared.add(rules)
-        elif rules := named_rules.mentioned_rules(title):
-            mentioned.add(rules)
-    named = (declared or {in_comment} - {None}) | (mentioned - {Rules()})
-    if len(named) > 1:
-        raise NotationError(f"the text names two games: {' and '.join(sorted(map(str, named)))}")
-    return Content(lines[first:], titles, next(iter(named or mentioned), None), not named)
+    top = lines[: _title_count(lines)]
+    named |= {r for _, t in top if (r := titles.rules_after_a_label(t) or titles.rules_in(t))}
+    rules = titles.the_one_game(named) or in_comment
+    is_any_cruel = not rules and any(re.search(r"\bcruel\b", text, re.I) for _, text in top)
+    in_text = Rules.parse(rules or "cruel") if rules or is_any_cruel else None
+    return Content(lines[len(top) :], top, in_text, is_any_cruel)
 
 
-def _rules_of_comment(comment: str, *, is_first: bool) -> Rules | None:
-    heading = named_rules.only_rules(comment.strip("# ")) if is_first else None
-    return heading or named_rules.rules_in_passing(comment)
+def _title_count(lines: list[Line]) -> int:
+    for index, line in enumerate(lines[: _MOST_TITLES + 1]):
+        if not _is_title(line, lines[index + 1 : index + 2]):
+            return index
+    # Titles alone are a game only if they name its deal.
+    deals = (titles.DEAL.search(text) and titles.is_wholly_read(text) for _, text in lines)
+    return len(lines) if len(lines) <= _MOST_TITLES and any(deals) else 0
 
 
 def _without_lead(line: str) -> str:
@@ -84,8 +88,10 @@ def _without_lead(line: str) -> str:
 
 
 def _is_title(line: Line, following: list[Line]) -> bool:
-    words = set(re.findall(r"[^\W\d_]{3,}", re.sub("(?<=rules:)[^()]*", "", line.text.lower())))
-    is_redeal = get_close_matches("redeal", list(words - {"deal"}), 1, 0.8)
-    if is_redeal or LIKE_A_CARD.search(line.text) or _NO_TITLE.search(line.text):
+    text = _NUMBERING.sub("title", line.text)
+    if LIKE_A_CARD.search(text) or _NO_TITLE.search(text) or REDEALS_LEFT.match(text.strip()):
         return False
-    return bool(words) and not is_header(line, following)
+    words = set(re.findall(r"[^\W\d_]{3,}", text.lower().replace("re-deal", "redeal")))
+    moves = words - {"deal", "move", "step"}
+    is_redeal = moves and all(get_close_matches("redeal", {w} - {"redeals"}, 1, 0.8) for w in moves)
+    return bool(words) and not is_redeal and not is_header(line, following)

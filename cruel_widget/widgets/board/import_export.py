@@ -13,11 +13,12 @@ from cruel_widget.engine.text.wrapping import unwrap
 from cruel_widget.engine.words import counted
 from cruel_widget.game.files import decoded
 from cruel_widget.game.game import Game, cursor_of
-from cruel_widget.game.pasted import read_pasted
+from cruel_widget.game.pasted import how_it_was_read, read_pasted
 from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board import editor, history
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.board.viewer import game_page
+from cruel_widget.widgets.messages import answer
 from cruel_widget.widgets.protocol import Exportable, Exported
 
 
@@ -51,12 +52,13 @@ def paste(state: BoardState, text: str) -> None:
         set_game(state, game)
     elif game and game.deal is None and not moves:
         if game.position == state.game.position:
-            raise CruelError("the board shows that position already")
+            raise CruelError(f"the board shows that position already. {note}".rstrip("."))
         set_position(state, game.position, note)
     elif state.edit:
         raise CruelError("press Done before you paste moves")
     elif moves and rules == state.game.rules and (not game or game.start == state.game.start):
         _play(moves, state.game, from_start=game is not None)
+        state.say(answer(f"Played {counted(len(moves), 'move')}. {note}"))
     else:
         game = game or _under_other_rules(state.game, rules)
         game.play(moves)
@@ -90,12 +92,14 @@ def export(
 
 
 def _position_from(source: Position | str, rules: Rules) -> tuple[Position, str]:
-    """Text that names no rules keeps those in force. It gives a note on how the text was read."""
+    """Text that names no rules keeps those in force. The note is empty for clean text."""
     if not isinstance(source, str):
         return source if isinstance(source, Position) else Position(source, rules), ""
     content = unwrap(source)
     parts = piles_of(content)
-    return position_from_parts(parts, content.rules_given(rules)), parts.note
+    rules = content.rules_given(rules)
+    note = how_it_was_read(content, rules, parts) if content.titles or parts.note else ""
+    return position_from_parts(parts, rules), note
 
 
 def _under_other_rules(game: Game, rules: Rules) -> Game:

@@ -340,6 +340,7 @@ class CruelWidget(BaseWidget):
         with LOCK:
             if self._autosave:
                 self._autosave.follow(self._state)
+                self._retry_while(self._state.save_error, self._state_changed)
             self._solver.follow(Wanted(self.show_verdict, self.show_move_marks, self.show_analysis))
             self._refresh()
 

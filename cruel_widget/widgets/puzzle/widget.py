@@ -224,6 +224,7 @@ class PuzzleWidget(BaseWidget):
                     self._set.record(self._state.game.moves)
             self._hand_in.follow(self._answers)
             self._state.save_error = self._hand_in.error
+            self._retry_while(self._hand_in.error, self._state_changed)
             self._solver.follow(Wanted())
             self._refresh()
 

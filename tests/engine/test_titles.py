@@ -1,0 +1,97 @@
+"""A title is read, or refused with advice, or left out with a word."""
+
+import pytest
+
+from cruel_widget import Game, NotationError, Position, Rules
+from cruel_widget.game.pasted import read_pasted
+
+PLAIN = [
+    *["Game: Monday", "Game: Klondike", "Variant: B", "Homework 3b", "Homework 3c", "Aufgabe 12A"],
+    *["My first game", "Top ten", "The top left pile", "Red cards first", "Bottom of the class"],
+    *["Exposed card last", "Long runs", "Shuffled", "Only one card left", "Come back any time"],
+    *["Rules of thumb", "Rule: keep kings free", "After the second redeal", "Homework #3"],
+    *["Cruel: long runs", "Not cruel at all", "Tom Baker's game", "Pile,Bottom,Middle,Top"],
+]
+
+
+@pytest.mark.parametrize("title", PLAIN)
+def test_a_plain_title_is_left_out_and_that_is_said(title):
+    pasted = read_pasted(f"{title}\nKH QH / KS", Rules())
+    assert pasted.game.position == Position.parse(f"{title}\nKH QH / KS") == Position("KH QH / KS")
+    assert pasted.note == (
+        f"Read under the rules cruel, with each pile's exposed card last. "
+        f"Left out the title {title!r}."
+    )
+
+
+@pytest.mark.parametrize("join", [" ", "-"])
+@pytest.mark.parametrize(
+    ("title", "rules"),
+    [
+        ("Aisle_Riot", "aisleriot"),
+        ("Bottom_first", "aisleriot"),
+        ("Deal 633 bottom_first", "aisleriot"),
+        ("Cruel, gathered bottom_first", "aisleriot"),
+        ("Cruel, top_first", "cruel"),
+        ("Deal 5 (when_stuck, any_suit)", "cruel, any-suit, when-stuck"),
+        ("Rules: cruel any_suit", "cruel, any-suit"),
+        ("Game: Perseverance, any_suit", "perseverance, any-suit"),
+        ("2_redeals", "cruel, 2 redeals"),
+    ],
+)
+def test_rules_are_read_with_spaces_or_hyphens(title, rules, join):
+    pasted = read_pasted(f"{title.replace('_', join)}\nKS", Rules.parse("aisleriot, 7 redeals"))
+    assert str(pasted.rules) == rules
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *["Exposed card first", "Top card first:", "top cards listed first", "Exposed first"],
+        *["Piles from top to bottom", "The first card is on top", "Piles listed top-first"],
+        *["Pile, Exposed, Under it", "Pile;Top;Middle;Bottom", "Pile,Card 1 (top),Card 2"],
+    ],
+)
+def test_a_title_on_another_order_of_the_cards_is_refused(title):
+    with pytest.raises(NotationError, match="write each pile with its exposed card last"):
+        Position.parse(f"{title}\nQH KH / KS")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *["Not Perseverance", "Perseverence", "Perseverance with shuffled cards"],
+        *["Build in any suit", "Deal only when stuck", "You have 2 redeals", "Not bottom-first"],
+    ],
+)
+def test_a_phrase_on_the_rules_that_is_not_read_exactly_is_refused(title):
+    with pytest.raises(NotationError, match="as in 'Rules: perseverance, when stuck'"):
+        Position.parse(f"{title}\nKS")
+
+
+@pytest.mark.parametrize("top", ["# rules: see the handout", "Shuffled deck", "Gathering dust"])
+def test_a_remark_above_moves_is_no_move_and_no_rule(top):
+    assert Position.deal(1).play(f"{top}\n2H-F") == Position.deal(1).play("2H-F")
+
+
+def test_a_title_that_is_wholly_read_is_not_called_left_out():
+    pasted = read_pasted("Deal 633, bottom first\nJD-QD", Rules())
+    assert (pasted.game.deal, pasted.note) == (633, "Read under the rules aisleriot.")
+
+
+@pytest.mark.parametrize("first", ["redeal", "1. Redeal", "Move 1: redeal", "redeal re-deal"])
+def test_a_redeal_on_the_first_line_is_a_move(first):
+    assert read_pasted(f"Deal 1\n{first}\n2H-F", Rules()).moves[0] == "redeal"
+
+
+@pytest.mark.parametrize("first", ["redael", "Now redeal", "Play 2X-F", "Play 2h"])
+def test_what_may_be_a_mistyped_move_is_no_title(first):
+    with pytest.raises(NotationError, match="line 1"):
+        Game(deal=1).play(f"{first}\n2H-F")
+
+
+@pytest.mark.parametrize(
+    "text", ["1.0,2H-F\n2.0,9C-TC", "1,0;2H-F\n2,0;9C-TC", "1.00 2H-F 2.00 9C-TC"]
+)
+def test_moves_may_be_numbered_as_a_spreadsheet_writes_numbers(text):
+    assert Position.deal(1).play(text) == Position.deal(1).play("2H-F 9C-TC")
