@@ -603,6 +603,9 @@ export interface SavedGame {
   nodes: Record<number, SavedNode>;
   rows: Array<MoveRow>;
   cursor: number;
+  /** The marks of `annotate`, which belong to the cursor's position. */
+  highlight: Array<Card>;
+  notes: Array<MoveMark>;
 }
 
 export type SavedPage = SavedSlowMotion | SavedGame;

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from cruel_widget.display.canvas import PAPER, Box
+from cruel_widget.display.canvas import PAPER, Box, words_or_nothing
 from cruel_widget.engine.cards import Card, items, read_cards
 from cruel_widget.engine.errors import CruelError, NotationError
 from cruel_widget.engine.moves import REDEAL, Move, split_moves
@@ -35,7 +35,7 @@ def read_annotations(
     """Read cards to ring, and arrows, which a mapping gives with their labels."""
     labels = arrows if isinstance(arrows, Mapping) else {}
     written = items(arrows, "move", split_moves)
-    read = [Arrow(_way(way), str(labels[way]) if labels else "") for way in written]
+    read = [Arrow(_way(way), words_or_nothing(labels[way]) if labels else "") for way in written]
     return Annotations(tuple(read_cards(highlight)), tuple(read))
 
 

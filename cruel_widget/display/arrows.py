@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
-from math import hypot
+from math import dist, hypot
 from typing import NamedTuple
 
 from cruel_widget.display.canvas import Box, centred, text_width, wrapped
@@ -12,8 +12,15 @@ _INK = "#123c8c"
 _HEAD = 26
 _FONT, _LINE_HEIGHT = 24, 30
 _SEARCH_STEP = 20
+_DOT = 20
+_CROSSING = 4
+_BOWS = (1, 2.6, 4.2, -1, 5.8)
+"""An arrow takes the first of these depths at which it runs least along earlier arrows."""
+_DETOUR = 400
+"""A label goes up to this much further away, so that its line runs through no other label."""
 
 _Point = tuple[float, float]
+_Curve = tuple[_Point, _Point, _Point]
 
 
 class Span(NamedTuple):
@@ -26,21 +33,27 @@ class Span(NamedTuple):
 
 def draw_arrows(spans: Sequence[Span], taken: Sequence[Box], width: float) -> tuple[str, float]:
     """The markup, and how far down it reaches. No label is put on any of `taken`."""
-    curves = [_curve(start, end) for start, end, _ in spans]
-    middles = [((a[0] + 2 * b[0] + c[0]) / 4, (a[1] + 2 * b[1] + c[1]) / 4) for a, b, c in curves]
-    taken = [*taken, *(Box(x - 8, y - 8, 16, 16) for x, y in middles)]
-    groups, bottom = [], 0.0
-    for span, curve, middle in zip(spans, curves, middles, strict=True):
-        parts = _arrow(curve, span.end)
+    curves: list[_Curve] = []
+    shafts: list[Box] = []
+    for start, end, _ in spans:
+        choices = [_curve(start, end, bow) for bow in _BOWS]
+        inside = [each for each in choices if 0 < _point(each, 0.5)[0] < width] or choices
+        curves.append(min(inside, key=lambda curve: _shared_length(curve, shafts)))
+        shafts += _dots(curves[-1])
+    taken, labels = [*taken, *shafts], list[Box]()
+    groups = []
+    for span, curve in zip(spans, curves, strict=True):
+        parts, middle = _arrow(curve, span.end), _point(curve, 0.5)
         if lines := wrapped(span.label, width / 2, _FONT):
             widest = max(text_width(line, _FONT) for line in lines)
-            size = widest + 20, len(lines) * _LINE_HEIGHT + 6
-            taken.append(_free_box(middle, size, taken, width))
-            parts += _label(taken[-1], lines, middle)
-            bottom = max(bottom, taken[-1].y + taken[-1].height)
+            box = _free_box(
+                middle, (widest + 20, len(lines) * _LINE_HEIGHT + 6), taken, labels, width
+            )
+            labels.append(box)
+            taken += [box, *_dots(_leader(box, middle))]
+            parts += _label(box, lines, middle)
         groups.append(f'<g data-mark="arrow" stroke-linejoin="round">{parts}</g>')
-        bottom = max(bottom, middle[1] + 4)
-    return "".join(groups), bottom
+    return "".join(groups), max((box.y + box.height for box in shafts + labels), default=0)
 
 
 def tag(box: Box, lines: Sequence[str]) -> str:
@@ -53,13 +66,36 @@ def tag(box: Box, lines: Sequence[str]) -> str:
     return f'<rect {place} rx="18" fill="{_INK}" stroke="#fff" stroke-width="2"/>' + "".join(words)
 
 
-def _curve(start: Box, end: Box) -> tuple[_Point, _Point, _Point]:
+def _curve(start: Box, end: Box, bow: float) -> _Curve:
     (x0, y0), (x1, y1) = _anchor(start, end), _anchor(end, start)
     length = hypot(x1 - x0, y1 - y0)
     # It bows downwards, or to the right between cards of one pile.
-    bow = (min(0.2 * length, 50) + 30 * (start.x == end.x)) / length
+    bow *= (min(0.2 * length, 50) + (30 if start.x == end.x else 0)) / length
     bow *= 1 if x1 > x0 or (x1 == x0 and y1 < y0) else -1
     return (x0, y0), ((x0 + x1) / 2 - (y1 - y0) * bow, (y0 + y1) / 2 + (x1 - x0) * bow), (x1, y1)
+
+
+def _point(curve: _Curve, t: float) -> _Point:
+    x, y = (a + 2 * t * (b - a) + t * t * (a - 2 * b + c) for a, b, c in zip(*curve, strict=True))
+    return x, y
+
+
+def _dots(curve: _Curve) -> list[Box]:
+    """Small boxes along a curve, which stand for it in tests of overlap."""
+    steps = int(dist(curve[0], curve[2]) / _DOT) + 1
+    points = (_point(curve, step / steps) for step in range(steps + 1))
+    return [Box(x - _DOT / 2, y - _DOT / 2, _DOT, _DOT) for x, y in points]
+
+
+def _shared_length(curve: _Curve, shafts: Sequence[Box]) -> int:
+    """How far a curve runs along other arrows. A mere crossing counts as no length."""
+    return max(_CROSSING, sum(any(map(dot.overlaps, shafts)) for dot in _dots(curve)))
+
+
+def _leader(box: Box, middle: _Point) -> _Curve:
+    """The straight line from an arrow's middle to its label."""
+    x, y = _nearest_point(box, middle)
+    return middle, ((middle[0] + x) / 2, (middle[1] + y) / 2), (x, y)
 
 
 def _anchor(box: Box, other: Box) -> _Point:
@@ -72,7 +108,7 @@ def _anchor(box: Box, other: Box) -> _Point:
     return box.x + box.width / 2, box.y + box.height * 0.6
 
 
-def _arrow(curve: tuple[_Point, _Point, _Point], end: Box) -> str:
+def _arrow(curve: _Curve, end: Box) -> str:
     """The cards that it crosses show through it. An outline says which card the head means."""
     (x0, y0), (bend_x, bend_y), (x1, y1) = curve
     scale = _HEAD / hypot(x1 - bend_x, y1 - bend_y)
@@ -95,7 +131,9 @@ def _label(box: Box, lines: list[str], middle: _Point) -> str:
     return f'<path {leader} stroke="{_INK}" stroke-width="3"/>{tag(box, lines)}'
 
 
-def _free_box(near: _Point, size: _Point, taken: Sequence[Box], width: float) -> Box:
+def _free_box(
+    near: _Point, size: _Point, taken: Sequence[Box], labels: Sequence[Box], width: float
+) -> Box:
     """The nearest free place. There is always one below the picture, which then grows."""
     best, distance = Box(0, 0, *size), float("inf")
     for y in count(4, _SEARCH_STEP):
@@ -106,7 +144,11 @@ def _free_box(near: _Point, size: _Point, taken: Sequence[Box], width: float) ->
             box = Box(x, y, *size)
             (px, py), centre = _nearest_point(box, near), x + size[0] / 2
             away = hypot(px - near[0], py - near[1]) + abs(centre - near[0]) / 20
-            if away < distance and not any(box.overlaps(other, 5) for other in in_row):
+            if away >= distance or any(box.overlaps(other, 5) for other in in_row):
+                continue
+            if any(dot.overlaps(label) for dot in _dots(_leader(box, near)) for label in labels):
+                away += _DETOUR
+            if away < distance:
                 best, distance = box, away
     return best
 

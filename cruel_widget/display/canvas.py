@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 MARGIN = 20
-HEADING = 'font-size="27" font-weight="600"'
+BOLD = 'font-weight="600"'
 _PIXELS_PER_UNIT = 0.56
 # JupyterLab does not shrink an SVG picture to fit, so one with many piles starts smaller.
 _MOST_PIXELS = 800
@@ -58,9 +58,9 @@ def text_width(words: str, size: float) -> float:
 def wrapped(words: str, width: float, size: float) -> list[str]:
     """Lines that fit a width. A word that is too long for a line is broken."""
     lines = []
-    for paragraph in words.splitlines():
+    for given in words.splitlines():
         line, used = "", 0.0
-        for letter in " ".join(paragraph.split()):
+        for letter in " ".join(given.split()):
             line, used = line + letter, used + text_width(letter, size)
             if used > width and letter != " " and line[1:]:
                 head, space, line = line.rpartition(" ")
@@ -81,6 +81,28 @@ def centred(x: float, y: float, words: object, style: str = "") -> str:
     return text(x, y, words, f'text-anchor="middle" {style}')
 
 
+class Words(NamedTuple):
+    """Lines of text as markup, and the height that they take."""
+
+    markup: str
+    height: float
+
+
+def paragraph(
+    words: str, x: float, top: float, width: float, size: int = 27, style: str = ""
+) -> Words:
+    """Text that is wrapped to a width. Every picture's captions are made here."""
+    lines, step = wrapped(words, width, size), round(size * 4 / 3)
+    style = f'font-size="{size}" {style}'
+    markup = (text(x, top + size + step * row, line, style) for row, line in enumerate(lines))
+    return Words("".join(markup), step * len(lines))
+
+
+def words_or_nothing(value: object) -> str:
+    """A caption or a label as text. None gives no words, and not the word "None"."""
+    return "" if value is None else str(value)
+
+
 def document(width: float, height: float, title: str, ground: Ground, parts: Iterable[str]) -> str:
     """A whole picture. `title` describes it to those who cannot see it."""
     scale = min(_PIXELS_PER_UNIT, _MOST_PIXELS / width)
@@ -93,6 +115,11 @@ def document(width: float, height: float, title: str, ground: Ground, parts: Ite
         f'<rect width="{width:g}" height="{height:g}" rx="18" fill="{ground.colour}"/>'
         f"{''.join(parts)}</svg>"
     )
+
+
+def width_of(svg: str) -> float:
+    """A whole picture's width, in its own units."""
+    return float(svg.partition('viewBox="0 0 ')[2].partition(" ")[0])
 
 
 def as_image(svg: str, description: str, *, shrinks: bool = True) -> str:

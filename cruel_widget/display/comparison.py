@@ -2,27 +2,27 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from textwrap import shorten
 from typing import NamedTuple
 
 from cruel_widget.display import faces
 from cruel_widget.display.annotations import ring
 from cruel_widget.display.arrows import tag
 from cruel_widget.display.canvas import (
-    HEADING,
+    BOLD,
     MARGIN,
     PAPER,
     Box,
-    centred,
+    Words,
     document,
-    text,
-    wrapped,
+    paragraph,
+    words_or_nothing,
 )
 from cruel_widget.display.piles import (
     COLUMN,
     Drawn,
+    columns_on_paper,
     foundation,
-    pile_row,
+    pile_rows,
     row_width,
 )
 from cruel_widget.engine.cards import SUITS, Card, Pile
@@ -33,7 +33,8 @@ from cruel_widget.teaching.explanation import Explanation, check_explicable, exp
 
 _PANEL_COLUMNS = 6
 _GUTTER = 60
-_WIDTH = 2 * (MARGIN + row_width(_PANEL_COLUMNS)) + _GUTTER
+_PANEL_WIDTH = row_width(_PANEL_COLUMNS)
+_WIDTH = 2 * (MARGIN + _PANEL_WIDTH) + _GUTTER
 
 
 class _Panel(NamedTuple):
@@ -80,7 +81,8 @@ def svg_comparison(one: Explanation, other: Explanation) -> str:
     """The position, and beneath it the two redeals of it."""
     before = one.before.piles[: piles_in_use(one.before.piles)]
     origins = {trace.card: trace.pile for trace in one.traces}
-    start = pile_row(before, (_WIDTH - row_width(len(before))) / 2, MARGIN + 40, origins)
+    columns = columns_on_paper(len(before))
+    start = pile_rows(before, (_WIDTH - row_width(columns)) / 2, MARGIN + 40, origins, columns)
     panels = [
         _Panel(
             f"Redealt {own.after.rules.gather}",
@@ -90,7 +92,7 @@ def svg_comparison(one: Explanation, other: Explanation) -> str:
         )
         for own, rival in [(one, other), (other, one)]
     ]
-    head = centred(_WIDTH / 2, MARGIN + 26, "Before the redeal", HEADING) + start.markup
+    head = _heading("Before the redeal", _WIDTH / 2, MARGIN).markup + start.markup
     ringed = "A ringed card is exposed under one order only."
     return _side_by_side(head, start.bottom + 30, panels, differences(one, other), ringed)
 
@@ -98,27 +100,34 @@ def svg_comparison(one: Explanation, other: Explanation) -> str:
 def svg_two_positions(pair: tuple[Position, Position], captions: tuple[str, str], said: str) -> str:
     """Each position under its caption and its foundations."""
     moved = displaced(*pair)
-    panels = [_Panel(str(c), position, moved) for c, position in zip(captions, pair, strict=True)]
+    panels = [
+        _Panel(words_or_nothing(c), position, moved)
+        for c, position in zip(captions, pair, strict=True)
+    ]
     return _side_by_side("", MARGIN, panels, said, "A ringed card lies elsewhere in the other.")
 
 
 def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, ringed: str) -> str:
     one, other = panels
     columns = piles_in_use(one.position.piles, other.position.piles)
-    left = _draw(one, other, columns, MARGIN, top)
-    right = _draw(other, one, columns, (_WIDTH + _GUTTER) / 2, top)
-    bottom = max(left.bottom, right.bottom)
-    lines = wrapped(summary, _WIDTH - 2 * MARGIN, 27)
-    parts = [
-        faces.suit_shapes(),
-        head,
-        left.markup,
-        right.markup,
-        f'<path d="M{_WIDTH / 2:g} {top:g}V{bottom:g}" stroke="{PAPER.ink}" stroke-width="2"/>',
-        *(text(MARGIN, bottom + 48 + 36 * row, line, HEADING) for row, line in enumerate(lines)),
-        text(MARGIN, bottom + 48 + 36 * len(lines), f"≠ marks a pile that differs. {ringed}"),
-    ]
-    return document(_WIDTH, bottom + 72 + 36 * len(lines), summary, PAPER, parts)
+    middles = [MARGIN + _PANEL_WIDTH / 2, _WIDTH - MARGIN - _PANEL_WIDTH / 2]
+    captions = [_heading(panel.caption, x, top) for panel, x in zip(panels, middles, strict=True)]
+    under = top + max(caption.height for caption in captions)
+    left = _draw(one, other, columns, middles[0], under)
+    right = _draw(other, one, columns, middles[1], under)
+    bottom, room = max(left.bottom, right.bottom), _WIDTH - 2 * MARGIN
+    said = paragraph(summary, MARGIN, bottom + 20, room, style=BOLD)
+    end = bottom + 22 + said.height
+    key = paragraph(f"≠ marks a pile that differs. {ringed}", MARGIN, end, room, 24)
+    line = f'<path d="M{_WIDTH / 2:g} {top:g}V{bottom:g}" stroke="{PAPER.ink}" stroke-width="2"/>'
+    parts = [left.markup, right.markup, *(words.markup for words in (*captions, said, key))]
+    return document(
+        _WIDTH, end + key.height + MARGIN, summary, PAPER, [faces.suit_shapes(), head, line, *parts]
+    )
+
+
+def _heading(words: str, middle: float, top: float) -> Words:
+    return paragraph(words, middle, top, _PANEL_WIDTH, style=f'{BOLD} text-anchor="middle"')
 
 
 def _padded(position: Position, columns: int) -> tuple[Pile, ...]:
@@ -126,28 +135,28 @@ def _padded(position: Position, columns: int) -> tuple[Pile, ...]:
     return position.piles + ((),) * (columns - len(position.piles))
 
 
-def _draw(panel: _Panel, other: _Panel, columns: int, left: float, top: float) -> Drawn:
-    caption, position, ringed, origins = panel
-    middle = left + row_width(_PANEL_COLUMNS) / 2
-    parts = [centred(middle, top + 26, shorten(caption, 40, placeholder="…"), HEADING)]
-    boxes, bottom = {}, top + 30
+def _draw(panel: _Panel, other: _Panel, columns: int, middle: float, top: float) -> Drawn:
+    _, position, ringed, origins = panel
+    parts, boxes = [], {}
     # A redeal leaves the foundations alone.
     if origins is None:
-        for column, suit in enumerate(SUITS, 1):
-            box = Box(left + column * COLUMN, bottom + 14, faces.WIDTH, faces.HEIGHT)
+        for column, suit in enumerate(SUITS):
+            box = Box(
+                middle - row_width(4) / 2 + column * COLUMN, top + 8, faces.WIDTH, faces.HEIGHT
+            )
             if card := foundation_top(position, suit):
                 boxes[card] = box
             parts.append(foundation(position, suit, box.x, box.y))
-        bottom += 14 + faces.HEIGHT
-    left = middle - row_width(min(columns, _PANEL_COLUMNS)) / 2
-    for first in range(0, columns, _PANEL_COLUMNS):
-        piles = _padded(position, columns)[first : min(columns, first + _PANEL_COLUMNS)]
-        row = pile_row(piles, left, bottom + 14, origins, first)
-        parts.append(row.markup)
-        for column, pile in enumerate(piles):
-            if pile != _padded(other.position, columns)[first + column]:
-                parts.append(tag(Box(left + column * COLUMN + 66, bottom + 11, 36, 36), ["≠"]))
-        boxes.update(row.boxes)
-        bottom = row.bottom
+        top += 14 + faces.HEIGHT
+    piles, left = _padded(position, columns), middle - row_width(min(columns, _PANEL_COLUMNS)) / 2
+    rows = pile_rows(piles[:columns], left, top + 8, origins, _PANEL_COLUMNS)
+    parts.append(rows.markup)
+    for (x, y), own, its in zip(
+        rows.corners, piles, _padded(other.position, columns), strict=False
+    ):
+        if own != its:
+            parts.append(tag(Box(x + 66, y - 39, 36, 36), ["≠"]))
+    boxes.update(rows.boxes)
     parts += [ring(boxes[card]) for card in ringed if card in boxes]
-    return Drawn(f'<g data-gather="{position.rules.gather}">{"".join(parts)}</g>', boxes, bottom)
+    markup = f'<g data-gather="{position.rules.gather}">{"".join(parts)}</g>'
+    return Drawn(markup, boxes, rows.bottom)

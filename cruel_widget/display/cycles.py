@@ -1,34 +1,29 @@
-"""A redeal's permutation as rings of cards."""
+"""A redeal's permutation as rings of cards, in a picture that fits a slide."""
 
-from math import cos, pi, sin
+from itertools import count
+from math import atan2, ceil, degrees
 
 from cruel_widget.display import faces
-from cruel_widget.display.canvas import HEADING, MARGIN, PAPER, centred, document, text
-from cruel_widget.engine.cards import Pile
+from cruel_widget.display.canvas import BOLD, MARGIN, PAPER, centred, document, paragraph
+from cruel_widget.engine.cards import Card, Pile
 from cruel_widget.teaching.explanation import Explanation
 
-_WIDTH = 1200
-_SPACING = 205
-"""From one card of a ring to the next."""
-_CLEAR = 76
-"""How far an arrow stays from the middle of a card."""
-_PAD = 92
-_LINE = f'fill="none" stroke="{PAPER.ink}" stroke-width="4" stroke-linecap="round"'
+_LEAST_WIDTH = 1000
+_SLIDE = 9 / 16
+_STEP, _STILL_STEP = 96, faces.CHIP_WIDTH + 6
+_CARD_HEIGHT = 30 + faces.CHIP_HEIGHT
+"""With the index above it."""
+_ROW_STEP = _CARD_HEIGHT + 42
+_GAP = 24
 
 
 def svg_cycles(redeal: Explanation) -> str:
-    """The longest cycle comes first. Beside each card is its index in the listing."""
+    """The longest cycle comes first, and the cards that stay come last."""
     cycles = sorted(redeal.cycles, key=len, reverse=True)
-    width = max(_WIDTH, 2 * (_radius(cycles[0]) + _PAD + MARGIN) if cycles else 0)
-    parts = [faces.suit_shapes(), text(MARGIN, 44, "Each card takes the next one's index", HEADING)]
-    x, y, bottom = float(MARGIN), 60.0, 60.0
-    for cycle in cycles:
-        size = 2 * (_radius(cycle) + _PAD)
-        if x + size > width - MARGIN + 1:
-            x, y = MARGIN, bottom
-        parts.append(_ring(redeal, cycle, x + size / 2, y + size / 2))
-        x, bottom = x + size, max(bottom, y + size)
-    return document(width, bottom + MARGIN, cycles_in_words(redeal), PAPER, parts)
+    least = max([_LEAST_WIDTH, *(_width(cycle) + 2 * MARGIN for cycle in cycles)])
+    layouts = ((width, *_laid_out(redeal, cycles, width)) for width in count(least, _STEP))
+    width, parts, height = next(each for each in layouts if each[2] <= _SLIDE * each[0])
+    return document(width, height, cycles_in_words(redeal), PAPER, parts)
 
 
 def cycles_in_words(redeal: Explanation) -> str:
@@ -36,28 +31,51 @@ def cycles_in_words(redeal: Explanation) -> str:
     return " ".join(f"({' '.join(card.label for card in cycle)})" for cycle in redeal.cycles)
 
 
-def _radius(cycle: Pile) -> float:
-    return 0 if len(cycle) == 1 else max(100, _SPACING * len(cycle) / (2 * pi))
+def _laid_out(redeal: Explanation, cycles: list[Pile], width: int) -> tuple[list[str], float]:
+    """The picture's parts, and its height."""
+    parts, bottom = [faces.suit_shapes()], float(MARGIN)
+    sections = [
+        ("Each card takes the next one's index", [c for c in cycles if c[1:]], _ROW_STEP),
+        ("These cards stay where they are", [c for c in cycles if not c[1:]], 0),
+    ]
+    for heading, rings, second_row in filter(lambda section: section[1], sections):
+        words = paragraph(heading, MARGIN, bottom, width, style=BOLD)
+        parts.append(words.markup)
+        x, y = MARGIN, bottom + words.height + 4
+        for cycle in rings:
+            if x + _width(cycle) > width - MARGIN:
+                x, y = MARGIN, bottom
+            parts.append(_ring(redeal, cycle, x, y))
+            x, bottom = x + _width(cycle), y + second_row + _CARD_HEIGHT + _GAP
+    return parts, bottom
 
 
-def _ring(redeal: Explanation, cycle: Pile, middle_x: float, middle_y: float) -> str:
-    radius, turn, parts = _radius(cycle), 2 * pi / len(cycle), []
-    listing = sum(redeal.before.piles, ())
+def _width(cycle: Pile) -> int:
+    return ceil(len(cycle) / 2) * _STEP + _GAP if cycle[1:] else _STILL_STEP
 
-    def point(angle: float) -> tuple[float, float]:
-        return round(middle_x + radius * sin(angle), 1), round(middle_y - radius * cos(angle), 1)
 
-    for step, card in enumerate(cycle):
-        x, y = point(step * turn)
-        left, top = x - faces.CHIP_WIDTH / 2, y - faces.CHIP_HEIGHT / 2 + 14
-        parts += [faces.chip(card, left, top, redeal.trace(card).pile)]
-        parts += [centred(x, top - 7, listing.index(card), 'font-weight="600"')]
-        if not radius:
-            parts.append(centred(x, y + 84, "stays", 'font-size="21"'))
-            continue
-        end = (step + 1) * turn - _CLEAR / radius
-        (x1, y1), (x2, y2) = point(step * turn + _CLEAR / radius), point(end)
-        head = f"translate({x2} {y2})rotate({end * 180 / pi:.0f})"
-        parts.append(f'<path d="M{x1} {y1}A{radius:.0f} {radius:.0f} 0 0 1 {x2} {y2}" {_LINE}/>')
-        parts.append(f'<path d="M8 0-10-9V9z" transform="{head}"/>')
+def _ring(redeal: Explanation, cycle: Pile, left: float, top: float) -> str:
+    """It runs to the right along one row, and back along another."""
+    out, back = ceil(len(cycle) / 2), len(cycle) // 2
+    corners = [(left + n * _STEP, top) for n in range(out)]
+    first_back = left + (out + back - 2) * _STEP / 2
+    corners += [(first_back - n * _STEP, top + _ROW_STEP) for n in range(back)]
+    parts = [_card(redeal, card, *corner) for card, corner in zip(cycle, corners, strict=True)]
+    if back:
+        parts += map(_arrow, corners, corners[1:] + corners[:1])
     return f'<g data-cycle="{len(cycle)}">{"".join(parts)}</g>'
+
+
+def _card(redeal: Explanation, card: Card, x: float, y: float) -> str:
+    index = sum(redeal.before.piles, ()).index(card)
+    chip = faces.chip(card, x, y + _CARD_HEIGHT - faces.CHIP_HEIGHT, redeal.trace(card).pile)
+    return chip + centred(x + faces.CHIP_WIDTH / 2, y + 23, index, BOLD)
+
+
+def _arrow(start: tuple[float, float], end: tuple[float, float]) -> str:
+    """A short arrow, midway between two cards. Those that go down and up keep apart."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    x = start[0] + (dx + faces.CHIP_WIDTH) / 2 + 12 * dy / _ROW_STEP
+    y = start[1] + (dy + _CARD_HEIGHT) / 2 + (0 if dy else 14)
+    place = f"translate({x:g} {y:g})rotate({degrees(atan2(dy, dx)):.0f})"
+    return f'<path d="M-17-2H3V-9L18 0 3 9V2H-17z" transform="{place}"/>'

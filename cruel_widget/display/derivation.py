@@ -1,23 +1,22 @@
 """A redeal as a diagram: the piles, the numbered packet with its cuts, and the new piles."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from cruel_widget.display import faces
 from cruel_widget.display.annotations import NO_ANNOTATIONS, Annotations, ring
 from cruel_widget.display.arrows import Span, draw_arrows
-from cruel_widget.display.canvas import (
-    HEADING,
-    MARGIN,
-    PAPER,
-    Box,
-    centred,
-    document,
-    text,
-    text_width,
-    wrapped,
+from cruel_widget.display.canvas import BOLD, MARGIN, PAPER, Box, centred, document, paragraph
+from cruel_widget.display.piles import (
+    COLUMN,
+    MOST_ON_PAPER,
+    NUMBER_HEIGHT,
+    Drawn,
+    columns_on_paper,
+    pile_rows,
+    row_width,
 )
-from cruel_widget.display.piles import COLUMN, NUMBER_HEIGHT, Drawn, pile_row, row_width
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import piles_in_use
@@ -25,13 +24,13 @@ from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import Trace, cards_before
 
-_HEADING_HEIGHT = 40
 _SECTION_GAP = 22
 _PLACE_HEIGHT = 36
 _CHIP_STEP = faces.CHIP_WIDTH + 2
-_PACK_STEP = 2 * COLUMN
-_FEWEST_COLUMNS = 6
-_SLOT = 52
+_CUT_WIDTH = 20
+_FEWEST_COLUMNS, _FEWEST_COMPACT_COLUMNS = 6, 5
+_BOX_SIDE = 60
+"""The least side of a box to write in, which is 8 mm on a worksheet."""
 _BLANK_LEGEND = "Write each place above its card. In a new pile, the exposed card goes lowest."
 _LEGEND = "A card's tab gives the pile that it came from. The dark places end up exposed."
 
@@ -52,89 +51,99 @@ def svg_derivation(
         raise CruelError("a card's way cannot be drawn on a blank redeal, as it is the answer")
     before, after = redeal.before.piles, redeal.after.piles
     used = piles_in_use(before, after)
-    columns, words_at = max(used, _FEWEST_COLUMNS), list[Box]()
+    in_a_row = columns_on_paper(used) if is_compact else used
+    columns = min(used, MOST_ON_PAPER) if is_compact else used
+    room = row_width(max(columns, _FEWEST_COMPACT_COLUMNS if is_compact else _FEWEST_COLUMNS))
     origins = {trace.card: trace.pile for trace in redeal.traces}
-    parts = [faces.suit_shapes()]
+    parts, words_at = [faces.suit_shapes()], list[Box]()
     y: float = MARGIN
 
-    def heading(words: str) -> None:
+    def say(words: str, size: int = 27, style: str = BOLD) -> None:
         nonlocal y
-        parts.append(text(MARGIN, y + 26, words, HEADING))
-        words_at.append(Box(MARGIN, y, text_width(words, 27), _HEADING_HEIGHT))
-        y += _HEADING_HEIGHT
+        markup, height = paragraph(words, MARGIN, y, room, size, style)
+        parts.append(markup)
+        words_at.append(Box(MARGIN, y, room, height))
+        y += height
 
-    def section(drawn: Drawn) -> dict[Card, Box]:
+    def section(drawn: Drawn, headroom: float = 0) -> dict[Card, Box]:
         nonlocal y
         parts.append(drawn.markup)
+        above = NUMBER_HEIGHT + headroom
+        words_at.extend(Box(x, top - above, COLUMN, above) for x, top in drawn.corners)
         y = drawn.bottom + _SECTION_GAP
         return drawn.boxes
 
-    for line in wrapped(caption or "", row_width(columns), 27):
-        heading(line)
-    heading("Before: b cards lie in earlier piles")
-    parts.extend(_counts(redeal, y + 22, is_blank))
-    words_at.append(Box(MARGIN, y, row_width(used), 28 + NUMBER_HEIGHT))
-    old = section(pile_row(before[:used], MARGIN, y + 28, origins))
-    heading(f"The packet, gathered {redeal.before.rules.gather}")
-    line_boxes = section(_packet(redeal, columns // 2, y, is_blank))
-    heading(f"After: each pack of {pack_size(redeal.before.rules)} is a pile")
-    words_at.append(Box(MARGIN, y, row_width(used), NUMBER_HEIGHT))
+    say(caption or "")
+    say("Before: b cards lie in earlier piles", 24)
+    headroom = _BOX_SIDE + 4 if is_blank else 30
+    piles = pile_rows(before[:used], MARGIN, y, origins, in_a_row, headroom)
+    parts.extend(_counts(redeal, piles, is_blank))
+    old = section(piles, headroom)
+    say(f"The packet, gathered {redeal.before.rules.gather}", 24)
+    line = section(_packet(redeal, room, y + 4, is_blank))
+    say(f"After: each pack of {pack_size(redeal.before.rules)} is a pile", 24)
     new = section(
-        _blank_piles(redeal, y) if is_blank else pile_row(after[:used], MARGIN, y, origins)
+        _blank_piles(redeal, y, in_a_row)
+        if is_blank
+        else pile_rows(after[:used], MARGIN, y, origins, in_a_row)
     )
-    legend = "" if is_compact else _BLANK_LEGEND if is_blank else _LEGEND
-    for line in wrapped(legend, row_width(columns), 21):
-        words_at.append(Box(MARGIN, y - 6, row_width(columns), 28))
-        parts.append(text(MARGIN, y + 14, line, 'font-size="21"'))
-        y += 28
-    width = row_width(columns) + 2 * MARGIN
-    sections = [old, line_boxes, new]
+    if not is_compact:
+        say(_BLANK_LEGEND if is_blank else _LEGEND, 21, "")
+    width, sections = room + 2 * MARGIN, [old] if is_blank else [old, line, new]
     for card in marks.highlight:
-        parts += [ring(boxes[redeal.trace(card).card]) for boxes in sections if boxes]
-    taken = [*words_at, *(box for boxes in sections for box in boxes.values())]
+        parts += map(ring, _boxes(redeal, card, sections))
+    taken = [*words_at, *(box for boxes in (old, line, new) for box in boxes.values())]
     arrows, bottom = draw_arrows(list(_spans(redeal, marks, sections)), taken, width)
     title = f"A redeal turns {redeal.before} into {'what?' if is_blank else redeal.after}"
     return document(width, max(y, bottom) + 8, title, PAPER, [*parts, arrows])
 
 
-def _counts(redeal: Explanation, y: float, is_blank: bool) -> Iterator[str]:
-    piles = redeal.before.piles
-    for index, count in enumerate(cards_before(piles)):
-        if piles[index]:
-            x = MARGIN + index * COLUMN + faces.WIDTH / 2
-            yield centred(x, y, f"b = {'___' if is_blank else count}", 'font-style="italic"')
+def _counts(redeal: Explanation, drawn: Drawn, is_blank: bool) -> Iterator[str]:
+    piles, italic = redeal.before.piles, 'font-style="italic"'
+    for pile, count, (x, top) in zip(piles, cards_before(piles), drawn.corners, strict=False):
+        y = top - NUMBER_HEIGHT
+        if pile and is_blank:
+            yield centred(x + 20, y - 20, "b=", italic)
+            yield _blank(Box(x + faces.WIDTH - _BOX_SIDE, y - _BOX_SIDE, _BOX_SIDE, _BOX_SIDE))
+        elif pile:
+            yield centred(x + faces.WIDTH / 2, y - 6, f"b = {count}", italic)
 
 
-def _packet(redeal: Explanation, packs_per_row: int, top: float, is_blank: bool) -> Drawn:
-    parts, boxes, bottom = [], {}, top
-    size, height = redeal.before.rules.pile_size, _PLACE_HEIGHT + faces.CHIP_HEIGHT
+def _packet(redeal: Explanation, room: float, top: float, is_blank: bool) -> Drawn:
+    parts, boxes, bottom, size = [], {}, top, redeal.before.rules.pile_size
+    step = _BOX_SIDE if is_blank else _CHIP_STEP
+    height = 2 * _BOX_SIDE if is_blank else _PLACE_HEIGHT + faces.CHIP_HEIGHT
+    pack_step = size * step + _CUT_WIDTH
     for trace in redeal.traces:
         pack, offset = divmod(trace.place, size)
-        row, column = divmod(pack, packs_per_row)
-        x, y = MARGIN + column * _PACK_STEP + offset * _CHIP_STEP, top + row * (height + 14)
-        bottom = y + height
+        row, column = divmod(pack, int(room + _CUT_WIDTH + 10) // pack_step)
+        x, y = MARGIN + column * pack_step + offset * step, top + row * (height + 14)
+        bottom, boxes[trace.card] = y + height, Box(x, y, faces.CHIP_WIDTH, height)
         if is_blank:
-            parts.append(_blank(Box(x + 4, y + 2, faces.CHIP_WIDTH - 8, _PLACE_HEIGHT - 6)))
-            parts.append(_blank(Box(x, y + _PLACE_HEIGHT, faces.CHIP_WIDTH, faces.CHIP_HEIGHT)))
+            parts += [_blank(Box(x, y + n * _BOX_SIDE, _BOX_SIDE, _BOX_SIDE)) for n in (0, 1)]
         else:
-            boxes[trace.card] = Box(x, y, faces.CHIP_WIDTH, height)
             parts.append(_place(x + faces.CHIP_WIDTH / 2, y, trace))
             parts.append(faces.chip(trace.card, x, y + _PLACE_HEIGHT, trace.pile))
         if offset == size - 1 and trace.card != redeal.packet[-1]:
             parts.append(
-                f'<path data-mark="cut" d="M{x + faces.CHIP_WIDTH + 11} {y + 8:g}v{height - 4}" '
+                f'<path data-mark="cut" d="M{x + step + 9} {y + 8:g}v{height - 4}" '
                 f'stroke="{PAPER.ink}" stroke-width="3" stroke-dasharray="9 6"/>'
             )
     return Drawn("".join(parts), boxes, bottom)
 
 
-def _blank_piles(redeal: Explanation, top: float) -> Drawn:
-    parts, y = [], top + NUMBER_HEIGHT
+def _blank_piles(redeal: Explanation, top: float, in_a_row: int) -> Drawn:
+    parts, boxes, bottom = [], {}, top
+    row_height = NUMBER_HEIGHT + _BOX_SIDE * redeal.before.rules.pile_size
     for index, pile in enumerate(filter(None, redeal.after.piles)):
-        x = MARGIN + index * COLUMN
+        row, column = divmod(index, in_a_row)
+        x, y = MARGIN + column * COLUMN, top + row * row_height + NUMBER_HEIGHT
         parts.append(centred(x + faces.WIDTH / 2, y - 11, index + 1))
-        parts += [_blank(Box(x, y + n * _SLOT, faces.WIDTH, _SLOT)) for n in range(len(pile))]
-    return Drawn("".join(parts), {}, y + _SLOT * max(map(len, redeal.after.piles)))
+        for depth, card in enumerate(pile):
+            boxes[card] = Box(x, y + depth * _BOX_SIDE, faces.WIDTH, _BOX_SIDE)
+            parts.append(_blank(boxes[card]))
+        bottom = max(bottom, y + len(pile) * _BOX_SIDE)
+    return Drawn("".join(parts), boxes, bottom)
 
 
 def _blank(box: Box) -> str:
@@ -149,12 +158,15 @@ def _place(middle: float, top: float, trace: Trace) -> str:
     return lozenge + centred(middle, top + 27, trace.place, 'fill="#fff" font-weight="600"')
 
 
+def _boxes(redeal: Explanation, card: Card, sections: list[dict[Card, Box]]) -> list[Box]:
+    # The trace refuses a card that is on its foundation.
+    return [section[redeal.trace(card).card] for section in sections]
+
+
 def _spans(
     redeal: Explanation, marks: Annotations, sections: list[dict[Card, Box]]
 ) -> Iterator[Span]:
-    def boxes(card: Card) -> list[Box]:
-        return [section[redeal.trace(card).card] for section in sections]
-
+    boxes = partial(_boxes, redeal, sections=sections)
     for way, label in marks.arrows:
         if isinstance(way, Card):
             for (start, end), words in zip(pairwise(boxes(way)), (label, ""), strict=True):

@@ -15,7 +15,7 @@ WIDTH, HEIGHT = 100, 140
 CHIP_WIDTH, CHIP_HEIGHT = 48, 92
 _CHIP_SCALE = CHIP_WIDTH / 36
 _EDGE = "#78817c"
-_ORIGIN_NUMBER = f'font-size="21" font-weight="600" fill="{PAPER.ink}"'
+_ORIGIN_NUMBER = f'font-size="24" font-weight="600" fill="{PAPER.ink}"'
 
 
 @cache
@@ -36,7 +36,7 @@ def face(card: Card, x: float, y: float, *, buried: bool = False, origin: int | 
     """
     deck = _deck()
     index = _rank(card, deck["rankPlace"]) + _pip(card, _by_rank(deck["indexSuitPlace"], card))
-    tab = "" if origin is None else _origin_tab(origin, 66, 5, 30, 27)
+    tab = "" if origin is None else _origin_tab(origin, 64, 4, 33, 28)
     return _card(card, x, y, WIDTH, HEIGHT, index + tab + ("" if buried else _body(card)))
 
 
@@ -44,7 +44,7 @@ def chip(card: Card, x: float, y: float, origin: int) -> str:
     """Rank above suit above the number of the pile that the card came from."""
     places = _deck()["chip"]
     index = _rank(card, _by_rank(places["rankPlace"], card)) + _pip(card, places["suitPlace"])
-    tab = _origin_tab(origin, 2, CHIP_HEIGHT - 24, CHIP_WIDTH - 4, 22)
+    tab = _origin_tab(origin, 2, CHIP_HEIGHT - 25, CHIP_WIDTH - 4, 23)
     art = f'<g transform="scale({_CHIP_SCALE:.3f})">{index}</g>{tab}'
     return _card(card, x, y, CHIP_WIDTH, CHIP_HEIGHT, art)
 
@@ -69,7 +69,7 @@ def _origin_tab(origin: int, x: int, y: int, width: int, height: int) -> str:
     return (
         f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="6" '
         f'fill="{colours[origin % len(colours)]}"/>'
-        + centred(x + width / 2, y + height / 2 + 7.5, origin + 1, _ORIGIN_NUMBER)
+        + centred(x + width / 2, y + height / 2 + 8.5, origin + 1, _ORIGIN_NUMBER)
     )
 
 

@@ -118,7 +118,7 @@ def draw_cycles(position: PositionLike) -> Picture:
         position: A position or its text. A game or a board stands for its present position.
 
     Returns:
-        A `Picture`, with a ring of cards for each of the explanation's `cycles`.
+        A `Picture`, with a ring of cards for each of the explanation's `cycles`. It fits a slide.
 
     Raises:
         CruelError: The position cannot be read, or its rules shuffle or have no redeal.

@@ -1,6 +1,7 @@
-"""A row of fanned, numbered piles, as part of a picture."""
+"""Rows of fanned, numbered piles, as part of a picture."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from cruel_widget.display import faces
@@ -11,6 +12,7 @@ from cruel_widget.engine.position import Position, foundation_top
 COLUMN = faces.WIDTH + 10
 NUMBER_HEIGHT = 36
 _FAN_STEP = 38
+MOST_ON_PAPER = 12
 
 
 class Drawn(NamedTuple):
@@ -19,6 +21,8 @@ class Drawn(NamedTuple):
     markup: str
     boxes: dict[Card, Box]
     bottom: float
+    corners: Sequence[tuple[float, float]] = ()
+    """The top left corner of each pile."""
 
 
 def row_width(columns: int) -> int:
@@ -39,19 +43,27 @@ def _empty_place(x: float, y: float) -> str:
     )
 
 
-def pile_row(
+def columns_on_paper(piles: int) -> int:
+    """More than twelve piles take two rows, so that their print need not shrink."""
+    return piles if piles <= MOST_ON_PAPER else ceil(piles / 2)
+
+
+def pile_rows(
     piles: Sequence[Pile],
     left: float,
     top: float,
     origins: Mapping[Card, int] | None = None,
-    first: int = 0,
+    columns: int | None = None,
+    headroom: float = 0,
 ) -> Drawn:
-    """Piles with their numbers above them. `first` is the index of the first one."""
-    groups, boxes = [], {}
-    y = top + NUMBER_HEIGHT
-    for column, pile in enumerate(piles):
+    """Piles with their numbers above them, and `headroom` above those, in rows of `columns`."""
+    groups, boxes, corners, bottom, y = [], {}, [], top, top
+    for index, pile in enumerate(piles):
+        column = index % (columns or len(piles))
+        if not column:
+            y = bottom + (14 if index else 0) + headroom + NUMBER_HEIGHT
         x = left + column * COLUMN
-        parts = [centred(x + faces.WIDTH / 2, y - 11, first + column + 1)]
+        parts = [centred(x + faces.WIDTH / 2, y - 11, index + 1)]
         for row, card in enumerate(pile):
             buried = card != pile[-1]
             box = Box(x, y + row * _FAN_STEP, faces.WIDTH, _FAN_STEP if buried else faces.HEIGHT)
@@ -60,6 +72,7 @@ def pile_row(
             boxes[card] = box
         if not pile:
             parts.append(_empty_place(x, y))
-        groups.append(f'<g data-pile="{first + column}">{"".join(parts)}</g>')
-    longest = max([1, *map(len, piles)])
-    return Drawn("".join(groups), boxes, y + (longest - 1) * _FAN_STEP + faces.HEIGHT)
+        groups.append(f'<g data-pile="{index}">{"".join(parts)}</g>')
+        bottom = max(bottom, y + max(len(pile) - 1, 0) * _FAN_STEP + faces.HEIGHT)
+        corners.append((x, y))
+    return Drawn("".join(groups), boxes, bottom, corners)

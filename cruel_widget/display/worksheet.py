@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from cruel_widget.display.annotations import Annotations
 from cruel_widget.display.board import svg_compact
-from cruel_widget.display.canvas import as_image
+from cruel_widget.display.canvas import as_image, width_of
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.display.text import position_caption
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.position import Position, piles_in_use
+from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, listed, short_label
 from cruel_widget.game.files import FilePath, check_replaceable, write_whole
 from cruel_widget.tasks.puzzle import Puzzle
@@ -21,9 +21,11 @@ from cruel_widget.tasks.task import Tasks, tasks_in
 from cruel_widget.teaching.arithmetic import first_card, short_count
 from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
 
-_NARROW_PILES = 6
+_MM_PER_UNIT = 0.136
+"""At this scale twelve piles fit the page, a box has 8 mm a side, and a picture's print is 9 pt."""
+_HALF_PAGE_MM = 89
 _MOST_BLANKS = 8
-# No size of paper is named, and a task is narrower than A4 and shorter than Letter.
+# No size of paper is named, and a task is narrower than A4 and Letter.
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -36,13 +38,16 @@ body {{ max-width: 184mm; margin: auto; background: #fff; color: #000;
 header {{ display: flex; gap: 8mm; justify-content: space-between; align-items: baseline }}
 h1 {{ margin: 0; font-size: 15pt }}
 p {{ margin: 1.5mm 0 }}
-section {{ display: inline-block; box-sizing: border-box; width: 100%; padding: 1mm 2mm 3mm 0;
+section {{ display: inline-block; box-sizing: border-box; width: 100%; padding: 1mm 0;
  border-top: 1px solid #888; vertical-align: top; break-inside: avoid }}
-section.narrow {{ width: 50% }}
-img {{ display: block; max-height: 190mm; object-fit: contain; object-position: left }}
-.narrow img {{ max-height: 92mm }}
-.blanks {{ margin: 0; line-height: 8mm }}
-.blanks span {{ white-space: nowrap }}
+section.narrow {{ width: 50%; padding-right: 3mm }}
+img {{ display: block; width: 100% }}
+.blanks {{ display: flex; flex-wrap: wrap; margin: 0; column-gap: 3mm }}
+.blanks span {{ display: flex; flex: 1 0 38mm; align-items: end; gap: 1mm; height: 10mm }}
+.blanks span::after {{ content: ""; flex: 1; border-bottom: 1px solid }}
+.blanks .whole {{ flex-basis: 100% }}
+header .blanks {{ flex: 0 0 75mm }}
+@media screen and (width < 600px) {{ section.narrow {{ width: 100% }} header {{ display: block }} }}
 </style>
 <header><h1>{title}</h1>{name}</header>
 <p>{note}</p>
@@ -64,13 +69,15 @@ class _Part(NamedTuple):
     """HTML."""
 
 
-def save_worksheet(tasks: Tasks, path: FilePath, *, title: str = "Cruel") -> tuple[Path, Path]:
+def save_worksheet(
+    tasks: Tasks, path: FilePath, *, title: str | None = "Cruel"
+) -> tuple[Path, Path]:
     """Write a worksheet and its answer key as two HTML files, to print on A4 or Letter.
 
     Args:
         tasks: A `RedealQuiz`, a `PuzzleWidget`, or a list of puzzles and of a quiz's questions.
         path: The worksheet's name, which ends in `.html`. The key's has `-key` before that.
-        title: The heading of both.
+        title: The heading of both. None gives "Cruel".
 
     Returns:
         The paths of the worksheet and of the key.
@@ -90,20 +97,22 @@ def save_worksheet(tasks: Tasks, path: FilePath, *, title: str = "Cruel") -> tup
     ]
     positions, key = [each.position for each in listed_tasks], sheet.with_stem(f"{sheet.stem}-key")
     blank, solved = zip(*parts, strict=True)
-    name = f'<span class="blanks"><span>Name: {"_" * 28}</span></span>'
+    title = "Cruel" if title is None else str(title)
     check_replaceable(sheet, "")
     write_whole(key, _page(f"{title}: answer key", "", solved, positions))
-    write_whole(sheet, _page(str(title), name, blank, positions))
+    write_whole(sheet, _page(title, _blanks(["Name:"]), blank, positions))
     return sheet, key
 
 
 def _page(title: str, name: str, parts: tuple[_Part, ...], positions: list[Position]) -> str:
     sections = []
     for number, (part, position) in enumerate(zip(parts, positions, strict=True), 1):
-        is_narrow = piles_in_use(position.piles) <= _NARROW_PILES
+        width = _MM_PER_UNIT * width_of(part.svg)
         sections.append(
-            f'<section class="{"narrow" * is_narrow}"><p><b>{number}.</b> {escape(part.prompt)}</p>'
-            f"{as_image(part.svg, str(position))}{part.below}</section>"
+            f'<section class="{"narrow" if width <= _HALF_PAGE_MM else "wide"}">'
+            f"<p><b>{number}.</b> {escape(part.prompt)}</p>"
+            f'<div style="max-width:{width:.1f}mm">{as_image(part.svg, str(position))}</div>'
+            f"{part.below}</section>"
         )
     page = _PAGE.format(title=escape(title), name=name, note=_NOTE, sections="".join(sections))
     return page.encode(errors="replace").decode()
@@ -113,13 +122,15 @@ def _question(question: Question) -> tuple[_Part, _Part]:
     position, target = question.position, question.target
     prompt = f"{question.prompt} {_rules(position)}"
     if target:
-        line = [Move(question.solution[0]), REDEAL]
-        svg = svg_compact(position, "", Annotations((target,)))
-        return _Part(prompt, svg, _blanks(1)), _Part(prompt, svg, _solved(position, line, target))
+        move, svg = Move(question.solution[0]), svg_compact(position, "", Annotations((target,)))
+        said = f"<p><b>{short_label(move)}</b>. {_count(position.play(move), target)}</p>"
+        return _Part(prompt, svg, _blanks(["Your move:"])), _Part(prompt, svg, said)
     redeal = explain_redeal(position)
     said = f"<p><b>{listed(redeal.exposed)}</b></p>"
     return (
-        _Part(prompt, svg_derivation(redeal, is_blank=True, is_compact=True), ""),
+        _Part(
+            prompt, svg_derivation(redeal, is_blank=True, is_compact=True), _blanks(["Exposed:"])
+        ),
         _Part(prompt, svg_derivation(redeal, is_compact=True), said),
     )
 
@@ -128,9 +139,11 @@ def _puzzle(puzzle: Puzzle) -> tuple[_Part, _Part]:
     position, card = puzzle.position, puzzle.goal.card
     prompt = f"{puzzle.task} {_rules(position)}"
     svg = svg_compact(position, "", Annotations((card,) if card else ()))
-    # Without a limit, a count of blanks would tell how long the solution is.
-    blanks = _blanks(puzzle.within if (puzzle.within or _MOST_BLANKS + 1) <= _MOST_BLANKS else None)
-    return _Part(prompt, svg, blanks), _Part(prompt, svg, _solved(position, puzzle.solution, card))
+    line = puzzle.solution
+    said = f"<b>{', '.join(map(short_label, line))}</b> ({counted(len(line), 'move')})."
+    if card and line[-1] == REDEAL:
+        said += f" {_count(position.play(line[:-1]), card)}"
+    return _Part(prompt, svg, _move_blanks(puzzle.within)), _Part(prompt, svg, f"<p>{said}</p>")
 
 
 def _rules(position: Position) -> str:
@@ -140,17 +153,23 @@ def _rules(position: Position) -> str:
     return order if is_cruel else f"{order} ({position_caption(position)})"
 
 
-def _blanks(moves: int | None) -> str:
-    if moves is None:
-        return '<p class="blanks" style="height:26mm">Your moves:</p>'
-    blanks = (f"<span>{number}. {'_' * 20}</span>" for number in range(1, moves + 1))
-    return f'<p class="blanks">{" ".join(blanks)}</p>'
+def _move_blanks(limit: int | None) -> str:
+    # Without a limit, a count of blanks would tell how long the solution is.
+    if limit is None or limit > _MOST_BLANKS:
+        return _blanks(["Your moves:", "", ""], "whole")
+    return _blanks([f"Move {n}:" for n in range(1, limit + 1)] if limit > 1 else ["Your move:"])
 
 
-def _solved(start: Position, line: list[Move], card: Card | None) -> str:
-    """The line and, if its last redeal is what exposes the card, the count."""
-    said = f"<b>{', '.join(map(short_label, line))}</b> ({counted(len(line), 'move')})."
-    if card and line[-1] == REDEAL:
-        trace = explain_redeal(start.play(line[:-1])).trace(card)
-        said += f" Before that redeal, {short_count(trace, start.rules)}."
-    return f"<p>{said}</p>"
+def _blanks(labels: list[str], kind: str = "") -> str:
+    """A line to write on after each label."""
+    lines = "".join(f'<span class="{kind}">{label}</span>' for label in labels)
+    return f'<p class="blanks">{lines}</p>'
+
+
+def _count(position: Position, card: Card) -> str:
+    """Why the redeal of this position exposes the card."""
+    if why_inexplicable(position.rules):
+        return ""
+    return (
+        f"Before the redeal, {short_count(explain_redeal(position).trace(card), position.rules)}."
+    )

@@ -656,6 +656,9 @@ class SavedGame(TypedDict):
     nodes: dict[int, SavedNode]
     rows: list[MoveRow]
     cursor: int
+    # The marks of `annotate`, which belong to the cursor's position.
+    highlight: list[Card]
+    notes: list[MoveMark]
 
 
 SavedPage = SavedSlowMotion | SavedGame

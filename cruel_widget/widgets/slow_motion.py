@@ -28,7 +28,7 @@ from cruel_widget.widgets.protocol import (
     SlowMotionSnapshot,
     Sum,
 )
-from cruel_widget.widgets.saved_page import saved_page
+from cruel_widget.widgets.saved_page import Line, saved_page
 from cruel_widget.widgets.traits import StateTrait
 
 
@@ -110,7 +110,9 @@ class RedealWidget(BaseWidget):
                 "stages": list(map(self._described, self._stages)),
                 "formulas": {c: self._formula(c) for pile in self._position.piles for c in pile},
             }
-        write_whole(path, saved_page("A redeal in slow motion", page))
+            steps = [Line(f"{step}.", stage.caption) for step, stage in enumerate(self._stages)]
+            text = saved_page("A redeal in slow motion", page, self._picture(), steps)
+        write_whole(path, text)
 
     def close(self) -> None:
         """Remove the widget from the notebook, and stop following.

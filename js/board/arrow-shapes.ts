@@ -8,6 +8,8 @@ type Way = Point[];
 export interface Scene {
   frame: DOMRect;
   indices: DOMRect[];
+  /** The labels so far, which the next one keeps clear of. */
+  labels: DOMRect[];
 }
 
 const STEPS = 24;
@@ -20,8 +22,8 @@ function curve([x0, y0]: Point, [x1, y1]: Point, [x2, y2]: Point): Way {
   });
 }
 
-/** The arrow curves beneath the cards, where it hides nothing. */
-export function betweenPiles(from: DOMRect, to: DOMRect, { frame }: Scene): Way {
+/** The arrow curves beneath the cards, where it hides nothing. Each `level` curves less. */
+export function betweenPiles(from: DOMRect, to: DOMRect, { frame }: Scene, level: number): Way {
   const unit = from.width;
   const lean = Math.sign(to.x - from.x) * unit * 0.18;
   // On a buried card's strip it keeps to the right, clear of the index.
@@ -32,7 +34,7 @@ export function betweenPiles(from: DOMRect, to: DOMRect, { frame }: Scene): Way 
   const lowest = Math.max(y0, y1);
   // The curve dips half as far as its bend, and must leave room for its sign.
   const room = 2 * (frame.bottom - lowest - unit * 0.22);
-  const sag = lowest + Math.min(unit * 0.9 + Math.abs(x1 - x0) * 0.16, room);
+  const sag = lowest + Math.min(unit * 0.9 + Math.abs(x1 - x0) * 0.16, room) * 0.4 ** level;
   // The other end may be in the same pile or, on a phone, in the other row.
   const isOtherRow = Math.abs(y1 - y0) > unit * 2.6 || !lean;
   const bend: Point = isOtherRow ? [x1 + unit * 0.8, (y0 + y1) / 2] : [(x0 + x1) / 2, sag];
@@ -94,7 +96,7 @@ export function signAndLabel(
   sign: string,
   label: string | undefined,
   unit: number,
-  { frame, indices }: Scene,
+  { frame, indices, labels }: Scene,
 ): SVGElement[] {
   const best = way.length === STEPS + 1 ? STEPS / 2 : 0;
   const points = way
@@ -109,7 +111,13 @@ export function signAndLabel(
     const hides = ([x, y]: Point, box: DOMRect) =>
       Math.abs(x - box.x - box.width / 2) < halfWidth + box.width / 2 &&
       Math.abs(y - box.y - box.height / 2) < unit * 0.19 + box.height / 2;
-    return spots.find((spot) => !indices.some((box) => hides(spot, box))) ?? spots[0] ?? [0, 0];
+    // With no room along the arrow, it goes below or above that.
+    const all = [0, 1, -1, -2, -3].flatMap((row) =>
+      spots.map(([x, y]): Point => [x, y + row * unit * 0.5]).filter(([, y]) => y < frame.bottom),
+    );
+    const clearOf = (boxes: DOMRect[]) =>
+      all.find((spot) => !boxes.some((box) => hides(spot, box)));
+    return clearOf([...indices, ...labels]) ?? clearOf(labels) ?? spots[0] ?? [0, 0];
   };
   const parts: SVGElement[] = [];
   if (sign) {
@@ -118,7 +126,9 @@ export function signAndLabel(
     parts.push(svg("text", { x: `${x}`, y: `${y}` }, sign));
   }
   if (label) {
-    const [x, y] = clearSpot(Math.min(label.length * unit * 0.09, frame.width / 2), unit * 0.26);
+    const half = Math.min(label.length * unit * 0.09, frame.width / 2);
+    const [x, y] = clearSpot(half, unit * 0.26);
+    labels.push(new DOMRect(x - half, y - unit * 0.3, 2 * half, unit * 0.6));
     parts.push(svg("text", { x: `${x}`, y: `${y}`, class: "cruel-arrow-label" }, label));
   }
   return parts;

@@ -1,7 +1,7 @@
 // An arrow over the tableau for each marked move.
 import { cardName, suitOf } from "../cards/names";
 import { boxesIn, html, setText, svg, uniqueId } from "../dom";
-import type { MoveMark } from "../protocol";
+import type { Card, MoveMark } from "../protocol";
 import type { Tableau } from "../tableau/tableau";
 import {
   arrow,
@@ -54,16 +54,25 @@ export class Arrows {
     if (!this.marks.length || !this.tableau.element.offsetWidth) return;
     // The canvas lies on the tableau, and starts at the same corner.
     const boxOf = boxesIn(this.tableau.element);
-    const scene = { frame: boxOf(this.canvas), indices: this.tableau.indexBoxes(boxOf) };
+    const scene = {
+      frame: boxOf(this.canvas),
+      indices: this.tableau.indexBoxes(boxOf),
+      labels: [],
+    };
     const clip = svg("clipPath", { id: this.clipId }, everywhereBut(scene));
+    const met: Card[] = [];
     const arrows = this.marks.flatMap(({ card, onto, kind, label }) => {
       const home = this.tableau.stacks.find(({ suit }) => card && suit === suitOf(card));
       const end = onto ? this.tableau.slot(onto) : home?.element;
       if (!card || !end) return [];
       const [from, to] = [boxOf(this.tableau.slot(card)), boxOf(end)];
       const goesAllTheWay = kind === "hint" || kind === "note";
+      // Two notes that meet at a card would otherwise run along one curve.
+      const ends = kind === "note" && onto ? [card, onto] : [];
+      const level = met.filter((each) => ends.includes(each)).length;
+      met.push(...ends);
       const way = onto
-        ? betweenPiles(from, to, scene)
+        ? betweenPiles(from, to, scene, level)
         : goesAllTheWay
           ? toFoundation(from, to)
           : upOwnCard(from);

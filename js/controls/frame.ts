@@ -9,7 +9,7 @@ const ROOMY_ROW = 14;
 
 /** Fewer piles than this are laid out as if there were this many, so that cards keep their size. */
 const FEWEST_COLUMNS = 6;
-const CHIPS_IN_A_ROW = { "slow-motion": 24, quiz: 40, board: 1, graph: 1 };
+const CHIPS_IN_A_ROW = { "slow-motion": 26, quiz: 40, board: 1, graph: 1 };
 
 export interface Counts {
   piles: number;
@@ -17,6 +17,8 @@ export interface Counts {
   room: number;
   /** The cards in the packet's line, if there is one. */
   chips?: number;
+  /** The cards in one of its packs. */
+  pack?: number;
 }
 
 export interface Frame {
@@ -64,20 +66,24 @@ export function createFrame(
     root.remove();
   });
 
-  function setLayout(options: Options, { piles, room, chips = 0 }: Counts): void {
+  function setLayout(options: Options, { piles, room, chips = 0, pack = 4 }: Counts): void {
     setAttribute(root, "data-size", options.size);
     root.toggleAttribute("data-four-colour", options.four_colour);
     root.toggleAttribute("data-crowded", piles > ROOMY_ROW);
     const rows = Math.ceil(piles / NARROW_ROW);
     const lineRows = Math.ceil(chips / CHIPS_IN_A_ROW[kind]) || 1;
+    const narrowChips = lineRows > 1 ? pack * Math.floor(16 / pack) : 12;
     const counts = {
       piles,
       "wide-columns": Math.max(piles, kind === "board" ? 12 : FEWEST_COLUMNS),
       "narrow-columns": Math.ceil(piles / rows),
+      "narrow-rows": rows,
+      "narrow-chips": narrowChips,
+      "narrow-line-rows": Math.ceil(chips / narrowChips),
       "half-row": Math.ceil(piles / 2),
       room,
       "line-rows": lineRows,
-      "line-chips": Math.max(12, 4 * Math.ceil(chips / lineRows / 4)),
+      "line-chips": Math.max(12, pack * Math.ceil(chips / lineRows / pack)),
     };
     const style = Object.entries(counts).map(([name, count]) => `--cruel-${name}:${count}`);
     setAttribute(root, "style", style.join(";"));

@@ -7,7 +7,7 @@ import { mountViewer } from "./viewer";
 
 export function openSavedPage(page: SavedPage): void {
   const [host, { signal }] = [html("main"), new AbortController()];
-  document.body.append(host);
+  document.body.prepend(host);
   if (page.kind === "game") mountViewer(host, page, signal);
   else mountSlowMotion(host, slowMotionLink(page), signal);
   const focus = () =>

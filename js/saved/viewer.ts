@@ -1,4 +1,5 @@
 // A saved game. Its steps run along one line of the tree, and the list of moves picks another.
+import { Arrows } from "../board/arrows";
 import { Celebration } from "../board/celebration";
 import { forecastBand } from "../board/forecast";
 import { MoveRows } from "../board/move-rows";
@@ -15,6 +16,7 @@ import { StepControls } from "../teaching/step-controls";
 import { savedLink } from "./link";
 
 const LABEL = "A game of Cruel. Arrow keys go from move to move, and Space plays.";
+const NO_MARKS: Pick<SavedGame, "highlight" | "notes"> = { highlight: [], notes: [] };
 
 export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSignal): void {
   const at = (node: number | undefined) => page.nodes[node ?? 0] as SavedNode;
@@ -43,6 +45,7 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
   const controls = new StepControls(link, focus, signal);
   const [message, size, rows] = [new Message(), sizeSwitch(link), new MoveRows(goTo)];
   const [band, celebration] = [forecastBand(tableau), new Celebration()];
+  const arrows = new Arrows(tableau, signal);
   const progress = html("div", { class: "cruel-progress" });
   const comment = html("div", {
     class: "cruel-comment-text",
@@ -65,6 +68,9 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
     root.toggleAttribute("data-preview", node.forecast !== null);
     band.draw(node.forecast ?? undefined);
     celebration.render({ status: node.status, foundations, isPlayersWin: false });
+    const { highlight, notes } = line[steps.step] === page.cursor ? page : NO_MARKS;
+    tableau.label("data-highlight", (card) => (highlight.includes(card) ? "" : null));
+    arrows.render(notes);
     controls.render(node);
     size.render();
     message.render(node, "fine");
@@ -88,7 +94,8 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
     progress,
     message.announcer,
   );
-  const felt = [tableau.element, status, band.element, celebration.element];
+  const playArea = html("div", { class: "cruel-play-area" }, tableau.element, arrows.element);
+  const felt = [playArea, status, band.element, celebration.element];
   root.append(
     controls.toolbar(size.element),
     html(

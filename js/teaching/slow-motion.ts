@@ -37,7 +37,8 @@ export function mountSlowMotion(
     tableau.forgetLengths();
     tableau.render(snapshot);
     const chips = snapshot.line.flat().length;
-    setLayout(link.options(), { piles: snapshot.piles.length, room: snapshot.longest, chips });
+    const [piles, room, pack] = [snapshot.piles.length, snapshot.longest, snapshot.line[0]?.length];
+    setLayout(link.options(), { piles, room, chips, pack });
     size.render();
     if (!chips) for (const card of snapshot.piles.flat()) removeOrigin(tableau.slot(card));
     setAttribute(root, "data-phase", snapshot.phase);

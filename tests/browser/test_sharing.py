@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+from base64 import b64decode
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +17,9 @@ from cruel_widget import (
     RedealWidget,
     explain_redeal,
     save_worksheet,
+    solve,
 )
+from cruel_widget.display.canvas import Box, width_of
 from scripts.environment import ROOT
 from scripts.live_notebook import Tab, write_notebook
 from tests.browser.board import Board
@@ -27,6 +31,12 @@ DEAL = Position.deal(1)
 CUT_OFF_CODE = """(slide) => [...slide.querySelectorAll("pre span")]
     .filter((each) => each.getBoundingClientRect().right > slide.getBoundingClientRect().right)
     .map((each) => each.textContent)"""
+TEXT_BOXES = """all => all.map((each) => {
+    const range = new Range();
+    range.selectNodeContents(each);
+    const { x, y, width, height } = range.getBoundingClientRect();
+    return [x, y, width, height];
+})"""
 
 
 @pytest.fixture
@@ -149,5 +159,85 @@ def test_a_worksheet_and_its_key_print_on_few_pages(browser, tmp_path, paper):
     for file in save_worksheet(tasks, tmp_path / "sheet.html", title=HOSTILE[:24]):
         page.goto(file.as_uri())
         expect(page.get_by_role("heading")).to_contain_text(HOSTILE[:24])
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) in (2, 3)
     page.context.close()
+
+
+def test_a_worksheets_boxes_have_8_mm_and_its_print_9_pt(browser, tmp_path):
+    deals = [DEAL.play("2H-F"), Position.deal(1, "la-belle-lucie, top-first")]
+    tasks = [
+        q
+        for each in ([Position.endgame(12)], *zip(deals))
+        for q in RedealQuiz(positions=each).questions
+    ]
+    page = browser.new_page()
+    for file in save_worksheet(tasks, tmp_path / "sheet.html"):
+        page.goto(file.as_uri())
+        for image in page.locator("img").all():
+            svg = b64decode(image.get_attribute("src").partition(",")[2]).decode()
+            inches = image.bounding_box()["width"] / 96 / width_of(svg)
+            sides = re.findall(r'"blank" [^>]*width="(\d+)" height="(\d+)"', svg)
+            assert bool(sides) == (file.name == "sheet.html")
+            assert all(int(side) * inches * 25.4 >= 8 for side in sum(sides, ()))
+            assert min(map(int, re.findall(r'font-size="(\d+)"', svg))) * inches * 72 >= 9
+    page.context.close()
+
+
+def solved_with_a_comment():
+    w = CruelWidget(deal=1)
+    w.play(solve(DEAL).moves)
+    w.game.comment = HOSTILE + " and on" * 40
+    return w
+
+
+@pytest.mark.parametrize("kind", ["forbidden", "print"])
+def test_with_no_script_and_in_print_a_page_has_a_picture_and_every_move(browser, tmp_path, kind):
+    (w := solved_with_a_comment()).save_html(tmp_path / "game.html")
+    page = browser.new_page(color_scheme="dark")
+    policy = {"Content-Security-Policy": "script-src 'self'"} if kind == "forbidden" else {}
+    page.route("**/*", lambda route: route.fulfill(path=tmp_path / "game.html", headers=policy))
+    page.goto("http://127.0.0.1/game.html")
+    if kind == "print":
+        expect(page.locator(".cruel-still")).to_be_hidden()
+        page.emulate_media(media="print")
+        expect(page.locator(".cruel-still p").last).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.get_by_role("img")).to_be_visible()
+    said = page.locator("body").inner_text()
+    assert re.findall(r"^(\d+)\. ", said, re.M) == [str(n + 1) for n in range(w.game.move_count)]
+    assert w.game.comment in said
+    page.context.close()
+
+
+@pytest.mark.parametrize(
+    ("widget", "words"),
+    [
+        (solved_with_a_comment, ".cruel-comment-text"),
+        (lambda: RedealWidget(DEAL.play("2H-F 9C-TC 8C-9C"), selected_card="7H"), ".cruel-formula"),
+    ],
+)
+def test_on_a_phone_the_controls_the_cards_and_the_words_are_in_view(opened, widget, words):
+    board = opened(widget(), viewport={"width": 390, "height": 720})
+    for part in (".cruel-toolbar", ".cruel-felt", words):
+        expect(board.root.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_page_has_the_marks_of_annotate_at_their_position_and_apart(opened):
+    w = CruelWidget(deal=1)
+    w.play("2H-F")
+    w.annotate(highlight="7H", arrows={"8C-9C": "first: this frees the ten", "9C-TC": "not this"})
+    board = opened(w)
+    labels = board.root.locator(".cruel-arrow-label")
+    expect(labels).to_have_text(["first: this frees the ten", "not this"])
+    one, other = (Box(**label.bounding_box()) for label in labels.all())
+    assert not one.overlaps(other)
+    expect(board.card("7H")).to_have_attribute("data-highlight", "")
+    board.button("Back").click()
+    expect(board.root.locator("[data-highlight], [data-mark]")).to_have_count(0)
+
+
+def test_the_place_numbers_of_eighteen_piles_keep_apart(opened):
+    slow = RedealWidget(Position.deal(1, "la-belle-lucie, top-first"), step=19, size="large")
+    board = opened(slow, viewport={"width": 1000, "height": 620})
+    boxes = board.root.locator(".cruel-base, .cruel-place-number").evaluate_all(TEXT_BOXES)
+    assert len(boxes) == 18 + 52
+    assert not any(Box(*a).overlaps(Box(*b), 2) for a, b in combinations(boxes, 2))

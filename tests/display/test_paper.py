@@ -4,6 +4,7 @@ from itertools import permutations
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given
 
 from cruel_widget import (
     CruelError,
@@ -16,6 +17,7 @@ from cruel_widget import (
     save_worksheet,
 )
 from tests.reference import A_DOZEN
+from tests.strategies import positions
 
 
 def cards(svg):
@@ -43,7 +45,9 @@ def test_a_blank_derivation_gives_nothing_away():
     redeal = explain_redeal(A_DOZEN)
     picture = draw(redeal, blank=True, highlight="KD")
     assert cards(picture.svg) == list(sum(redeal.before.piles, ()))
-    assert picture.svg.count('data-mark="blank"') == 3 * 12
+    assert picture.svg.count('data-mark="blank"') == 3 * 12 + 4, (
+        "three for each card, and one for each pile's count"
+    )
     assert not re.search(r"b = \d", picture.svg)
     assert str(redeal.after)[:11] not in picture.svg
     assert picture.description == repr(redeal.before)
@@ -68,11 +72,25 @@ def test_only_the_key_has_the_answers(tmp_path):
     tasks = [*RedealQuiz(positions=[A_DOZEN]).questions, puzzle]
     tasks += RedealQuiz("hardest", positions=[Position.deal(1)]).questions
     sheet, key = (f.read_text("utf-8") for f in save_worksheet(tasks, tmp_path / "a.html"))
-    for answer, times in [("Q♦, K♦ and K♣", 1), ("8♣→9♣, Redeal", 2), ("28 % 4 = 0", 2)]:
+    for answer, times in [("Q♦, K♦ and K♣", 1), ("8♣→9♣", 2), ("28 % 4 = 0", 2)]:
         assert (sheet.count(answer), key.count(answer)) == (0, times)
     first = (b64decode(re.search('base64,(.*?)"', each)[1]).decode() for each in (sheet, key))
     assert [len(cards(svg)) for svg in first] == [12, 36]
     assert "&lt;i&gt;Count" in sheet
+    blanks = re.findall('<span class="">(.*?)</span>', sheet)
+    assert blanks == ["Name:", "Exposed:", "Move 1:", "Move 2:", "Your move:"]
+    assert key.count("(2 moves)") == 1
+
+
+def test_no_title_gives_the_usual_one(tmp_path):
+    sheet, _ = save_worksheet(Puzzle("KH"), tmp_path / "a.html", title=None)
+    assert "<h1>Cruel</h1>" in sheet.read_text("utf-8")
+
+
+@given(positions)
+def test_the_cycles_picture_fits_a_slide(position):
+    *_, width, height = ElementTree.fromstring(draw_cycles(position).svg).get("viewBox").split()
+    assert float(height) / 9 * 16 <= float(width) < 2500
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 import os
 import re
 from base64 import b64decode
+from contextlib import suppress
+from itertools import product
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from IPython.core.formatters import DisplayFormatter
 
 from cruel_widget import (
@@ -16,9 +20,9 @@ from cruel_widget import (
     draw,
     explain_redeal,
 )
-from cruel_widget.display.canvas import Box
+from cruel_widget.display.canvas import Box, text_width
 from tests.reference import A_DOZEN, WORKED
-from tests.strategies import positions
+from tests.strategies import any_rules, positions, scattered
 
 HOSTILE = '</text><script>alert("1")</script> & \x00'
 
@@ -114,6 +118,69 @@ def test_labels_stay_in_the_picture_and_off_the_cards_and_each_other(subject, la
     for number, each in enumerate(labels):
         assert (0 < each.x < width - each.width, each.y + each.height < height) == (True, True)
         assert not any(map(each.overlaps, cards + labels[:number]))
+
+
+def points(path):
+    """Along a path's curve or line."""
+    numbers = list(map(float, re.findall(r"-?\d+", path.get("d"))))
+    a, *bend, c = zip(numbers[::2], numbers[1::2], strict=True)
+    [b] = bend or [((a[0] + c[0]) / 2, (a[1] + c[1]) / 2)]
+    return [
+        tuple(
+            (1 - t) ** 2 * p + 2 * t * (1 - t) * q + t * t * r
+            for p, q, r in zip(a, b, c, strict=True)
+        )
+        for t in (step / 40 for step in range(41))
+    ]
+
+
+def test_two_arrows_keep_apart_and_no_line_runs_through_the_others_label():
+    labels = {"8C-9C": "first: this frees the ten", "9C-TC": "not this"}
+    one, other = tree(draw(Position.deal(1), arrows=labels)).findall("*[@data-mark='arrow']")
+    shared = [p for p in points(other[0]) if min(dist(p, q) for q in points(one[0])) < 12]
+    assert len(shared) < 10
+    for line, label in [(one[3], other[4]), (other[3], one[4])]:
+        assert not any(box(label).overlaps(Box(x, y, 0, 0)) for x, y in points(line))
+
+
+@pytest.mark.parametrize(
+    "caption", ["ten words " * 9 + "end", "WAVE " * 20 + "X", "長い日本語" * 12]
+)
+def test_every_caption_is_whole_and_within_its_picture(caption):
+    for picture, share in [
+        (draw(A_DOZEN, caption=caption), 1),
+        (draw(A_DOZEN, caption=caption, compact=True), 1),
+        (draw(explain_redeal(A_DOZEN), caption=caption), 1),
+        (compare_positions(A_DOZEN, "KS", captions=(caption, None)), 0.5),
+    ]:
+        texts = [each.text for each in tree(picture).findall("{*}text")]
+        lines = [text for text in texts if (len(text) > 1 and text in caption) or text == "X"]
+        assert "".join(lines).replace(" ", "") == caption.replace(" ", "")
+        width = share * float(tree(picture).get("viewBox").split()[2])
+        assert max(text_width(line, 27) for line in lines) < width
+        assert "None" not in texts
+
+
+@given(scattered(any_rules), st.data())
+def test_any_mix_of_arguments_gives_a_picture_or_a_cruel_error(position, data):
+    cards = st.sampled_from([*sum(position.piles, ()), "AS", "2H"])
+    ways = cards | st.builds("{}-{}".format, cards, cards | st.just("F"))
+    words = st.none() | st.text(max_size=30)
+    arguments = {
+        "highlight": st.lists(cards, max_size=2),
+        "arrows": st.lists(ways, max_size=2) | st.dictionaries(ways, words, max_size=3),
+        "caption": words,
+    }
+    chosen = data.draw(st.fixed_dictionaries({}, optional=arguments))
+    for subject, compact, blank in product((Position, explain_redeal), *[(False, True)] * 2):
+        with suppress(CruelError):
+            drawn = position if subject is Position else subject(position)
+            assert tree(draw(drawn, compact=compact, blank=blank, **chosen)).tag.endswith("svg")
+
+
+def test_an_arrow_joins_two_cards_of_a_blank_redeal():
+    picture = tree(draw(explain_redeal(A_DOZEN), blank=True, arrows="QC-KC"))
+    assert len(picture.findall("*[@data-mark='arrow']")) == 1
 
 
 def test_a_card_is_followed_through_a_derivation():

@@ -17,7 +17,7 @@ from cruel_widget.game.pasted import how_it_was_read, read_pasted
 from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board import editor, history
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.board.viewer import game_page
+from cruel_widget.widgets.board.viewer import board_page
 from cruel_widget.widgets.messages import answer
 from cruel_widget.widgets.protocol import Exportable, Exported
 
@@ -81,7 +81,7 @@ def export(
     game = state.real_game
     name = "cruel-game" if game.deal is None else f"cruel-deal-{game.deal}"
     if what == "page":
-        return {"to": to, "name": f"{name}.html", "text": game_page(game, options)}
+        return {"to": to, "name": f"{name}.html", "text": board_page(state, options)}
     if what == "position":
         text = f"{state.game.position}  # rules: {state.game.rules}"
     elif what == "game":

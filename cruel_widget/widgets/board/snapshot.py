@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from cruel_widget.display.annotations import Annotations
 from cruel_widget.display.text import game_progress, position_caption
 from cruel_widget.engine.cards import ACE, DECK_SIZE, card_of
 from cruel_widget.engine.moves import Move
@@ -21,6 +22,7 @@ from cruel_widget.widgets.protocol import (
     AnalysedMove,
     BoardSnapshot,
     MarkKind,
+    MoveMark,
     Offer,
     Preview,
     SolverSnapshot,
@@ -56,12 +58,17 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "solver": _solver_snapshot(state, solver),
         "editing": edit is not None,
         "highlight": [*state.marks.highlight, *solver.shown.pointed],
-        "notes": [
-            {"card": way.card, "onto": way.onto, "kind": "note", "label": label}
-            for way, label in state.marks.arrows
-            if isinstance(way, Move)
-        ],
+        "notes": notes(state.marks),
     }
+
+
+def notes(marks: Annotations) -> list[MoveMark]:
+    """The arrows of `annotate`."""
+    return [
+        {"card": way.card, "onto": way.onto, "kind": "note", "label": label}
+        for way, label in marks.arrows
+        if isinstance(way, Move)
+    ]
 
 
 def board_snapshot(

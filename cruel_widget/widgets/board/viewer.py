@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import get_args
 
+from cruel_widget.display.annotations import NO_ANNOTATIONS, Annotations
+from cruel_widget.display.board import svg_board
+from cruel_widget.display.canvas import PAPER
 from cruel_widget.display.text import game_caption
 from cruel_widget.engine.cards import ACE, KING, card_of
 from cruel_widget.engine.errors import CruelError
@@ -14,13 +17,22 @@ from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board.move_list import move_rows
 from cruel_widget.widgets.board.notices import change_notice
 from cruel_widget.widgets.board.preview import Layers, preview
-from cruel_widget.widgets.protocol import SavedNode, Suit
-from cruel_widget.widgets.saved_page import saved_page
+from cruel_widget.widgets.board.snapshot import notes
+from cruel_widget.widgets.board.state import BoardState
+from cruel_widget.widgets.protocol import MoveRow, SavedNode, Suit
+from cruel_widget.widgets.saved_page import Line, saved_page
 
 MAX_MOVES = 2_000
 
 
-def game_page(game: Game, options: Mapping[str, str | bool]) -> str:
+def board_page(state: BoardState, options: Mapping[str, str | bool]) -> str:
+    """The page of a board's game. The marks on a draft are not about that game."""
+    return game_page(state.real_game, options, NO_ANNOTATIONS if state.edit else state.marks)
+
+
+def game_page(
+    game: Game, options: Mapping[str, str | bool], marks: Annotations = NO_ANNOTATIONS
+) -> str:
     """The page's text. `options` are a board's, of which the looks and the preview are used."""
     with LOCK:
         entries = outline(cursor_of(game).tree, ROOT, is_whole=True)
@@ -32,10 +44,11 @@ def game_page(game: Game, options: Mapping[str, str | bool]) -> str:
         # A copy, so that no board sees its cursor move.
         copy = Game.from_json(game.to_json())
     cursor, nodes = cursor_of(copy), {}
-    start = cursor.at
+    start, picture = cursor.at, svg_board(copy.position, game_caption(copy), marks, PAPER)
     for node in cursor.tree.walk():
         cursor.at = node
         nodes[node] = _node(copy, bool(options.get("show_preview")))
+    rows = move_rows(outline(cursor.tree, ROOT, is_whole=True))
     return saved_page(
         "A game of Cruel" if game.deal is None else f"Cruel, deal {game.deal}",
         {
@@ -43,10 +56,20 @@ def game_page(game: Game, options: Mapping[str, str | bool]) -> str:
             "options": dict(options),
             "suits": {s: [card_of(r, s) for r in range(ACE, KING + 1)] for s in get_args(Suit)},
             "nodes": nodes,
-            "rows": move_rows(outline(cursor.tree, ROOT, is_whole=True)),
+            "rows": rows,
             "cursor": start,
+            "highlight": list(marks.highlight),
+            "notes": notes(marks),
         },
+        picture,
+        [_line(row, nodes[row[0]]["comment"]) for row in rows],
     )
+
+
+def _line(row: MoveRow, comment: str) -> Line:
+    _, number, label, depth, opens_line, *_ = row
+    name = f"{number}. {label}" if number else label
+    return Line(f"Or {name}" if opens_line else name, comment, depth)
 
 
 def _node(game: Game, has_preview: bool) -> SavedNode:

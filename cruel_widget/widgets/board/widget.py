@@ -23,7 +23,7 @@ from cruel_widget.widgets.board.preview import Layers, preview
 from cruel_widget.widgets.board.snapshot import board_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.board.viewer import game_page
+from cruel_widget.widgets.board.viewer import board_page
 from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import BoardSnapshot, Notice, Reply
 from cruel_widget.widgets.traits import StateTrait, option
@@ -305,7 +305,8 @@ class CruelWidget(BaseWidget):
     def save_html(self, path: FilePath) -> None:
         """Write the game as one HTML file, which shows it in any browser without Python.
 
-        It opens at the cursor, with every branch and comment, and with the preview if that is on.
+        It opens at the cursor, with every branch and comment, the marks of `annotate`, and the
+        preview if that is on.
 
         Args:
             path: The file's name. If the save fails, a file that was there is left whole.
@@ -316,7 +317,7 @@ class CruelWidget(BaseWidget):
 
         >>> CruelWidget(deal=1).save_html("game.html")
         """
-        write_whole(path, game_page(self._state.real_game, self._options()))
+        write_whole(path, board_page(self._state, self._options()))
 
     def close(self) -> None:
         """Remove the board from the notebook. Its `game` can still be played.
