@@ -30,6 +30,7 @@ from cruel_widget.solver.review import Review, review
 from cruel_widget.solver.solution import Solution, solve
 from cruel_widget.solver.survey import Survey, survey
 from cruel_widget.tasks.feedback import Feedback
+from cruel_widget.tasks.function_checks import check_function
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
@@ -63,6 +64,7 @@ __all__ = [
     "analyse",
     "autoplay",
     "check_exercise",
+    "check_function",
     "compare_players",
     "compare_positions",
     "compare_redeals",

@@ -32,7 +32,7 @@ export type Model = AnyModel<
 >;
 export type Connection = Reach | "waiting" | "lost";
 
-/** What a saved page can do too. */
+/** The part of a link that a saved page has too. */
 export interface BasicLink<State extends Snapshot, Command extends object> {
   snapshot(): State & Receipt;
   options(): Options;

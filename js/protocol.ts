@@ -57,23 +57,23 @@ export interface Notice {
   tone: "plain" | "answer" | "warning";
 }
 
-/** What every widget sends: all that it shows, as one value. */
+/** The message that every widget sends: all that it shows, as one value. */
 export interface Snapshot {
   notice: Notice;
-  /** It changes when the notice is news. Without it, the notice of every revision is news. */
+  /** This changes with each new notice. Without it, every revision has a new notice. */
   noticeCount?: number;
   /** The exposed card is last. */
   piles: Array<Array<Card>>;
 }
 
-/** What the base class adds to each snapshot. */
+/** The fields that the base class adds to each snapshot. */
 export interface Receipt {
   revision: number;
   /** The id of the last command that the snapshot takes into account. */
   lastCommand: string | null;
 }
 
-/** What the page adds to a command whose answer it waits for. */
+/** The field that the page adds to a command whose answer it waits for. */
 export interface WithId {
   id: string;
 }
@@ -178,7 +178,7 @@ export interface Playback {
   moveCount: number;
 }
 
-/** What the board and a puzzle share: cards that can be played. */
+/** The part that the board and a puzzle share: cards that can be played. */
 export interface TableSnapshot extends Snapshot {
   game: string;
   foundations: Record<Suit, Array<Card>>;
@@ -198,14 +198,14 @@ export interface TableSnapshot extends Snapshot {
   unavailable: Record<GameAction, string | null>;
   solver: SolverSnapshot;
   editing: boolean;
-  /** What has been asked to be pointed out. */
+  /** The cards to ring. */
   highlight: Array<Card>;
   notes: Array<MoveMark>;
 }
 
 export interface BoardSnapshot extends TableSnapshot {
   kind: "board";
-  /** It is text, as JavaScript would round a 20-digit number. */
+  /** The number is text, as JavaScript would round a 20-digit number. */
   deal: string;
   outcome: string;
   /** Whether the win that is shown has more redeals than it needed. */
@@ -243,7 +243,7 @@ export interface EmptyPileTarget {
 
 export type Target = CardTarget | FoundationTarget | EmptyPileTarget;
 
-/** What the page adds to a board's command: the game that the player saw. */
+/** The field that the page adds to a board's command: the game that the player saw. */
 export interface WithGame {
   game: string;
 }
@@ -404,6 +404,8 @@ export interface PuzzleSnapshot extends TableSnapshot {
   /** Why the attempt has ended. It is empty while that goes on. */
   outcome: string;
   isGoalMet: boolean;
+  /** Empty until the puzzle has been solved. */
+  explanation: string;
   hasHints: boolean;
   /** The card that the goal names. */
   target: Card | null;
@@ -430,7 +432,7 @@ export interface GraphNode {
   said: string;
 }
 
-/** It travels in a trait of its own, in the same message as the snapshot. */
+/** The drawing is sent in a trait of its own, in the same message as the snapshot. */
 export interface GraphDrawing {
   /** data-node, and an edge its two ends as data-edge. */
   picture: string;
@@ -576,7 +578,7 @@ export interface SavedSlowMotion {
   kind: "slow-motion";
   options: Record<string, string | boolean>;
   first: SlowMotionSnapshot;
-  /** What differs from step to step. */
+  /** The fields that differ from step to step. */
   stages: Array<SavedStage>;
   formulas: Record<Card, Array<Sum>>;
 }

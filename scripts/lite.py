@@ -33,7 +33,7 @@ _HIDDEN = (".", "__pycache__")
 
 
 def course_files(notebooks: Path, site: Path) -> list[Path]:
-    """What goes on the site, by its name within `notebooks`. The first is the notebook to open."""
+    """The files for the site, by their names within `notebooks`. The first is opened first."""
     if notebooks.is_relative_to(site):
         sys.exit(f"The site would replace {notebooks}: name another folder for it.")
     paths = (path for path in notebooks.rglob("*") if not path.is_relative_to(site))

@@ -20,7 +20,7 @@ from typing import Any
 from scripts.environment import ROOT
 
 _KERNEL = import_module("jupyterlite_pyodide_kernel.constants")
-# They hold the front end, which the site has as an extension.
+# These files hold the front end, which the site has as an extension.
 _FRONT_ENDS = {"jupyterlab-widgets", "widgetsnbextension"}
 
 

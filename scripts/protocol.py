@@ -59,7 +59,8 @@ def interface(kind: Any) -> str:
     for comment, name in re.findall(r"^(?:    # (.*)\n)?    (\w+): ", source, re.M):
         field = kind.__annotations__[name]
         lines += [f"  /** {comment} */"] if comment else []
-        lines.append(f"  {name}{'?' * (get_origin(field) is NotRequired)}: {reference(field)};")
+        optional = "?" if get_origin(field) is NotRequired else ""
+        lines.append(f"  {name}{optional}: {reference(field)};")
     return "\n".join([*lines, "}\n"]).replace(" extends TypedDict", "")
 
 

@@ -63,7 +63,7 @@ def wait_for_jupyter(server: Server, home: Path) -> str:
 
     _wait_until(has_announced, server)
     announced = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
-    # It names its port before it listens there.
+    # Jupyter names its port before it listens there.
     wait_for_port(server, announced["port"])
     return str(announced["url"])
 

@@ -25,7 +25,7 @@ def pytest_addoption(parser):
         "--all-depths", action="store_true", help="count positions to all 12 reference depths"
     )
     parser.addoption("--quick", action="store_true", help="leave out the tests that are slow")
-    parser.addoption("--hosts", action="store_true", help="also run tests/hosts, which is slow")
+    parser.addoption("--hosts", action="store_true", help="also run tests/hosts and the soak tests")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -36,11 +36,13 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_terminal_summary(terminalreporter, config):
     if not config.getoption("--hosts"):
-        terminalreporter.write_line("Other hosts and fresh installs are tested only with --hosts.")
+        terminalreporter.write_line("Soak tests, other hosts and fresh installs need --hosts.")
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--hosts"):
+        items[:] = [item for item in items if not item.get_closest_marker("soak")]
     # A group runs on one worker. Browser tests mostly wait, so the rest run beside them.
     for item in items:
         group = "browser" if "browser" in item.fixturenames else "plain"

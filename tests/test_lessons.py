@@ -1,60 +1,28 @@
-import ast
-import json
+"""Each claim of a lesson that rests on a result, against what its cells really show."""
+
 import re
 import sys
-from contextlib import chdir
-from functools import cache
 from itertools import pairwise
-from tempfile import TemporaryDirectory
 
 import matplotlib
 import pytest
 
 from cruel_widget import Position, explain_redeal, position_graph, solve
-from cruel_widget.course import answers
+from cruel_widget.course import values
 from scripts.environment import ROOT
+from tests.lessons import LESSONS, notebook, run, run_cell, sources
 from tests.reference import WORKED
 
 matplotlib.use("template")
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 each_lesson = pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
 
 
-def notebook(number):
-    return json.loads(LESSONS[number - 1].read_bytes())
+def summary(comparison):
+    return {row["player"]: row for row in comparison.summary()}
 
 
-def sources(number, kind):
-    cells = notebook(number)["cells"]
-    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
-
-
-def statements(number):
-    return [statement for cell in sources(number, "code") for statement in ast.parse(cell).body]
-
-
-def defined(statement):
-    if isinstance(statement, ast.Expr):
-        return None
-    return re.split(r" = |\(\w+\):", ast.unparse(statement))[0]
-
-
-def truths(code, names):
-    """Run statements, and give the value of each that is True or False, or is a check's result."""
-    values = []
-    with TemporaryDirectory() as folder, chdir(folder):
-        for statement in code:
-            run = eval if isinstance(statement, ast.Expr) else exec
-            value = run(ast.unparse(statement), names)
-            if isinstance(value, bool) or "check_exercise" in ast.unparse(statement):
-                values.append(bool(value))
-    return values
-
-
-@cache
-def run_all(number):
-    names = {}
-    return names, truths(statements(number), names)
+def exposed_after(position, moves):
+    return set(explain_redeal(position.play(moves)).exposed)
 
 
 @each_lesson
@@ -64,119 +32,209 @@ def test_a_lesson_is_committed_without_outputs(number):
 
 
 @each_lesson
-def test_links_lead_to_lessons(number):
-    links = re.findall(r"\]\((.*?)\)", "".join(sources(number, "markdown")))
-    assert set(links) <= {lesson.name for lesson in LESSONS}
+def test_a_lesson_says_what_it_needs_and_links_to_the_next(number):
+    texts, names = sources(number, "markdown"), [lesson.name for lesson in LESSONS]
+    assert re.search(r"Needs:.*Teaches:.*Takes:\*\* about \d+ minutes", texts[0])
+    assert ("no Python" in texts[0]) == (number <= 4)
+    links = re.findall(r"\]\((.*?)\)", "".join(texts))
+    assert set(names[number : number + 1]) <= set(links) <= set(names)
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 6, 7, 8])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9])
 def test_a_lesson_needs_only_the_package(number):
-    imports = [s for s in statements(number) if isinstance(s, ast.Import | ast.ImportFrom)]
-    modules = {name.name for each in imports for name in each.names}
-    assert modules <= {"cruel_widget", "ipywidgets", *sys.stdlib_module_names}
+    modules = re.findall(r"^(?:import|from) (\w+)", "\n".join(sources(number, "code")), re.M)
+    assert set(modules) <= {"cruel_widget", "ipywidgets", *sys.stdlib_module_names}
 
 
 @pytest.mark.parametrize(
-    ("number", "exercises"), [(1, 1), (2, 4), (3, 3), (4, 2), (5, 1), (7, 1), (8, 2)]
+    ("number", "count"), [(1, 1), (2, 2), (3, 3), (5, 2), (6, 1), (8, 1), (9, 4)]
 )
-def test_each_exercise_is_false_until_it_has_its_solution(number, exercises):
-    names, values = run_all(number)
-    assert values.count(False) == "".join(sources(number, "code")).count("check_exercise")
-    assert values.count(False) == exercises
-    blocks = re.findall(r"```python\n(.*?)```", "".join(sources(number, "markdown")), re.DOTALL)
-    solutions = {defined(each): each for each in (ast.parse(block).body[0] for block in blocks)}
-    code = statements(number)
-    first = next(index for index, each in enumerate(code) if defined(each) in solutions)
-    solved = truths([solutions.get(defined(each), each) for each in code[first:]], dict(names))
-    assert (len(solutions), solved) == (exercises, [True] * len(values))
-
-
-def test_lesson_1_replays_the_worked_example():
-    article = run_all(1)[0]["article"]
-    assert str(article.start) == WORKED["start"]
-    assert str(article.start.play(article.lines[0])) == WORKED["after_second_round"]
-
-
-def test_the_lessons_challenges_can_be_met():
-    assert solve(run_all(1)[0]["board"].position.play("2H-F")).verdict == "winnable"
-    assert solve(WORKED["after_second_round"]).verdict == "winnable"
-    assert 'CruelWidget("QS KS / QH KH KD", editing=True' in "".join(sources(4, "code"))
-    verdicts = [solve(text).verdict for text in ("QS KS / QH KH KD", "KS QS / QH KH KD")]
-    assert verdicts == ["lost", "winnable"]
-
-
-def test_lesson_4_shows_a_dead_loop_and_a_proved_shortest_win():
-    [loop] = position_graph(run_all(4)[0]["doomed"]).dead_loops
-    assert [position.status for position in loop] == ["playing"] * 2
-    assert solve(Position.deal(2), shortest=True).is_shortest
-    assert set(position_graph(Position.deal(2848), limit=12).verdicts.values()) == {"unknown"}
-
-
-def test_lesson_5s_prose_agrees_with_its_charts():
-    names, _ = run_all(5)
-    rate = names["rate"]
-    assert rate.perfect["cruel"] > rate.perfect["cruel, when-stuck"]
-    assert rate.random["cruel"] < rate.random["cruel, when-stuck"]
-    risk, margin = names["by_kind"].mean(), 2 * names["by_kind"].sem()
-    builds = ["build over a low card", "other build"]
-    assert abs(risk[builds[0]] - risk[builds[1]]) < margin[builds].sum()
-    assert 0 < risk["foundation move"] < risk.min() + margin["foundation move"]
-    assert 2 * risk.drop("early redeal").max() < risk["early redeal"] < 10
-    assert names["low"] < names["mine"].mean() - names["advised"].mean() < names["high"]
-
-
-def test_lesson_7s_prose_agrees_with_its_figures():
-    names, _ = run_all(7)
-    none, one, two, unlimited = (found.count("winnable") for found in names["verdicts"].values())
-    assert none <= 2
-    assert 0 < unlimited - two < min(one - none, two - one) / 2
-    ordered, shuffled = (wins / 500 for wins in names["blind"].values())
-    assert 2 * shuffled < ordered < 0.5 < two / len(names["deals"])
+def test_each_exercise_is_false_until_it_has_its_solution(number, count):
+    lesson = run(number)
+    checks = [source for source in lesson.outputs if "check_exercise" in source]
+    solutions = re.findall(r"```python\n(.*?)```", lesson.text, re.S)
+    assert len(checks) == count
+    for check, solution in zip(checks, solutions, strict=True):
+        assert not lesson.outputs[check].startswith("Right")
+        solved = f"{solution}\n{check.splitlines()[-1]}"
+        assert run_cell(solved, dict(lesson.names)).startswith("Right")
 
 
 def test_the_checks_hold_the_positions_that_the_lessons_show():
     shown = [
-        (2, "small", answers.TWELVE),
-        (2, "other", answers.OTHER_TWELVE),
-        (3, "small", answers.IN_FOURS),
-        (3, "before", answers.BEFORE),
-        (3, "after", answers.AFTER),
-        (8, "twelve", answers.IN_CYCLES),
+        (2, "small", values.TWELVE),
+        (2, "other", values.OTHER_TWELVE),
+        (3, "small", values.IN_FOURS),
+        (3, "before", values.BEFORE),
+        (3, "after", values.AFTER),
+        (9, "small", values.TWELVE),
+        (9, "twelve", values.IN_CYCLES),
     ]
-    assert [run_all(n)[0][name] for n, name, _ in shown] == [Position(t) for _, _, t in shown]
-    assert f'CruelWidget("{answers.DIG}")' in "".join(sources(1, "code"))
+    assert [run(n).names[name] for n, name, _ in shown] == [Position(t) for _, _, t in shown]
+    assert f'CruelWidget("{values.DIG}")' in "".join(sources(1, "code"))
 
 
-def puzzles():
-    text = "".join(sources(6, "markdown"))
-    solutions = re.findall(r"\*\*([A-Z][a-z ]+)\.\*\* .*\n\n`(.*)`", text)
-    boards = run_all(6)[0]["board"].puzzles
-    return [
-        (b.position, idea, line.split()) for b, (idea, line) in zip(boards, solutions, strict=True)
-    ]
+def test_lesson_1():
+    lesson = run(1)
+    start, article = lesson.names["board"].position, lesson.names["article"]
+    assert (start.pile_of("2H"), solve(start.play("2H-F")).verdict) == (10, "winnable")
+    assert "5♦ cannot go on 6♣" in lesson.shows("5D-6C")
+    assert lesson.names["example"].pile_of("2H") == 0
+    assert solve("QS KS / - / KH").verdict == "lost"
+    line = article.lines[0]
+    assert (str(article.start), str(article.start.play(line))) == (
+        WORKED["start"],
+        WORKED["after_second_round"],
+    )
+    before = article.start.play(line[: line.index("redeal")])
+    seven = explain_redeal(before).trace("7H")
+    assert (before.piles[3], seven.pile, seven.depth > 0, seven.new_depth) == ((), 6, True, 0)
+    assert solve(WORKED["after_second_round"]).verdict == "winnable"
 
 
-def test_the_puzzles_are_graded():
-    stars = [len(each) for each in re.findall("★+", "".join(sources(6, "code")))]
-    assert len(stars) == len(puzzles()) == 11
-    assert all(easier <= harder for easier, harder in pairwise(stars))
+def test_lesson_2():
+    lesson = run(2)
+    packet = [card.label for card in lesson.names["redeal"].packet]
+    assert " | ".join(" ".join(packet[k : k + 4]) for k in (0, 4, 8)) in lesson.text
+    assert "3 cards in earlier piles and 1 on it" in lesson.shows('why("KD")')
+    assert len(lesson.names["quiz"].questions) == 5
 
 
-@pytest.mark.parametrize("number", range(1, 12))
-def test_a_puzzle_can_be_won_and_only_by_its_idea(number):
-    start, idea, line = puzzles()[number - 1]
-    assert (solve(start).verdict, start.play(line).status) == ("winnable", "won")
-    losing = {move for move in start.legal_moves() if solve(start.play(move)).verdict == "lost"}
-    if number <= 10:
-        assert losing == set(start.legal_moves()) - {line[0]} != set()
-    if idea == "Early redeal":
-        assert solve(start, f"{start.rules}, when-stuck").verdict == "lost"
-    elif idea == "Hold back":
-        assert any(move.endswith("-F") for move in losing)
-    elif idea == "First pile":
-        assert "in pile 1" in solve(start.redeal()).reason
-    else:
-        assert (idea, line[1]) == ("Shift by one", "redeal")
-        now, then = explain_redeal(start), explain_redeal(start.play(line[0]))
-        gained = set(then.exposed) - set(now.exposed)
-        assert any(abs(then.trace(card).place - now.trace(card).place) == 1 for card in gained)
+def test_lesson_3():
+    lesson = run(3)
+    shifts, small = lesson.names["shifts"], lesson.names["small"]
+    labels = [card.label for card in explain_redeal(small).packet]
+    assert shifts(small, "JC-QC") == {**dict.fromkeys(labels[1:8], -1), "J♣": 7}
+    assert shifts(small, "JC-F") == dict.fromkeys(labels[1:], -1)
+    assert {move.onto or "F" for move in Position.deal(24).legal_moves()} >= {"9D", "QD", "F"}
+    assert "lies under one card in pile 8" in lesson.text
+    assert "28 + 1 = 29" in lesson.shows('why("TH")')
+    assert "K♠ covers Q♠ in pile 1" in lesson.names["verdict"].reason
+    wins, loses = lesson.shows("move_tried").splitlines()
+    assert ("wins" in wins, "in pile 1" in loses) == (True, True)
+    assert [len(each.solution) for each in lesson.names["quiz"].questions] == [1] * 3
+
+
+def test_lesson_4s_puzzles_are_graded_and_new_and_have_one_first_move():
+    puzzles = run(4).names["puzzles"]
+    stars = [each.prompt.count("★") for each in puzzles]
+    assert (len(stars), all(a <= b for a, b in pairwise(stars))) == (10, True)
+    earlier = "".join(source for number in (1, 2, 3) for source in sources(number, "code"))
+    for puzzle in puzzles[:9]:
+        start = puzzle.position
+        wins = [move for move in start.legal_moves() if solve(start.play(move)).verdict != "lost"]
+        assert wins == puzzle.solution[:1] != start.legal_moves()
+        assert str(start).rstrip(" /-") not in earlier
+    assert solve(puzzles[9].position, "cruel, when-stuck").verdict == "lost"
+
+
+def test_lesson_4s_explanations():
+    puzzles = run(4).names["puzzles"]
+    firsts = "redeal QS-KS QC-KC redeal QS-KS QD-KD QC-F TD-F QD-KD"
+    assert " ".join(each.solution[0] for each in puzzles[:9]) == firsts
+    for number, moves, card, place in [
+        *[(1, "", "QS", 4), (2, "QS-KS", "QH", 4), (4, "", "QC", 4), (4, "JC-F", "QC", 3)],
+        *[(5, "", "JS", 3), (5, "QS-KS", "JS", 4), (5, "TS-F", "JS", 2), (6, "", "TD", 3)],
+        *[(6, "QD-KD", "TD", 4), (6, "JD-QD", "TD", 2), (9, "QD-KD", "QD", 8)],
+    ]:
+        assert explain_redeal(puzzles[number - 1].position.play(moves)).trace(card).place == place
+    three, seven, eight, nine = (puzzles[n - 1].position for n in (3, 7, 8, 9))
+    assert three.redeal().piles[0][-1:] == ("QC",)
+    assert three.redeal().pile_of("KC") == 0
+    assert exposed_after(seven, "QC-F") >= {"QH", "8D"}
+    assert "8D" in exposed_after(seven, "QH-F")
+    assert exposed_after(eight, "TD-F") >= {"QS", "KS"}
+    assert "TD" not in exposed_after(eight, "QS-F")
+    assert "KS" not in exposed_after(eight, "QS-F TD-F")
+    assert exposed_after(nine, "QD-KD") >= {"TD", "JD", "QD"}
+
+
+def test_lesson_5():
+    lesson = run(5)
+    game = lesson.names["game"]
+    assert (game.position.status, game.move_count) == ("stuck", 4)
+    assert lesson.shows("review(").startswith("mistake: Move 2, 10♠ onto J♠")
+    assert lesson.names["doomed"] == game.start.play(game.moves[:2])
+    assert lesson.shows("position_graph(doomed)") == "5 positions: 4 lost, 1 stuck."
+    assert {each.cards_left for each in position_graph(lesson.names["doomed"]).edges} == {48}
+    verdicts = [solve(text).verdict for text in ("QS KS / QH KH KD", "KS QS / QH KH KD")]
+    assert verdicts == ["lost", "winnable"]
+    after = position_graph(lesson.names["tiny"].play("QS-F"))
+    assert f"Only {len(after)} positions" in lesson.shows("analyse(tiny)")
+    assert "No win is shorter" in lesson.shows("shortest=True")
+    assert "12 unknown" in lesson.shows("limit=12")
+    assert lesson.shows("budget=1000").startswith("unknown")
+    assert lesson.shows("2848)).verdict") == "'winnable'"
+    assert lesson.shows("deal(369)").count(". ") == 1
+
+
+def test_lesson_6():
+    names = run(6).names
+    assert "| `cruel` | 31,007 | 992 | 0 | 96.9% |" in (ROOT / "docs/solver.md").read_text("utf-8")
+    low, high = names["sample"].interval
+    assert (round(names["sample"].win_rate, 2), low < 0.969 < high) == (0.97, True)
+    assert names["deals"]["first deal"].nunique() == 7
+    assert (names["fluke"].win_rate > 0.99, names["fluke"].interval[0] > 0.969) == (True, True)
+    assert all(names["losses"].mean() > 2 * names["losses"].sem())
+    assert names["low"] > 0
+    assert list(names["first"].loc[14]) == ["winnable", "lost"]
+
+
+def test_lesson_7():
+    lesson = run(7)
+    assert lesson.shows("print(game.comment)").startswith("Dead end")
+    assert "to its foundation, threw the win away. Better was a redeal" in lesson.shows(
+        "review(game"
+    )
+    race = summary(lesson.names["race"])
+    low, high = race["careful"]["difference_interval"]
+    assert (race["random"]["difference_interval"][1] < 0, low < 0 < high < 0.05) == (True, True)
+    assert max(row["win_rate"] for row in race.values()) < 0.2
+    assert "mistake: Move" in lesson.shows("lost_game")
+    final = summary(lesson.names["final"])
+    assert final["look ahead"]["interval"][0] > 2 * final["greedy"]["interval"][1]
+
+
+def test_lesson_8():
+    lesson = run(8)
+    assert re.findall(r"redeals: (\w+)", lesson.shows("for limit")) == ["lost", "lost", "winnable"]
+    assert (
+        lesson.shows("usual, best") == "6 redeals in the usual line, and par is 1\nProved: True\n"
+    )
+    rows = lesson.names["pars"].records()
+    pars = [row["redeals"] for row in rows if row["has_fewest_redeals"]]
+    assert (len(pars), max(pars), max(pars, key=pars.count)) == (len(rows), 3, 2)
+    ordered, shuffled = (summary(lesson.names[name]) for name in ("ordered", "shuffled"))
+    assert all(shuffled[name]["interval"][0] > ordered[name]["interval"][1] for name in ordered)
+    assert shuffled["greedy"]["interval"][0] > 0.95
+    assert ordered["look ahead"]["difference_interval"][0] > 0.2
+    assert shuffled["look ahead"]["difference_interval"][1] < 0
+    rows = lesson.names["shuffled"].records()
+    lost = [row["moves"] for row in rows if row["player"] == "look ahead" and not row["won"]]
+    assert lost.count(1000) > len(lost) / 2
+    assert "does not look through one" in lesson.shows('deal(1, "cruel, shuffled")')
+
+
+def test_lesson_9():
+    lesson = run(9)
+    assert (lesson.names["tiny"].cards_left, lesson.shows("draw_cycles(tiny)")) == (
+        5,
+        "(K♥ Q♥ J♥ K♠ Q♠)",
+    )
+    assert {len(c) for c in explain_redeal(lesson.names["twelve"].redeal()).cycles} == {1}
+    permutations, ends = zip(
+        *(line.split(" gives ") for line in lesson.shows("for text in").splitlines()), strict=True
+    )
+    assert (len(set(permutations)), len(set(ends))) == (3, 1)
+    assert lesson.shows("tower.redeal()") == "True"
+
+
+def test_the_page_on_a_teachers_own_lesson_runs():
+    page, names = (ROOT / "docs/own-lesson.md").read_text(encoding="utf-8"), {}
+    cells = re.findall(r"```python\n(.*?)```", page, re.S)
+    outputs = [run_cell(cell, names) for cell in cells]
+    assert outputs[1].startswith("For ")
+    assert outputs[1] in page
+    assert [len(each.solution) > 1 for each in names["puzzles"]] == [True] * 3
+    names["board"].play("2H-F")
+    assert names["label"].value == "A redeal would uncover 7♦."

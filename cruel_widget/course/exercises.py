@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from cruel_widget.course import programs, values
-from cruel_widget.course.values import MistakeError
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.words import sentence
 from cruel_widget.tasks.feedback import Feedback
+from cruel_widget.tasks.function_checks import MistakeError
 
 _CHECKS: dict[str, Callable[[Any], str]] = {
     "dig": values.dig,

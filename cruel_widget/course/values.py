@@ -14,6 +14,7 @@ from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
 from cruel_widget.solver.solution import solve
 from cruel_widget.tasks.feedback import check_line, why_buried
+from cruel_widget.tasks.function_checks import MistakeError
 from cruel_widget.tasks.goals import Goal
 from cruel_widget.teaching.arithmetic import short_count
 from cruel_widget.teaching.explanation import explain_redeal
@@ -25,10 +26,6 @@ IN_FOURS = "KH QS KD JC / JD KS QH JS / QD KC JH QC"
 IN_CYCLES = "QS / KD JH KC JD KS / QH JC QC KH / JS QD"
 BEFORE, AFTER = "QS KH JD / KS QD QH KD", "QS KH JD KS / QD QH KD"
 _LONGEST_REPEAT = 1_000
-
-
-class MistakeError(Exception):
-    """What is wrong with an answer, in a student's words."""
 
 
 def dig(moves: Any) -> str:
@@ -65,7 +62,7 @@ def count(numbers: Any) -> str:
     if d != queen.depth:
         raise MistakeError(f"b is right, but d is not {d}. Count the cards drawn lower than Q♥.")
     if index != queen.new_pile:
-        start = "An index counts from 0. " * (index == queen.new_pile + 1)
+        start = "An index counts from 0. " if index == queen.new_pile + 1 else ""
         raise MistakeError(f"b and d are right. {start}Work out (b + d) // 4 for the index.")
     if on_it != queen.new_depth:
         raise MistakeError("Only the last number is wrong. It is what (b + d) % 4 leaves over.")
@@ -73,7 +70,7 @@ def count(numbers: Any) -> str:
 
 
 def twin(text: Any) -> str:
-    """Lesson 2: two piles that have the same redeal as the first position."""
+    """Lesson 9: two piles that have the same redeal as lesson 2's twelve cards."""
     position, wanted = position_of(text), explain_redeal(TWELVE).packet
     piles, packet = sum(map(bool, position.piles)), explain_redeal(position).packet
     if piles != 2:
@@ -114,7 +111,7 @@ def order(name: Any) -> str:
 
 
 def early_redeal(deal: Any) -> str:
-    """Lesson 5: a deal that can be won only with a redeal while a card can move."""
+    """Lesson 6: a deal that can be won only with a redeal while a card can move."""
     _check_number(deal, 1, 20)
     if solve(Position.deal(deal)).verdict != "winnable":
         raise MistakeError(f"Deal {deal} is lost even if you may redeal at any time.")
@@ -124,7 +121,7 @@ def early_redeal(deal: Any) -> str:
 
 
 def fewest_redeals(limit: Any) -> str:
-    """Lesson 7: the fewest redeals that win deal 1."""
+    """Lesson 8: the fewest redeals that win deal 1."""
 
     def is_enough(redeals: int) -> bool:
         return solve(Position.deal(1, Rules(redeals=redeals))).verdict == "winnable"
@@ -138,7 +135,7 @@ def fewest_redeals(limit: Any) -> str:
 
 
 def repeats(times: Any) -> str:
-    """Lesson 8: how often a permutation must be applied to bring every card back."""
+    """Lesson 9: how often a permutation must be applied to bring every card back."""
     _check_number(times, 1, _LONGEST_REPEAT)
     lengths = [len(cycle) for cycle in explain_redeal(IN_CYCLES).cycles]
     for length in lengths:

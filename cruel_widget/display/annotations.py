@@ -1,4 +1,4 @@
-"""What a teacher wants pointed out. Marks are dark on light, to survive a photocopier."""
+"""A teacher's rings and arrows. They are dark on light, so that they photocopy well."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

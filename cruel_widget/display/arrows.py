@@ -69,7 +69,7 @@ def tag(box: Box, lines: Sequence[str]) -> str:
 def _curve(start: Box, end: Box, bow: float) -> _Curve:
     (x0, y0), (x1, y1) = _anchor(start, end), _anchor(end, start)
     length = hypot(x1 - x0, y1 - y0)
-    # It bows downwards, or to the right between cards of one pile.
+    # An arrow bows downwards, or to the right between cards of one pile.
     bow *= (min(0.2 * length, 50) + (30 if start.x == end.x else 0)) / length
     bow *= 1 if x1 > x0 or (x1 == x0 and y1 < y0) else -1
     return (x0, y0), ((x0 + x1) / 2 - (y1 - y0) * bow, (y0 + y1) / 2 + (x1 - x0) * bow), (x1, y1)
@@ -103,7 +103,7 @@ def _anchor(box: Box, other: Box) -> _Point:
         # A chip has no room to spare, so the arrow stops at its edge.
         return box.x + box.width / 2, box.y + (box.height if other.y > box.y else 0)
     if box.height < box.width or box.x == other.x:
-        # It is well inside the card, and to the right of its index.
+        # This point is well inside the card, and to the right of its index.
         return box.x + box.width * 0.78, box.y + box.height / 2
     return box.x + box.width / 2, box.y + box.height * 0.6
 

@@ -55,7 +55,7 @@ def _width(cycle: Pile) -> int:
 
 
 def _ring(redeal: Explanation, cycle: Pile, left: float, top: float) -> str:
-    """It runs to the right along one row, and back along another."""
+    """A ring runs to the right along one row, and back along another."""
     out, back = ceil(len(cycle) / 2), len(cycle) // 2
     corners = [(left + n * _STEP, top) for n in range(out)]
     first_back = left + (out + back - 2) * _STEP / 2

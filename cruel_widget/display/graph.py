@@ -88,7 +88,7 @@ def _drawn(
 
 
 def svg_legend() -> str:
-    """What each shape and each kind of line means."""
+    """The legend of the shapes and the lines."""
     parts, x = [], 24.0
     for label in _SHAPES:
         parts += [_shape(label, (x, 23), ""), text(x + 23, 28, label, 'font-size="14"')]
@@ -114,7 +114,7 @@ def _svg(width: float, height: float, parts: list[str]) -> str:
 
 def _shape(label: Label, at: Point, number: object) -> str:
     path, fill, ink = _SHAPES[label]
-    dashes = ' stroke-dasharray="4 2"' * (label == "unknown")
+    dashes = ' stroke-dasharray="4 2"' if label == "unknown" else ""
     return (
         f'<g transform="translate({at[0]:.0f} {at[1]:.0f})" data-shape="{label}">'
         f'<path d="{path}" fill="{fill}" stroke="{PAPER.ink}"{dashes}/>'
@@ -124,7 +124,7 @@ def _shape(label: Label, at: Point, number: object) -> str:
 
 
 def _curve(start: Point, end: Point, is_bent: bool) -> tuple[Point, Point, Point]:
-    """Its ends and its control point."""
+    """The curve's ends and its control point."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     bend = 44 / hypot(dx, dy) + 0.06 if is_bent else 0
     control = (start[0] + dx / 2 + dy * bend, start[1] + dy / 2 - dx * bend)
@@ -139,7 +139,7 @@ def _curve(start: Point, end: Point, is_bent: bool) -> tuple[Point, Point, Point
 def _arrow(curve: tuple[Point, Point, Point], is_redeal: bool, is_loop: bool) -> str:
     (x1, y1), (cx, cy), (x2, y2) = curve
     colour = _LOOP if is_loop else _REDEAL if is_redeal else _CARD
-    dashes = ' stroke-dasharray="6 4"' * is_redeal
+    dashes = ' stroke-dasharray="6 4"' if is_redeal else ""
     head = f"translate({x2:.0f} {y2:.0f})rotate({degrees(atan2(y2 - cy, x2 - cx)):.0f})"
     return (
         f'<path d="M{x1:.0f} {y1:.0f}Q{cx:.0f} {cy:.0f} {x2:.0f} {y2:.0f}" fill="none" '

@@ -31,7 +31,7 @@ def row_width(columns: int) -> int:
 
 
 def foundation(position: Position, suit: str, x: float, y: float) -> str:
-    """Its top card or, if it is empty, its suit."""
+    """A foundation's top card or, if it is empty, its suit."""
     card = foundation_top(position, suit)
     return faces.face(card, x, y) if card else _empty_place(x, y) + faces.watermark(suit, x, y)
 

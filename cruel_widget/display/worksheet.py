@@ -61,7 +61,7 @@ _NOTE = (
 
 
 class _Part(NamedTuple):
-    """What is printed for one task, on the sheet or in the key."""
+    """One task as it is printed, on the sheet or in the key."""
 
     prompt: str
     svg: str
@@ -143,6 +143,8 @@ def _puzzle(puzzle: Puzzle) -> tuple[_Part, _Part]:
     said = f"<b>{', '.join(map(short_label, line))}</b> ({counted(len(line), 'move')})."
     if card and line[-1] == REDEAL:
         said += f" {_count(position.play(line[:-1]), card)}"
+    if puzzle.explanation:
+        said += f" {escape(puzzle.explanation)}"
     return _Part(prompt, svg, _move_blanks(puzzle.within)), _Part(prompt, svg, f"<p>{said}</p>")
 
 

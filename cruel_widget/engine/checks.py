@@ -143,7 +143,7 @@ def _check_foundations(written: PileText, where: dict[Card, str], rules: Rules) 
     place = f"the foundations{_on_line(written)}"
     empty = [word for word in written.words if word.upper() in {f"0{suit}" for suit in SUITS}]
     words = [word for word in written.words if word not in empty] if empty else written.words
-    cards = _read_pile(words or [EMPTY_PILE] * bool(empty), place)
+    cards = _read_pile([EMPTY_PILE] if empty and not words else words, place)
     tops = {word[1].upper(): rules.lowest_rank - 1 for word in empty}
     tops |= {card.suit: card.rank for card in sorted(cards, key=lambda card: card.rank)}
     for suit, rank in tops.items():

@@ -40,7 +40,7 @@ def lift_refusal(position: Position, card: Card) -> str | None:
 
 
 def burial(position: Position, card: Card) -> str | None:
-    """What lies on the card, or None if it is no buried card."""
+    """Words on the cards that lie on this one. None if it is not buried."""
     index = position.pile_of(card)
     depth = 0 if index is None else position.piles[index][::-1].index(card)
     if index is None or depth == 0:

@@ -14,7 +14,7 @@ One lock serves them all: boards share games and observe each other, so two coul
 
 
 class Change(NamedTuple):
-    """What was done, and the moves that it made, took back or deleted.
+    """An action on a game, and the moves that it made, took back or deleted.
 
     A "play" without moves is a redeal that changed nothing. "keep main" is the promotion of the
     main line.

@@ -1,4 +1,4 @@
-"""What the package's JSON formats share: a name, a version, and fields that are checked."""
+"""The common part of the package's JSON formats: a name, a version, and fields that are checked."""
 
 import json
 from collections import Counter

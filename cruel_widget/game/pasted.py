@@ -1,4 +1,4 @@
-"""Whatever text may hold: a game file, a deal, a position, moves, or one of those with moves."""
+"""Reads pasted text: a game file, a deal, a position, moves, or a start with moves after it."""
 
 from typing import NamedTuple
 
@@ -14,12 +14,12 @@ from cruel_widget.game.game import Game
 
 
 class Pasted(NamedTuple):
-    """What a text holds."""
+    """The game and the moves that were read from a text."""
 
     game: Game | None
     """None if the text does not say what its moves start from."""
     moves: list[Move]
-    """They have not been played."""
+    """The moves after the start, which have not been played yet."""
     rules: Rules
     note: str = ""
     """Tells how the text was read, since it may have been meant in another way."""

@@ -51,7 +51,7 @@ class Given(NamedTuple):
 
 
 class Work(NamedTuple):
-    """What was done on one task."""
+    """A student's attempts at one task."""
 
     task: SavedTask
     attempts: list[Given]

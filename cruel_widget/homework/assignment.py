@@ -138,7 +138,7 @@ class Homework:
     def _keys(self, student: str) -> list[str]:
         if not (key := name_key(checked_name(student))):
             raise CruelError("type your name between the quotes, and then run the cell again")
-        return [name_key(self.name), key, *["quiz"] * self.quiz]
+        return [name_key(self.name), key, *(["quiz"] if self.quiz else [])]
 
     def _task(self, level: Level, rng: Random) -> Task:
         if self.quiz:

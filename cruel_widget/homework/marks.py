@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
 
 class Total(NamedTuple):
-    """What one person earned."""
+    """One person's score and flags."""
 
     submitter: str
     id: str
@@ -54,7 +54,7 @@ class Person(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Marks:
-    """What `mark_folder` found. It shows as a line for each file.
+    """The result of `mark_folder`. It shows as a line for each file.
 
     Attributes:
         rows: A named tuple for each student and task, with the same fields as `records()`.

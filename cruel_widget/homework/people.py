@@ -48,7 +48,7 @@ def _by_owner(files: list[MarkedFile]) -> dict[Who, list[MarkedFile]]:
     neighbours: dict[Hashable, set[Who]] = defaultdict(set)
     for file in sorted(files, key=lambda each: not each.is_answers):
         path = file.upload.path
-        places = [name_key(path.stem), *[path.parent] * (len(path.parts) > 1)]
+        places = [name_key(path.stem), *([path.parent] if len(path.parts) > 1 else [])]
         who: Who = file.upload.submitter or name_key(file.student)
         if file.is_answers:
             for place in (*places, name_key(file.student)):
@@ -114,4 +114,4 @@ class _Comparison:
     def _others(self, who: Who, groups: Iterable[dict[Who, None]]) -> str:
         firsts = (each for group in groups for each in islice(group, _MOST_NAMED + 2))
         others = [self._names[each] for each in dict.fromkeys(firsts) if each != who]
-        return ", ".join(others[:_MOST_NAMED]) + " and more" * (len(others) > _MOST_NAMED)
+        return ", ".join(others[:_MOST_NAMED]) + (" and more" if others[_MOST_NAMED:] else "")

@@ -25,7 +25,9 @@ def as_csv(fields: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
 
 
 def _cell(value: object) -> object:
-    return "'" * _would_be_converted(value) + printable(value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return f"'{printable(value)}" if _would_be_converted(value) else printable(value)
 
 
 def _would_be_converted(text: str) -> bool:

@@ -34,7 +34,7 @@ class _Deal(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class PlayerComparison:
-    """What `compare_players` found, for the deals that every player has finished.
+    """The result of `compare_players`, for the deals that every player has finished.
 
     Attributes:
         players: The players' names.

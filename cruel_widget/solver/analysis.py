@@ -17,7 +17,7 @@ _SHUFFLE = "This redeal shuffles, and the solver does not look through a shuffle
 
 
 class MoveResult(NamedTuple):
-    """What is known of one move. Only a board shows one that is still pending."""
+    """The verdict on one move. Only a board shows one that is still pending."""
 
     move: Move
     verdict: Verdict | Literal["pending"]
@@ -35,7 +35,7 @@ class MoveResult(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Analysis:
-    """What `analyse` found. It shows as a table.
+    """The result of `analyse`. It shows as a table.
 
     Attributes:
         rows: A named tuple for each legal move, best first, with the fields of `records()`.

@@ -42,5 +42,5 @@ class Budget:
 
     @property
     def left(self) -> int:
-        """What may still be spent. A search stops once this is 0 or less."""
+        """The unspent budget. A search stops once this is 0 or less."""
         return self.limit - self.spent

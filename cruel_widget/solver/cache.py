@@ -1,4 +1,4 @@
-"""What has been found out about one game's positions, so that nothing is searched twice."""
+"""The solver's results for one game's positions, so that nothing is searched twice."""
 
 from copy import copy
 

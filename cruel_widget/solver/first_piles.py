@@ -119,7 +119,7 @@ class FirstPilesWithFoundations(FirstPiles):
             return []
         marks, tops, plain = followed.removesuffix(cards), exposed(cards), unflagged(cards)
         marks_after = {
-            # It has no free card to go on, so it leaves only for its foundation.
+            # The card has no free card to go on, so it leaves only for its foundation.
             lift(cards, top): _with_home(marks, top)
             for top in tops
             if top & RANK == KING or top + 1 - EXPOSED in plain

@@ -25,7 +25,7 @@ Edges = dict[Position, dict[Move, Position]]
 
 @dataclass(frozen=True, repr=False)
 class PositionGraph:
-    """What `position_graph` found. It draws itself in a notebook.
+    """The result of `position_graph`. It draws itself in a notebook.
 
     Attributes:
         edges: For each position, nearest first, a dict from each move to the position after it.

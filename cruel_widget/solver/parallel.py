@@ -38,7 +38,7 @@ class _SentByValue(Generic[Item, Result]):
 
 def usable_cores() -> int:
     """How many cores this user may keep busy. On a hub that is far fewer than the machine has."""
-    # It counts by affinity and by cgroup. Pyodide lacks it, and has no processes either.
+    # loky counts by affinity and by cgroup. Pyodide lacks it, and has no processes either.
     from loky import cpu_count
 
     cores: int = cpu_count()

@@ -52,7 +52,7 @@ def explaining(position: Position, proof: Locked | Exhausted) -> Sliced[Reason]:
 
 
 def _of_a_relative(position: Position, states: list[bytes]) -> Sliced[Reason]:
-    """It gives no count of positions, as forced moves leave most of them out."""
+    """This reason gives no count of positions, as forced moves leave most of them out."""
     if position.redeals_left == 0 and (found := _king_in_the_way(position)):
         return found
     cards = yield from _never_home(states)

@@ -20,7 +20,7 @@ Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """What `review` found.
+    """The result of `review`.
 
     Attributes:
         finding: `"mistake"`, `"still winnable"`, `"lost from the start"` or `"unsure"`.
@@ -102,7 +102,7 @@ def reviewing(
         return solutions[index]
 
     def boundary(low: int, high: int, is_late: Callable[[Solution], bool]) -> Sliced[int]:
-        # What leads to a winnable position is winnable, so a line can be halved.
+        # Every position before a winnable one is winnable, so a binary search works.
         while high - low > 1:
             middle = (low + high) // 2
             is_past = is_late((yield from solution_at(middle)))
@@ -114,7 +114,7 @@ def reviewing(
         return _of_a_win(end, (yield from cache.shortening(start, "short line")), is_own)
     if (yield from solution_at(end)).verdict == "winnable":
         return Review("still winnable", "Nothing went wrong: the game can still be won.")
-    # That fails across a shuffle, so each stretch between two is halved by itself, the last first.
+    # A binary search fails across a shuffle, so each stretch between two gets one, the last first.
     shuffles = [
         i + 1 for i, m in enumerate(moves) if m == REDEAL and has_shuffle_left(positions[i])
     ]

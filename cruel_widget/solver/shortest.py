@@ -17,7 +17,7 @@ BEAM_WIDTH = 1_000
 
 
 class Bounds(NamedTuple):
-    """What a search has found out about the extra moves of a win."""
+    """A search's bounds on the extra moves of a win."""
 
     fewest: int
     """No win has fewer."""
@@ -102,7 +102,7 @@ def _wins_with_one_more(state: bytes, staying: bytes, generator: MoveGenerator) 
 
 
 def _all_sent_home(state: bytes) -> bytes:
-    """What is left when foundation moves alone go as far as they can."""
+    """The state after foundation moves alone have gone as far as they can."""
     while cards := due(state, exposed(state)):
         for card in cards:
             state = lift(state, card)

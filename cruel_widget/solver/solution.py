@@ -30,7 +30,7 @@ _INSTANT = 10_000
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """What `solve` found.
+    """The result of `solve`.
 
     Attributes:
         verdict: `"winnable"`, `"lost"`, or `"unknown"` if the search could not tell.

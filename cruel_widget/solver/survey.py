@@ -44,7 +44,7 @@ class DealWithRedeals(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Survey:
-    """What `survey` found, for the deals that it finished.
+    """The result of `survey`, for the deals that it finished.
 
     Attributes:
         rules: The rules that the deals were played under.

@@ -1,1 +1,1 @@
-"""What a student is asked: puzzles and quiz questions, with their feedback and hints."""
+"""Tasks for students: puzzles and quiz questions, with their feedback and hints."""

@@ -97,7 +97,7 @@ def solves(start: Position, goal: Goal, within: int | None, moves: str | Iterabl
 
 
 def why_buried(position: Position, card: Card, is_redealt: bool) -> str:
-    """What covers a card: by its place in the packet, if a redeal has or could put it there."""
+    """Why a card is buried. Where a redeal is involved, this gives its place in the packet."""
     if why_inexplicable(position.rules) or (position.redeals_left == 0 and not is_redealt):
         return f"{burial(position, card)}."
     if not is_redealt and (forbidden := refusal(position, REDEAL)):
@@ -106,10 +106,10 @@ def why_buried(position: Position, card: Card, is_redealt: bool) -> str:
     rest, on_it = trace.place % size, trace.new_depth
     count = f"has place {trace.place}, and {trace.place} % {size} = {rest}"
     is_bottom_first = position.rules.gather == "bottom-first"
-    beneath = f"{_CARDS[rest]} beneath it, and " * is_bottom_first
+    beneath = f"it has {_CARDS[rest]} beneath it, and " if is_bottom_first else ""
     if is_redealt:
-        covered = f"{_CARDS[on_it]} cover{'s' * (on_it == 1)} it"
-        return f"{card.label} {count}, so {'it has ' * is_bottom_first}{beneath}{covered}."
+        covered = f"{_CARDS[on_it]} {'covers' if on_it == 1 else 'cover'} it"
+        return f"{card.label} {count}, so {beneath}{covered}."
     fate = f"leave {beneath}{_CARDS[on_it]} on it" if on_it else "expose it"
     return f"{burial(position, card)}. It {count}, so a redeal would {fate}."
 
@@ -126,5 +126,5 @@ def _what_went_wrong(end: Position, goal: Goal, moves: list[Move]) -> str:
         return f"{lead} {waits}"
     found = solve(end, budget=_QUICK_LOOK)
     if found.verdict == "lost":
-        return f"{lead} the game is lost. {found.reason}" + f" {why}" * bool(burial(end, card))
+        return f"{lead} the game is lost. {found.reason}" + (f" {why}" if burial(end, card) else "")
     return f"{lead} the piles still hold {counted(end.cards_left, 'card')}, and {waits}"

@@ -46,7 +46,7 @@ def _card_to_redeal_for(position: Position, goal: Goal, line: list[Move]) -> Car
 
 
 def _idea(position: Position, goal: Goal, line: list[Move], wanted: Card | None) -> str:
-    """What the line's first move is for."""
+    """The purpose of the line's first move."""
     move, soon = line[0], list(takewhile(lambda each: each != REDEAL, line[: _NEAR + 1]))
     if not move.card:
         return "Before you touch a card, work out what a redeal would expose."

@@ -14,7 +14,7 @@ from cruel_widget.teaching.traces import Trace
 
 
 class Mistake(NamedTuple):
-    """Its name, and the sentences that tell a student of it."""
+    """A mistake's name, and the sentences that explain it to a student."""
 
     name: str
     feedback: str
@@ -31,7 +31,7 @@ def mistake_in_move(position: Position, target: Card, move: Move) -> Mistake | N
     choices: dict[_Known, list[Move]] = {}
     for each in position.legal_moves():
         for known, exposed in _predictions(position.play(each)).items() if each.card else ():
-            choices.setdefault(known, []).extend([each] * (target in exposed))
+            choices.setdefault(known, []).extend([each] if target in exposed else [])
     return _joined([known for known, moves in choices.items() if moves == [move]])
 
 

@@ -21,6 +21,7 @@ from cruel_widget.tasks.goals import Goal
 from cruel_widget.tasks.questions import Level
 
 MAX_PROMPT = 1_000
+"""An explanation has the same limit."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -33,6 +34,7 @@ class Puzzle:
         within: The most moves that may be made. A redeal counts as one.
         rules: The rules. They default to the position's own.
         prompt: Your own words, which are shown with the goal.
+        explanation: Your own words, which a `PuzzleWidget` shows once the puzzle is solved.
         budget: About how many positions each search for a solution may look at.
 
     Raises:
@@ -48,6 +50,7 @@ class Puzzle:
     within: int | None
     prompt: str | None
     solution: list[Move] = field(compare=False)
+    explanation: str | None = None
 
     def __init__(
         self,
@@ -57,16 +60,19 @@ class Puzzle:
         within: int | None = None,
         rules: Rules | str | None = None,
         prompt: str | None = None,
+        explanation: str | None = None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
         start, goal, budget = position_of(position, rules), Goal(goal), budget_limit(budget)
         if not (within is None or is_whole(within, 1)):
             raise CruelError(f"within must be a whole number of moves from 1, not {quoted(within)}")
-        if not (prompt is None or (isinstance(prompt, str) and len(prompt) <= MAX_PROMPT)):
-            raise CruelError(f"prompt must be a text of at most {MAX_PROMPT:,} characters")
+        texts = {"prompt": prompt, "explanation": explanation}
+        for name, text in texts.items():
+            if not (text is None or (isinstance(text, str) and len(text) <= MAX_PROMPT)):
+                raise CruelError(f"{name} must be a text of at most {MAX_PROMPT:,} characters")
         within = within and int(within)
         line = _solution(start, goal, within, budget)
-        vars(self).update(position=start, goal=goal, within=within, prompt=prompt, solution=line)
+        vars(self).update(position=start, goal=goal, within=within, solution=line, **texts)
 
     @classmethod
     def generate(

@@ -52,7 +52,7 @@ def check_explicable(rules: Rules) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """What `explain_redeal` found.
+    """The result of `explain_redeal`.
 
     Attributes:
         before: The position before the redeal.

@@ -1,4 +1,4 @@
-"""What a redeal does, in words."""
+"""Sentences on a redeal's effect."""
 
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.refusals import refusal
@@ -24,7 +24,7 @@ def no_effect(redeal: Explanation) -> str | None:
 
 
 def prospect(redeal: Explanation) -> str:
-    """What the redeal would uncover, as a clause that owns up if the rules forbid it."""
+    """A clause on the cards that the redeal would uncover. It says if the rules forbid it."""
     if_allowed = ", if it were allowed," if refusal(redeal.before, REDEAL) else ""
     return f"a redeal{if_allowed} would uncover {listed(redeal.newly_exposed)}"
 

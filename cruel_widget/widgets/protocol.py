@@ -30,17 +30,17 @@ class Notice(TypedDict):
 
 
 class Snapshot(TypedDict):
-    """What every widget sends: all that it shows, as one value."""
+    """The message that every widget sends: all that it shows, as one value."""
 
     notice: Notice
-    # It changes when the notice is news. Without it, the notice of every revision is news.
+    # This changes with each new notice. Without it, every revision has a new notice.
     noticeCount: NotRequired[int]
     # The exposed card is last.
     piles: list[list[Card]]
 
 
 class Receipt(TypedDict):
-    """What the base class adds to each snapshot."""
+    """The fields that the base class adds to each snapshot."""
 
     revision: int
     # The id of the last command that the snapshot takes into account.
@@ -48,7 +48,7 @@ class Receipt(TypedDict):
 
 
 class WithId(TypedDict):
-    """What the page adds to a command whose answer it waits for."""
+    """The field that the page adds to a command whose answer it waits for."""
 
     id: str
 
@@ -175,7 +175,7 @@ class Playback(TypedDict):
 
 
 class TableSnapshot(Snapshot):
-    """What the board and a puzzle share: cards that can be played."""
+    """The part that the board and a puzzle share: cards that can be played."""
 
     game: str
     foundations: dict[Suit, list[Card]]
@@ -195,14 +195,14 @@ class TableSnapshot(Snapshot):
     unavailable: dict[GameAction, str | None]
     solver: SolverSnapshot
     editing: bool
-    # What has been asked to be pointed out.
+    # The cards to ring.
     highlight: list[Card]
     notes: list[MoveMark]
 
 
 class BoardSnapshot(TableSnapshot):
     kind: Literal["board"]
-    # It is text, as JavaScript would round a 20-digit number.
+    # The number is text, as JavaScript would round a 20-digit number.
     deal: str
     outcome: str
     # Whether the win that is shown has more redeals than it needed.
@@ -246,7 +246,7 @@ Target = CardTarget | FoundationTarget | EmptyPileTarget
 
 
 class WithGame(TypedDict):
-    """What the page adds to a board's command: the game that the player saw."""
+    """The field that the page adds to a board's command: the game that the player saw."""
 
     game: str
 
@@ -436,6 +436,8 @@ class PuzzleSnapshot(TableSnapshot):
     # Why the attempt has ended. It is empty while that goes on.
     outcome: str
     isGoalMet: bool
+    # Empty until the puzzle has been solved.
+    explanation: str
     hasHints: bool
     # The card that the goal names.
     target: Card | None
@@ -467,7 +469,7 @@ class GraphNode(TypedDict):
 
 
 class GraphDrawing(TypedDict):
-    """It travels in a trait of its own, in the same message as the snapshot."""
+    """The drawing is sent in a trait of its own, in the same message as the snapshot."""
 
     # The whole graph as SVG, or empty if that could not be read. A node has its index as
     # data-node, and an edge its two ends as data-edge.
@@ -628,7 +630,7 @@ class SavedSlowMotion(TypedDict):
     kind: Literal["slow-motion"]
     options: dict[str, str | bool]
     first: SlowMotionSnapshot
-    # What differs from step to step.
+    # The fields that differ from step to step.
     stages: list[SavedStage]
     formulas: dict[Card, list[Sum]]
 

@@ -55,7 +55,7 @@ class StateTrait(TraitType, Generic[T]):  # type: ignore[type-arg]
             raise (UnreadableValueError if is_text else ImpossibleValueError)(str(error)) from error
 
     def set(self, widget: Any, value: T) -> None:
-        """What `set_trait` calls. traitlets uses that to confirm held values, or to undo them."""
+        """Called by `set_trait`. traitlets uses that to confirm held values, or to undo them."""
         if value is self.get(widget):
             return
         if self._assign:

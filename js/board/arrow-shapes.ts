@@ -55,7 +55,7 @@ export function toFoundation(from: DOMRect, to: DOMRect): Way {
   ];
 }
 
-/** It only points towards the foundations, and stays on its own card. */
+/** This arrow only points towards the foundations, and stays on its own card. */
 export function upOwnCard({ x, width, bottom }: DOMRect): Way {
   return [
     [x + width * 0.78, bottom - width * 0.22],

@@ -53,7 +53,7 @@ export class CommentBox {
       return;
     }
     const hasMoved = next.cursor !== this.shown.cursor || next.game !== this.shown.game;
-    // What was being typed belongs to the move that it was typed on.
+    // The text that was being typed belongs to the move that it was typed on.
     if (hasMoved && next.game === this.shown.game) this.keep();
     const isUnsaved = box.value !== this.shown.comment || this.actions.isBehind();
     if (hasMoved || !isUnsaved || !box.matches(":focus")) box.value = next.comment;

@@ -1,4 +1,4 @@
-// What edit mode adds to the board: keys that move a card, and buttons for the foundations.
+// The editor's additions to the board: keys that move a card, and buttons for the foundations.
 import { SUIT_NAMES, suitOf } from "../cards/names";
 import { textButton } from "../controls/buttons";
 import { html } from "../dom";

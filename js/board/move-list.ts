@@ -36,7 +36,7 @@ export class MoveListPanel {
       actions.send({ do: "promote", node: actions.isMoving() ? null : this.shown.cursor }),
     );
     this.remove = textButton(DELETE, () => {
-      // It cannot be undone, so it asks first, and only about a move that the player can see.
+      // Deleting cannot be undone, so it asks first, and only about a move that the player can see.
       if (actions.isMoving()) return setText(this.remove, "Wait for Python");
       const { cursor } = this.shown;
       if (this.remove.value || cursor === ROOT) actions.send({ do: "delete", node: cursor });

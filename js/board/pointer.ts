@@ -14,7 +14,7 @@ interface Press {
   pointer: number;
   from: Point;
   target: Target | null;
-  /** What a drag would pick up. */
+  /** The card that a drag would pick up. */
   card: Card | undefined;
   /** By the system's own double-click speed, which only a mouse reports. */
   isRepeat: boolean;

@@ -1,4 +1,4 @@
-// What the board and a puzzle share: the cards, the pointer, the keys and the solver's marks.
+// The part that the board and a puzzle share: the cards, the pointer, the keys and the solver's marks.
 import { createFrame } from "../controls/frame";
 import { saveError } from "../controls/saving";
 import { html, setAttribute } from "../dom";

@@ -19,7 +19,7 @@ export class GameButtons {
     this.all = (Object.entries(names) as [GameAction, string][]).map(([action, name]) => {
       const button = iconButton(action, name);
       button.value = action;
-      // It sends even when greyed out: Python may be a few clicks behind the player.
+      // A button sends even when greyed out: Python may be a few clicks behind the player.
       button.addEventListener("click", () => actions.run(action));
       return button;
     });

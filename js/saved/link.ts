@@ -1,4 +1,4 @@
-// What stands in for Python on a saved page. It counts steps, and looks their states up.
+// The stand-in for Python on a saved page. It counts steps, and looks their states up.
 import type { BasicLink } from "../link";
 import type { Options, SavedPage, SlowMotionCommand, Snapshot } from "../protocol";
 import type { Steps } from "../teaching/step-controls";

@@ -122,7 +122,7 @@ export class Tableau {
     return this.stacks.find(({ element }) => node instanceof Node && element.contains(node));
   }
 
-  /** What a click on a node aims at: a card, or else the stack around it. */
+  /** The target of a click on a node: a card, or else the stack around it. */
   targetAt(node: EventTarget | null): Target | null {
     const stack = this.stackAround(node);
     return stack ? targetOf(stack, cardAt(node)) : null;

@@ -34,6 +34,7 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
   const [task, movesLeft] = [html("div", { "aria-hidden": "true" }), html("strong")];
   const spokenTask = html("div", { class: "cruel-unseen", "aria-live": "polite" });
   const progress = html("div", { class: "cruel-progress" });
+  const explanation = html("div", { class: "cruel-explanation", "aria-live": "polite" });
   const message = new Message();
   let shown: number | undefined;
 
@@ -54,6 +55,7 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
     setText(task, snapshot.task);
     setText(spokenTask, spoken(snapshot.task));
     setText(movesLeft, snapshot.movesLeft);
+    setText(explanation, snapshot.explanation);
     setText(progress, snapshot.progress);
     message.render(snapshot, link.connection(), withSumsWhole(snapshot.outcome));
     listPuzzles(snapshot);
@@ -94,6 +96,7 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
     table.saveError,
     html("div", { class: "cruel-task" }, task, spokenTask, movesLeft),
     table.felt,
+    explanation,
   );
   link.onChange(render);
   render();

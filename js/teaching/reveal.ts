@@ -1,4 +1,4 @@
-// What a checked question shows: the packet with its cuts, and the count behind each mistake.
+// The answer to a checked question: the packet with its cuts, and the count behind each mistake.
 import { html, setAttribute, withSumsWhole } from "../dom";
 import type { Card, QuizSnapshot } from "../protocol";
 import { LineView } from "./line";

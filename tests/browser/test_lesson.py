@@ -1,3 +1,5 @@
+"""Each test does what a lesson's text says, and no more."""
+
 import shutil
 import sys
 
@@ -5,60 +7,160 @@ import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Position
-from scripts.environment import ROOT
 from scripts.live_lab import running_lab
 from scripts.live_notebook import Notebook, Tab
 from tests.browser.board import Board
+from tests.lessons import LESSONS, notebook
 
 OUTPUT_TYPES = """() => liveLab.panel().model.sharedModel.cells
     .flatMap((cell) => cell.outputs ?? []).map((output) => output.output_type)"""
+CELL_COUNT = "liveLab.panel().model.cells.length"
 
 
-def test_the_lesson_runs_and_its_board_plays(lab):
-    shutil.copy(ROOT / "notebooks/01-play.ipynb", lab.folder)
-    notebook = Notebook(lab, "01-play.ipynb")
-    notebook.command("notebook:run-all-cells")
-    assert notebook.value("len(article.lines[0])") == 23
-    assert set(notebook.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
-    notebook.page.evaluate("liveLab.panel().content.scrollToItem(0)")
-    board = Board(notebook.page.locator(".cruel-board").first)
-    expect(board.card("2H")).to_be_in_viewport()
-    board.card("2H").dblclick()
-    board.expect_position(Position.deal(1).play("2H-F"))
-    assert notebook.value("board.game.moves") == ["2H-F"]
-    assert notebook.errors == []
-    notebook.close()
+class Lesson(Notebook):
+    def __init__(self, lab, number):
+        shutil.copy(LESSONS[number - 1], lab.folder)
+        super().__init__(lab, LESSONS[number - 1].name, reduced_motion="reduce")
+        self.sources = ["".join(cell["source"]) for cell in notebook(number)["cells"]]
+
+    def go_to(self, code):
+        """The last code cell that starts so."""
+        index = max(i for i, source in enumerate(self.sources) if source.startswith(code))
+        self.page.evaluate("index => liveLab.goToCell(index)", index)
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def run_cell(self, code):
+        cell = self.go_to(code)
+        self.command("notebook:run-cell")
+        return cell.locator(".jp-OutputArea")
+
+    def run_down_to(self, code):
+        self.go_to(code)
+        self.command("notebook:run-all-above")
+        return self.run_cell(code)
 
 
-def test_the_redeal_lesson_runs_to_its_quiz(lab):
-    shutil.copy(ROOT / "notebooks/02-deriving-the-redeal.ipynb", lab.folder)
-    notebook = Notebook(lab, "02-deriving-the-redeal.ipynb")
-    notebook.command("notebook:run-all-cells")
-    assert notebook.value("quiz.score") == 0
-    assert set(notebook.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
-    expect(notebook.page.locator(".cruel-quiz")).to_contain_text("Question 1 of 5")
-    assert notebook.errors == []
-    notebook.close()
+@pytest.fixture
+def lesson(lab):
+    opened = []
+    yield lambda number: opened.append(Lesson(lab, number)) or opened[-1]
+    assert opened[0].errors == []
+    opened[0].close()
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_the_command_opens_on_the_lesson_and_keys_alone_lead_into_its_board(browser, width):
+def test_lesson_1_replays_and_python_sees_a_click(lesson):
+    one = lesson(1)
+    one.command("notebook:run-all-cells")
+    assert set(one.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
+    article = Board(one.go_to("cruel.CruelWidget(article").locator(".cruel-board"))
+    article.button("Replay").click()
+    one.wait_for("article.move_count > 1")
+    one.page.evaluate("liveLab.goToCell(2)")
+    board = Board(one.page.locator(".cruel-board").first)
+    board.card("2H").click()
+    expect(board.selected).to_have_count(1)
+    expect(one.run_cell("board.selected_card")).to_contain_text("('2H', 10)")
+
+
+def test_lesson_1s_board_comes_back_after_a_reload(lesson):
+    one = lesson(1)
+    one.page.evaluate("liveLab.goToCell(2)")
+    one.command("notebook:run-all-above")
+    one.command("notebook:run-cell")
+    Board(one.page.locator(".cruel-board")).card("2H").dblclick()
+    one.wait_for("board.game.moves == ['2H-F']")
+    one.reload()
+    one.page.evaluate("liveLab.goToCell(2)")
+    one.command("notebook:run-cell")
+    Board(one.page.locator(".cruel-board")).expect_position(Position.deal(1).play("2H-F"))
+
+
+def test_lesson_2_steps_forward_and_scores_its_quiz(lesson):
+    two = lesson(2)
+    two.command("notebook:run-all-cells")
+    slow = Board(two.go_to("cruel.RedealWidget").locator(".cruel-widget"))
+    slow.button("Forward").click()
+    expect(slow.message).to_contain_text("Pick up pile 1")
+    two.page.evaluate("index => liveLab.goToCell(index)", two.sources.index("quiz"))
+    quiz = Board(two.page.locator(".cruel-quiz"))
+    for card in two.value("quiz.question.solution"):
+        quiz.card(card).click()
+    quiz.button("Check").click()
+    expect(quiz.message).to_contain_text("Right")
+    expect(two.run_cell("quiz.score").locator("pre")).to_have_text("1")
+
+
+def test_lesson_3_shows_the_stretch_while_a_destination_is_pointed_at(lesson):
+    output = lesson(3).run_down_to("cruel.CruelWidget(deal=24")
+    board = Board(output.locator(".cruel-board"))
+    for destination in (board.card("9D"), board.card("QD"), board.foundation("H")):
+        board.button("Redeal").hover()
+        expect(board.root.locator("[data-shifts]")).to_have_count(0)
+        destination.hover()
+        expect(board.root.locator("[data-shifts]").first).to_be_visible()
+
+
+def test_lesson_4_explains_a_solved_puzzle_and_shows_a_solution_on_a_board(lesson):
+    four = lesson(4)
+    board = Board(four.run_down_to("board = ").locator(".cruel-puzzle"))
+    for move in four.value("puzzles[0].solution"):
+        board.click_through(move)
+    expect(board.root.locator(".cruel-explanation")).to_contain_text("Redeal first.")
+    four.go_to("solution(0)").locator(".cm-content").fill("solution(2)")
+    shown = Board(four.run_cell("solution(0)").locator(".cruel-board"))
+    shown.button("Redo").click()
+    shown.expect_position(Position("KC KS QS / QH KH"))
+
+
+def test_lesson_5s_button_and_its_next_cell_blame_the_same_move(lesson):
+    five = lesson(5)
+    board = Board(five.run_down_to("cruel.CruelWidget(game").locator(".cruel-board"))
+    board.root.get_by_role("option").filter(has_text="3♦→4♦").click()
+    board.root.get_by_role("button", name="Where did I go wrong?").click()
+    expect(board.message).to_contain_text("Move 2, 10♠ onto J♠, threw the win away")
+    expect(five.run_cell("cruel.review")).to_contain_text("Move 2, 10♠ onto J♠, threw the win away")
+    board.click_through("redeal")
+    five.wait_for("len(game.lines) == 2")
+
+
+def test_lesson_7_replays_the_players_game_and_reviews_all_of_it(lesson):
+    seven = lesson(7)
+    board = Board(seven.run_down_to("cruel.CruelWidget(game").locator(".cruel-board"))
+    board.button("Replay").click()
+    seven.wait_for("0 < game.move_count < 7")
+    expect(seven.run_cell("cruel.review")).to_contain_text("Move 7, 3♣ to its foundation")
+
+
+@pytest.fixture(scope="module")
+def own_lab(browser):
     with running_lab(browser, [sys.executable, "-m", "cruel_widget", "lab"]) as lab:
         lab.write_settings("@jupyterlab/apputils-extension:notification", {})
-        tab = Tab(browser, f"{lab.url}?token={lab.token}", viewport={"width": width, "height": 720})
-        page = tab.page
-        page.wait_for_function("liveLab.isReady()", timeout=90_000)
-        page.locator(".jp-CodeCell .cm-content").first.click()
-        for _ in range(2):
+        yield lab
+
+
+@pytest.mark.parametrize(("width", "way"), [(1280, "keys"), (390, "taps")])
+def test_the_command_opens_on_lesson_1_whose_first_words_lead_to_a_board(own_lab, width, way):
+    screen = {"viewport": {"width": width, "height": 720}, "has_touch": way == "taps"}
+    page = Tab(own_lab.browser, f"{own_lab.url}?token={own_lab.token}", **screen).page
+    page.wait_for_function("liveLab.isReady()", timeout=90_000)
+    cells = page.evaluate(CELL_COUNT)
+    for _ in range(3):
+        if way == "keys":
             page.keyboard.press("Shift+Enter")
-        board = Board(page.locator(".cruel-board"))
-        expect(page.locator("#filebrowser")).to_be_hidden()
-        expect(page.get_by_text("Jupyter news")).to_have_count(0)
-        way_in = board.root.get_by_text("Press Shift+Tab")
-        expect(way_in).to_be_visible()
+        else:
+            page.locator('[data-command="notebook:run-cell-and-select-next"]:visible').tap()
+    board = Board(page.locator(".cruel-board"))
+    expect(page.locator("#filebrowser")).to_be_hidden()
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    if way == "keys":
+        expect(way_in := board.root.get_by_text("Press Shift+Tab")).to_be_visible()
         board.press("Shift+Tab", "1", "1", "f")
-        board.expect_position(Position.deal(1).play("2H-F"))
         expect(way_in).to_be_hidden()
-        settings = lab.folder.parent.rglob("*.jupyterlab-settings")
-        assert [file.read_text() for file in settings] == ["{}"]
-        page.context.close()
+    else:
+        board.card("2H").tap()
+        board.foundation("H").tap()
+    board.expect_position(Position.deal(1).play("2H-F"))
+    assert page.evaluate(CELL_COUNT) == cells
+    settings = own_lab.folder.parent.rglob("*.jupyterlab-settings")
+    assert [file.read_text() for file in settings] == ["{}"]
+    page.context.close()

@@ -42,6 +42,7 @@ def play_on_each(notebook):
     assert notebook.value("[board.game.moves for board in boards]") == [["JH-F"]] * 12
 
 
+@pytest.mark.soak
 def test_twelve_boards_are_live_after_run_all_on_a_slow_laptop(twelve_boards):
     devtools = twelve_boards.page.context.new_cdp_session(twelve_boards.page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 20})

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import product
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Position
@@ -39,7 +40,9 @@ def click(devtools, x, y, times):
         devtools.send("Input.dispatchMouseEvent", event)
 
 
-def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, show):
+@pytest.mark.time_limit(minutes=20)
+@pytest.mark.parametrize("actions", [200, pytest.param(2000, marks=pytest.mark.soak)])
+def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions):
     notebook.page.set_viewport_size({"width": 1000, "height": 1200})
     board, rng, done = show(deal=1, budget=2000), Random(8), Counter()
     notebook.run("seen = set(); w.observe(lambda change: seen.add(change.new), 'position')")
@@ -47,7 +50,7 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
     notebook.run("failures = []; w.log.exception = failures.append")
     mouse, root = board.page.mouse, board.root.element_handle()
     devtools = board.page.context.new_cdp_session(board.page)
-    for step in range(2000):
+    for step in range(actions):
         if step % 100 == 0:
             # Drawing cards in flight is most of the time that this takes.
             motion = "reduce" if step % 400 else "no-preference"
@@ -93,5 +96,5 @@ def test_two_thousand_random_actions_leave_the_board_equal_to_python(notebook, s
     expect(board.root.locator("[data-dragged]")).to_have_count(0)
     assert notebook.value("w.game.start.play(w.game.moves) == w.position")
     assert notebook.value("failures") == []
-    assert notebook.value("len(seen)") > 50
-    assert min(done.values()) > 20
+    assert notebook.value("len(seen)") > actions / 40
+    assert min(done.values()) > actions / 100

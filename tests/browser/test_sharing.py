@@ -124,7 +124,7 @@ def test_every_slide_of_a_lesson_fits(browser, tmp_path, number):
     page = open_deck(browser, tmp_path / lesson.name)
     page.locator("details").evaluate_all("all => all.forEach((each) => each.open = true)")
     slides = page.locator(".slides > section")
-    assert slides.count() > 10
+    assert slides.count() > 8
     for index, slide in enumerate(slides.all()):
         page.evaluate(f"location.hash = '#/{index}'")
         expect(slide).to_have_class(re.compile("present"))

@@ -142,3 +142,14 @@ def test_an_arrow_hides_no_index(show, notebook, way):
     notebook.run(f"w.annotate(arrows={{{way!r}: 'this one'}})")
     expect(arrows(board, "note")).to_be_visible()
     assert painted() == before
+
+
+def test_after_a_win_the_board_tells_par_and_offers_a_try_for_it(show, notebook):
+    board = show(deal=3)
+    expect(board.button("Try for par")).to_be_hidden()
+    notebook.run("w.play(solve(w).moves)")
+    expect(board.message).to_contain_text("Par is 1.")
+    board.button("Try for par").click()
+    board.expect_position(Position.deal(3))
+    expect(board.progress).to_contain_text("1 redeal left")
+    expect(board.button("Watch par")).to_be_hidden()

@@ -15,7 +15,7 @@ from scripts.live_notebook import Notebook
 from tests.browser.board import Board
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-# JupyterLab needs a later ipywidgets and traitlets than Colab: see tests/test_lowest_versions.py.
+# JupyterLab needs a later ipywidgets and traitlets than Colab: see test_pythons.py.
 FLOORS = [
     *(each for each in PROJECT["dependencies"] if not each.startswith(("ipywidgets", "traitlets"))),
     *PROJECT["optional-dependencies"]["lab"],
@@ -64,5 +64,5 @@ def test_the_lowest_jupyterlab_plays_and_runs_the_lesson_that_plots(browser, tmp
     pins = [floor.replace(">=", "==") for floor in FLOORS]
     programs = installed(tmp_path, built("wheel", tmp_path), *pins)
     play_the_first_lesson(browser, programs)
-    lessons = (ROOT / "notebooks").glob("05-*.ipynb")
+    lessons = (ROOT / "notebooks").glob("06-*.ipynb")
     subprocess.run([programs / "jupyter-execute", *lessons], cwd=tmp_path, check=True)

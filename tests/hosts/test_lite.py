@@ -61,7 +61,7 @@ def test_a_board_plays(site):
     notebook.page.context.close()
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 6, 7, 8])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9])
 def test_a_lesson_runs_with_no_other_server(site, number):
     notebook = Notebook(site, next((ROOT / "notebooks").glob(f"0{number}-*.ipynb")).name)
     notebook.command("notebook:run-all-cells")
@@ -69,6 +69,21 @@ def test_a_lesson_runs_with_no_other_server(site, number):
     assert cells == [[count] for count in range(1, len(cells) + 1)] != []
     expect(notebook.page.locator(".cruel-widget, .jp-RenderedHTML img").first).to_be_attached()
     assert notebook.hosts() == {"127.0.0.1"}
+    notebook.page.context.close()
+
+
+def test_deleting_the_autosave_file_in_the_file_browser_does_no_harm(site):
+    notebook = Notebook(site, "01-play.ipynb")
+    notebook.page.evaluate(ADD_A_CELL)
+    cell = "from cruel_widget import *; w = CruelWidget(deal=1, autosave='mine.json'); w"
+    board = Board(notebook.show(cell).locator(".cruel-board"))
+    board.click_through("2H-F")
+    board.expect_position(Position.deal(1).play("2H-F"))
+    notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('mine.json')")
+    board.click_through("9C-TC")
+    board.expect_position(Position.deal(1).play("2H-F 9C-TC"))
+    saved = notebook.page.evaluate("jupyterapp.serviceManager.contents.get('mine.json')")
+    assert "9C-TC" in str(saved["content"])
     notebook.page.context.close()
 
 

@@ -64,8 +64,10 @@ def test_a_slow_motion_steps(webkit, show):
 def test_a_saved_page_steps(webkit, tmp_path):
     w = CruelWidget(deal=1)
     w.play("2H-F 9C-TC redeal")
+    w.restart()
     w.save_html(tmp_path / "game.html")
     webkit.command("/url", url=(tmp_path / "game.html").as_uri())
+    webkit.wait_for("document.querySelector('.cruel-widget')")
     expect_deal_1_after(webkit, [])
     webkit.click('.cruel-widget [title="Forward"]')
     expect_deal_1_after(webkit, "2H-F")

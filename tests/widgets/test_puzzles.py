@@ -207,3 +207,17 @@ def test_a_homeworks_download_is_its_autosave(make, tmp_path, monkeypatch):
     _, front = make(Homework("week 2", ["easy"]).widget, "Desk 4/5")
     front.send("download")
     assert (tmp_path / front.progress[-1]["name"]).read_text() == front.progress[-1]["text"]
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_an_explanation_reaches_the_page_only_once_its_puzzle_is_solved(make, hints):
+    puzzles = [Puzzle("KH QH", explanation="Queen <b>first</b>"), Puzzle("KS")]
+    w, front = make(PuzzleWidget, puzzles, hints=hints)
+    w.play("QH-F")
+    assert "Queen" not in str([w.get_state(), front.updates, w._repr_mimebundle_()])
+    w.play("KH-F")
+    assert front.snapshot["explanation"] == "Queen <b>first</b>"
+    w.index = 1
+    assert front.snapshot["explanation"] == ""
+    with pytest.raises(CruelError, match="explanation must be a text"):
+        Puzzle("KS", explanation=3)

@@ -19,7 +19,7 @@ CARD = (
     rf"|{_SPELT_RANK} +of +(?:club|diamond|heart|spade)s?\b)"
 )
 GAP = r'[\s,;"]'
-"""What may part two words. Spreadsheets add the quotes."""
+"""A character that may stand between two words. Spreadsheets add the quotes."""
 LIKE_A_CARD = re.compile(
     rf"[♣♦♥♠]|\b{_SPELT_RANK} +(?:of|club|diamond|heart|spade)|\b(?:\d\d?[A-Z]|[JQK]X)\b"
     rf"|\b(?:(?:{_RANK})[CDHS])+\b(?<!\ba[dhs])|(?-i:\bA[CDHS]\b)",

@@ -1,4 +1,4 @@
-"""What each shape of text gives: piles of words. `checks.py` sees that they make a position."""
+"""Piles of words, as each reader gives them. `checks.py` checks that they make a position."""
 
 import re
 from typing import NamedTuple

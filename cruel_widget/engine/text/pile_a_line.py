@@ -12,7 +12,7 @@ _COLUMNS = "To read columns as piles, put a header row above them: Pile 1, Pile 
 
 
 def read(lines: list[Line]) -> list[PileText]:
-    """What may as well be several piles on a line, or columns, is refused."""
+    """Refuses text that could also be read as several piles on a line, or as columns."""
     piles = [pile_from(text, number, is_row=True) for number, text in lines]
     if all(pile.label is not None for pile in piles):
         lines = [line for line in lines if max(map(_size, groups_of(line))) > 1]
@@ -40,7 +40,7 @@ def read(lines: list[Line]) -> list[PileText]:
 
 
 def note_on(piles: list[PileText]) -> str:
-    """What to tell the reader if these rows could have been meant as columns."""
+    """A note for the user if these rows could have been meant as columns."""
     sizes = [len(pile.words) for pile in piles if pile.label is None]
     is_grid = len(sizes) > 1 and sizes[0] > 1 and sizes == sorted(sizes, reverse=True)
     return f"Each row was read as a pile. {_COLUMNS}" if is_grid else ""

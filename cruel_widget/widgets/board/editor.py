@@ -1,4 +1,4 @@
-"""What the player's gestures do while a position is edited.
+"""Handles the player's gestures while a position is edited.
 
 Each draft is a game of its own, so previews, verdicts and observers follow it with no extra code.
 """

@@ -1,4 +1,4 @@
-"""What the board says on its status line."""
+"""The sentences of the board's status line."""
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import REDEAL, Move
@@ -17,7 +17,7 @@ from cruel_widget.widgets.protocol import Notice
 
 
 def change_notice(change: Change, game: Game) -> Notice:
-    """What has just happened to the game."""
+    """A notice of the game's last change."""
     if change.action == "goto":
         move = cursor_of(game).node.move
         return plain(f"After move {game.move_count}: {move.label}." if move else "At the start.")
@@ -88,7 +88,7 @@ def _before_a_shuffle(moves: list[Move]) -> str:
 
 
 def review_notice(found: Review) -> Notice:
-    """What a review found, and whether the board has gone back to it."""
+    """A review's finding, and whether the board has gone back to it."""
     if found.index is not None:
         return answer(f"{found.reason} You are back there, and Redo retraces your moves.")
     return answer(found.reason) if found.finding == "still winnable" else warning(found.reason)

@@ -30,7 +30,7 @@ def searching(state: BoardState, budget: int) -> Sliced[None]:
 
 
 def words(state: BoardState) -> str:
-    """What follows the news of a win. Empty where par is not proved."""
+    """The sentence on par, after the news of a win. Empty where par is not proved."""
     line = _proved_line(state)
     return f" Par is {line.count(REDEAL)}. No win has fewer redeals." if line else ""
 

@@ -1,4 +1,4 @@
-"""What the player's gestures do while a game is played by the rules."""
+"""Handles the player's gestures while a game is played by the rules."""
 
 from typing import assert_never
 

@@ -27,14 +27,14 @@ class Win(NamedTuple):
 
 
 class Result:
-    """What has happened to one game while this board showed it."""
+    """The record of one game while this board showed it."""
 
     def __init__(self) -> None:
         self.hints = 0
         self.saw_solver = False
         """Whether a verdict, a review, a graph or a played-out line has been shown."""
         self.fewest_redeals: Solution | None = None
-        """What the search for par has found."""
+        """The result of the search for par."""
         self.usual_rules: Rules | None = None
         """In a try for par, the rules that the next new game goes back to."""
         self.moments: dict[int, _Moment] = {}
@@ -51,7 +51,9 @@ class Result:
     def judged(self, game: Game) -> Win:
         """Judge the line that the game has been won on. Finish makes no move for either side."""
         cursor = cursor_of(game)
-        redeals = f", with {counted(game.redeal_count, 'redeal')}" * (game.rules.redeals != 0)
+        redeals = (
+            f", with {counted(game.redeal_count, 'redeal')}" if game.rules.redeals != 0 else ""
+        )
         moves = counted(game.move_count, "move") + redeals
         seen = [node for node in cursor.tree.path_to(cursor.at) if node in self.moments]
         deciding = [node for node in seen if cursor.makers[node] != "finish"]
@@ -62,12 +64,13 @@ class Result:
         started = next(iter(self.moments.values())).time
         moves += f", in {duration(self.moments[cursor.at].time - started)}"
         if solvers > len(own) or cursor.makers[deciding[-1]] == "solver":
-            yours = f" You made {len(own)} of the moves." * bool(own)
+            yours = f" You made {len(own)} of the moves." if own else ""
             return Win(f"The solver won it in {moves}.{yours}")
         hints = max(moment.hints for moment in own)
         helpers = [counted(hints, "hint")] if hints else []
         if solvers or any(moment.saw_solver for moment in own):
-            helpers.append("the solver" + f", which made {solvers} of the moves" * bool(solvers))
+            share = f", which made {solvers} of the moves" if solvers else ""
+            helpers.append(f"the solver{share}")
         if helpers:
             return Win(f"You won in {moves}, helped by {' and '.join(helpers)}.", True)
         # Nothing tells what help the moves had that were made before this board showed the game.

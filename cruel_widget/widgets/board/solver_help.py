@@ -31,7 +31,7 @@ Request = Literal["hint", "play_out", "review"]
 
 
 class Wanted(NamedTuple):
-    """What the board shows of the solver's work without being asked."""
+    """The solver's results that the board shows without being asked."""
 
     verdict: bool = False
     marks: bool = False
@@ -39,7 +39,7 @@ class Wanted(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """What the last answer points out."""
+    """The moves and cards that the solver's last answer points out."""
 
     hint: Move | None = None
     mistake: Move | None = None

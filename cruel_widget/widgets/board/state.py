@@ -52,7 +52,7 @@ class BoardState:
 
     @property
     def result(self) -> Result:
-        """That of the real game."""
+        """The result of the real game, and not of a draft."""
         return self.results[self.real_game]
 
     @property

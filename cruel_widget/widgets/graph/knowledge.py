@@ -1,4 +1,4 @@
-"""What the graph knows of each position, and what it should search for next."""
+"""The graph's verdict on each position, and its next search."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ class Knowledge:
         self._cache.limit = min(self._cache.limit, _BUDGET)
 
     def verdict(self, position: Position) -> Label:
-        """It is "unknown" until it has been searched."""
+        """A position is "unknown" until it has been searched."""
         if self.whole:
             return self.whole.verdicts[position]
         status = position.status
@@ -46,7 +46,7 @@ class Knowledge:
             words = f"wins in {'' if is_proved else 'at most '}{counted(moves, 'move')}"
         else:
             words = "not known" if verdict == "unknown" else verdict
-        left = f", with {counted(position.cards_left, 'card')} left" * (verdict != "won")
+        left = f", with {counted(position.cards_left, 'card')} left" if verdict != "won" else ""
         return sentence(words + left)
 
     def why(self, position: Position) -> str:
@@ -88,7 +88,7 @@ class Knowledge:
         if self.whole:
             # The graph has every verdict, but no reason for a loss.
             is_lost = self.verdict(here) in ("lost", "stuck")
-            wanted: list[tuple[Position, Effort]] = [(here, "verdict")] * is_lost
+            wanted: list[tuple[Position, Effort]] = [(here, "verdict")] if is_lost else []
         else:
             wanted = [(here, "verdict"), (here, "short line")]
             wanted += [(each, "verdict") for each in shown if cache.verdict(each) is None]

@@ -47,7 +47,7 @@ class Line(NamedTuple):
         return edges
 
     def steps(self, node_of: Callable[[Position], int]) -> list[GraphStep]:
-        """What the page draws. A shuffle that has not been played leads to no node."""
+        """The steps for the page to draw. A shuffle that has not been played leads to no node."""
         drawn: list[GraphStep] = []
         stops = self.stops()
         for index, end in zip(stops, [*stops[1:], stops[-1]], strict=True):

@@ -164,7 +164,7 @@ class GraphWidget(BaseWidget):
     def _search(self) -> None:
         """Search for a slice of time, and draw what was found."""
         deadline, has_news = monotonic() + SLICE_SECONDS, False
-        # It is put back only if it pauses, so a search that fails is not tried for ever.
+        # A search is put back only if it pauses, so a search that fails is not tried for ever.
         work, self._work = self._work, None
         while work and monotonic() < deadline:
             if next(work, True):

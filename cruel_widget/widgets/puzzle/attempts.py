@@ -78,7 +78,7 @@ class PuzzleSet:
             self._since_start.append(tuple(moves))
 
     def answers(self, student: str, unfinished: list[Move]) -> Answers:
-        """What the file holds."""
+        """The content of the file of answers."""
         work = [
             Work(SavedTask.of(each), [], n in self.hinted) for n, each in enumerate(self.puzzles)
         ]

@@ -265,7 +265,8 @@ class PuzzleWidget(BaseWidget):
         made = game.move_count
         left = puzzle.within and f"{counted(puzzle.within - made, 'move')} left"
         solved, total = self._set.solved, len(self.puzzles)
-        count = f"Puzzle {self._set.index + 1} of {total} · {sum(solved)} solved · " * (total > 1)
+        count = f"Puzzle {self._set.index + 1} of {total} · {sum(solved)} solved · "
+        caption = position_caption(game.position).removesuffix(" · rules: cruel")
         return {
             **table,
             "kind": "puzzle",
@@ -273,9 +274,10 @@ class PuzzleWidget(BaseWidget):
             "solved": list(solved),
             "task": puzzle.task,
             "movesLeft": "Solved" if self._result else left or f"{counted(made, 'move')} made",
-            "progress": count + position_caption(game.position).removesuffix(" · rules: cruel"),
+            "progress": count + caption if total > 1 else caption,
             "outcome": "" if self._result is None else self._result.reason,
             "isGoalMet": bool(self._result),
+            "explanation": (puzzle.explanation or "") if solved[self._set.index] else "",
             "hasHints": self._has_hints,
             "target": puzzle.goal.card,
         }

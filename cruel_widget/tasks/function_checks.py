@@ -1,0 +1,158 @@
+"""Tries a student's function on many positions, and names the smallest on which it fails."""
+
+import math
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import permutations, product
+from traceback import walk_tb
+from types import FrameType
+from typing import Any
+
+from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.position import Position, piles_in_use
+from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.text.cleaning import printable
+from cruel_widget.tasks.feedback import Feedback
+
+_MOST_LINES, _MOST_LINES_OF_A_REFERENCE = 500_000, 50_000
+_LONGEST_SHOWN = 120
+
+
+class MistakeError(Exception):
+    """Says what is wrong with an answer, in a student's words."""
+
+
+def check_function(
+    function: Callable[[Position], object], reference: Callable[[Position], object]
+) -> Feedback:
+    """Try a student's function of a position against your own.
+
+    The positions run from one card to a whole deal, under Cruel's rules. One on which `reference`
+    raises an error or takes over 50,000 steps is left out. Lists, tuples, arrays and iterators
+    count as equal if their items are, and floats if they are close.
+
+    Args:
+        function: The student's function. It takes a `Position`.
+        reference: A function that gives the right value.
+
+    Returns:
+        A result that is true or false. A false one names the smallest position that was tried on
+        which the two differ, or the error.
+
+    Raises:
+        CruelError: `reference` fails on every position. A wrong `function` never raises.
+
+    >>> check_function(lambda position: len(position.piles[0]), lambda p: p.cards_left)
+    For "KS / QS", your function gives 1, and not 2.
+    """
+    wanted, failure = {}, None
+    for position in [*small_positions(), *_large_positions()]:
+        try:
+            wanted[position] = call(reference, position, _MOST_LINES_OF_A_REFERENCE)
+        except MistakeError as error:
+            failure = failure or error
+    if not wanted:
+        raise CruelError(f"the reference function fails on every position: it {failure}")
+
+    def check(position: Position) -> None:
+        got = call(function, position)
+        if not is_same(got, wanted[position]):
+            raise MistakeError(f"gives {shown(got)}, and not {shown(wanted[position])}.")
+
+    try:
+        return Feedback(True, f"Right: {on_each(wanted, check)}")
+    except MistakeError as mistake:
+        return Feedback(False, str(mistake))
+
+
+def on_each(positions: Iterable[Position], check: Callable[[Position], None]) -> str:
+    """Call `check` on the positions, the smallest first. Its first mistake gets that position."""
+    trials = sorted(positions, key=lambda each: (each.cards_left, piles_in_use(each.piles)))
+    for position in trials:
+        try:
+            check(position)
+        except MistakeError as mistake:
+            raise MistakeError(f"For {shown(position)}, your function {mistake}") from None
+    return f"your function passes on all {len(trials)} positions that were tried."
+
+
+@cache
+def small_positions() -> tuple[Position, ...]:
+    """Every layout of up to three cards, but for its suits, and samples of up to ten."""
+    tiny = [
+        Position(first + "".join(gap + card for gap, card in zip(gaps, others, strict=True)))
+        for cards in ["KS", "KS QS", "KS KH", "KS QS JS", "KS QS KH", "KS KH KD"]
+        for first, *others in permutations(cards.split())
+        for gaps in product([" ", " / "], repeat=len(others))
+    ]
+    samples = [Position.endgame(cards, seed) for cards in range(4, 11) for seed in range(6)]
+    with_gaps = [Position([[], *each.piles[:-1]]) for each in samples[::5]]
+    return tuple(dict.fromkeys([*tiny, *samples, *with_gaps]))
+
+
+def _large_positions() -> list[Position]:
+    endgames = [Position.endgame(cards, seed) for cards in (13, 18, 27, 48) for seed in (1, 2)]
+    return [*endgames, Position.deal(1)]
+
+
+class _EndlessError(BaseException):
+    """Not an `Exception`, so that a student's own `except` does not catch it."""
+
+
+def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
+    """The function's value, in plain lists. An error or an endless loop is a `MistakeError`."""
+    if not callable(function):
+        raise MistakeError("cannot be called: give the function itself, with no brackets.")
+    notebook, lines = getattr(function, "__globals__", None), 0
+
+    def count(frame: FrameType, _event: str, _argument: object) -> Any:
+        nonlocal lines
+        if frame.f_globals is not notebook:
+            return None
+        if (lines := lines + 1) > most_lines:
+            raise _EndlessError
+        return count
+
+    debugger = sys.gettrace()
+    sys.settrace(count)
+    try:
+        return _in_lists(function(argument))
+    except _EndlessError:
+        raise MistakeError(f"has not ended after {most_lines:,} steps.") from None
+    except Exception as error:
+        own = [n for frame, n in walk_tb(error.__traceback__) if frame.f_globals is notebook]
+        where, said = f" on line {own[-1]}" if own else "", " ".join(str(error).split())
+        raise MistakeError(f"raises {type(error).__name__}{where}: {printable(said)}") from None
+    finally:
+        sys.settrace(debugger)
+
+
+def _in_lists(value: Any) -> Any:
+    # NumPy's and pandas' values have `tolist`.
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, dict):
+        return {key: _in_lists(each) for key, each in value.items()}
+    is_sequence = isinstance(value, list | tuple | range | Iterator)
+    return [_in_lists(each) for each in value] if is_sequence else value
+
+
+def is_same(got: Any, wanted: Any) -> bool:
+    """Whether two values from `call` are equal, but for rounding."""
+    if isinstance(got, list) and isinstance(wanted, list):
+        return len(got) == len(wanted) and all(map(is_same, got, wanted))
+    if isinstance(got, dict) and isinstance(wanted, dict):
+        return got.keys() == wanted.keys() and all(is_same(got[key], wanted[key]) for key in got)
+    if isinstance(got, int | float) and isinstance(wanted, float):
+        return math.isclose(got, wanted, abs_tol=1e-12)
+    return (got == wanted) is True
+
+
+def shown(value: object) -> str:
+    """A value in one short line, with cards and positions in their notation."""
+    if isinstance(value, Position):
+        text = f'"{str(value).rstrip(" /-")}"'
+        return text if value.rules == Rules() else f"{text} in {value.rules}"
+    text = re.sub(r"(?:Card|Move)\('([\w-]+)'\)", r"\1", " ".join(repr(value).split()))
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
