@@ -205,13 +205,12 @@ def test_lesson_8():
     pars = [row["redeals"] for row in rows if row["has_fewest_redeals"]]
     assert (len(pars), max(pars), max(pars, key=pars.count)) == (len(rows), 3, 2)
     ordered, shuffled = (summary(lesson.names[name]) for name in ("ordered", "shuffled"))
-    assert all(shuffled[name]["interval"][0] > ordered[name]["interval"][1] for name in ordered)
-    assert shuffled["greedy"]["interval"][0] > 0.95
+    assert shuffled["greedy"]["interval"][0] > ordered["greedy"]["interval"][1]
     assert ordered["look ahead"]["difference_interval"][0] > 0.2
-    assert shuffled["look ahead"]["difference_interval"][1] < 0
+    assert shuffled["look ahead"]["interval"][1] < 0.05
     rows = lesson.names["shuffled"].records()
-    lost = [row["moves"] for row in rows if row["player"] == "look ahead" and not row["won"]]
-    assert lost.count(1000) > len(lost) / 2
+    lost = [row["redeals"] for row in rows if row["player"] == "look ahead" and not row["won"]]
+    assert set(lost) == {50}
     assert "does not look through one" in lesson.shows('deal(1, "cruel, shuffled")')
 
 

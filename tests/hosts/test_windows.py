@@ -14,7 +14,16 @@ from tests.homework.documented import STUDENTS_CELL
 
 # pip reads the packages' conditions for Linux, so the last two must be named.
 # Wine 8 lacks a function that NumPy 2 calls.
-PACKAGES = ["hypothesis", "ipykernel", "networkx", "numpy<2", "pandas", "pytest", "colorama", "tzdata"]
+PACKAGES = [
+    "hypothesis",
+    "ipykernel",
+    "networkx",
+    "numpy<2",
+    "pandas",
+    "pytest",
+    "colorama",
+    "tzdata",
+]
 WITH_NO_BROWSER = (
     "cli course display engine game homework players released solver tasks teaching widgets"
 )
