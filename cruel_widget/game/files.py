@@ -5,10 +5,11 @@ import json
 import os
 import re
 import secrets
-import shutil
+import sys
 import time
 import zlib
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -25,6 +26,23 @@ _PAUSES = (0.02, 0.05, 0.15) if os.name == "nt" else ()
 """Windows refuses to replace a file that is open, as it is for a moment in a virus scanner."""
 
 
+def exists(path: Path) -> bool:
+    """As `Path.exists`, but safe in JupyterLite."""
+    return _is_listed(path) and path.exists()
+
+
+def _is_listed(path: Path) -> bool:
+    """JupyterLite hangs on any look at a file that its file browser has deleted.
+
+    Only the folder's listing is up to date there.
+    """
+    return sys.platform != "emscripten" or (path.parent.is_dir() and path in path.parent.iterdir())
+
+
+def _resolved(path: Path) -> Path:
+    return path.resolve() if _is_listed(path) else path.absolute()
+
+
 def write_whole(path: FilePath, text: str) -> None:
     """Write a file wherever `open` can, and in one step wherever its folder allows."""
     name = os.path.expanduser(path)  # noqa: PTH111 - a Path would lose the "/" of a folder's name
@@ -38,9 +56,9 @@ def write_whole(path: FilePath, text: str) -> None:
 
 def check_replaceable(path: FilePath, text: str) -> None:
     """Refuse to write over a game file or a file of answers with anything of another kind."""
-    old = None
+    file, old = Path(path).expanduser(), None
     with suppress(CruelError, OSError):
-        old = _OWN_FORMAT.match(read_whole(path)) if Path(path).expanduser().is_file() else None
+        old = _OWN_FORMAT.match(read_whole(file)) if exists(file) and file.is_file() else None
     new = _OWN_FORMAT.match(text)
     if old and not (new and new[1] == old[1]):
         raise CruelError(
@@ -66,29 +84,30 @@ def _write(name: str, data: bytes) -> None:
 
 
 def _write_in_one_step(name: str, data: bytes) -> None:
-    if name.endswith(("/", os.sep)) or not name or Path(name).exists():
+    if name.endswith(("/", os.sep)) or not name or exists(Path(name)):
         # Opening it raises what `open` would. A pipe with no reader fails at once.
         flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
         with os.fdopen(os.open(name, flags), "wb"):
             if not Path(name).is_file():
                 Path(name).write_bytes(data)
                 return
-    _replace(Path(name).resolve(), data)
+    _replace(_resolved(Path(name)), data)
 
 
 def _replace(target: Path, data: bytes) -> None:
     prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
     draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.part")
     # A private file's draft must be private from its first byte.
-    mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
+    old_mode = target.stat().st_mode & 0o777 if exists(target) else None
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(draft, "xb", opener=partial(os.open, mode=old_mode or 0o666)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        # There may be no old file, and a network share may refuse to set permissions.
-        with suppress(OSError):
-            shutil.copymode(target, draft)
+        if old_mode:
+            # A network share may refuse to set permissions.
+            with suppress(OSError):
+                draft.chmod(old_mode)
         draft.replace(target)
     finally:
         # This also removes the drafts of earlier saves of the file that were killed.
@@ -104,7 +123,10 @@ def read_whole(path: FilePath) -> str:
 
 def read_bytes(path: FilePath) -> bytes:
     """A file's bytes, up to one more than the limit."""
-    with Path(path).expanduser().open("rb") as file:
+    name = Path(path).expanduser()
+    if not _is_listed(name):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+    with name.open("rb") as file:
         return file.read(MAX_BYTES + 1)
 
 
@@ -127,7 +149,7 @@ def autosave_path(path: FilePath) -> Path:
     """The whole path, so that a later change of folder cannot move the file."""
     if str(path).endswith("/"):
         raise CruelError(f"autosave needs the name of a file, and {path} is a folder's")
-    return Path(path).expanduser().resolve()
+    return _resolved(Path(path).expanduser())
 
 
 class KnownFile(NamedTuple):
@@ -144,7 +166,12 @@ class KnownFile(NamedTuple):
 
     def is_changed(self) -> bool:
         """Whether something else has written to it since."""
-        return self.path.exists() and read_whole(self.path) != self.text
+        return exists(self.path) and read_whole(self.path) != self.text
+
+    def remove(self) -> None:
+        """Delete the file, if it is still there."""
+        if exists(self.path):
+            self.path.unlink()
 
     def check_unchanged(self) -> None:
         """Refuse to go on if a save would write over the work of something else."""

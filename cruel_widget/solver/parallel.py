@@ -68,7 +68,8 @@ def run_in_parallel(
                     futures[pool.submit(_SentByValue(work), item)] = index
                 if not futures:
                     return
-                for future in wait(futures, return_when=FIRST_COMPLETED).done:
+                # On Windows an interrupt takes effect only once the wait has ended.
+                for future in wait(futures, timeout=0.2, return_when=FIRST_COMPLETED).done:
                     # Failed work is done again here, where an error can quote a notebook's lines
                     # and nothing has to be sent.
                     has_failed = isinstance(future.exception(), Exception)

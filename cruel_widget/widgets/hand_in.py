@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.text.cleaning import quoted
-from cruel_widget.game.files import FilePath, KnownFile, autosave_path, read_whole
+from cruel_widget.game.files import FilePath, KnownFile, autosave_path, exists, read_whole
 from cruel_widget.homework.answers_file import (
     Answers,
     SavedTask,
@@ -36,7 +36,7 @@ class HandIn:
 
     def restore(self, replay: Callable[[Answers], None]) -> None:
         """If the autosave file exists, give its answers to `replay`."""
-        if not (self._path and self._path.exists()):
+        if not (self._path and exists(self._path)):
             return
         saved = load_answers(self._path)
         try:

@@ -82,8 +82,13 @@ def test_deleting_the_autosave_file_in_the_file_browser_does_no_harm(site):
     notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('mine.json')")
     board.click_through("9C-TC")
     board.expect_position(Position.deal(1).play("2H-F 9C-TC"))
-    saved = notebook.page.evaluate("jupyterapp.serviceManager.contents.get('mine.json')")
+    get = "jupyterapp.serviceManager.contents.get('mine.json', {content: true})"
+    saved = notebook.page.evaluate(get)
     assert "9C-TC" in str(saved["content"])
+    notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('mine.json')")
+    Board(notebook.show(cell).locator(".cruel-board")).expect_position(Position.deal(1))
+    notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('mine.json')")
+    expect(notebook.show("Game.load('mine.json')")).to_contain_text("FileNotFoundError")
     notebook.page.context.close()
 
 

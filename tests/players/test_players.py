@@ -166,13 +166,11 @@ def test_a_closure_runs_in_another_process_and_one_that_cannot_be_sent_runs_here
 def test_a_player_that_never_returns_leaves_no_process_after_an_interrupt(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import _thread, os, signal, threading, cruel_widget\n"
+        "import _thread, threading, cruel_widget\n"
         "def endless(position, moves):\n"
         "    while True: pass\n"
         "if __name__ == '__main__':\n"
-        "    main = threading.main_thread().ident\n"
-        "    posix = lambda: signal.pthread_kill(main, signal.SIGINT)\n"
-        "    threading.Timer(3, posix if os.name == 'posix' else _thread.interrupt_main).start()\n"
+        "    threading.Timer(3, _thread.interrupt_main).start()\n"
         "    print(cruel_widget.compare_players({'p': endless}, range(1, 99), progress=False))"
     )
     run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)

@@ -18,7 +18,9 @@ def test_par_is_found_after_the_win_and_is_no_help(won):
     assert won.snapshot["offer"] is None
     won.settle()
     assert "with 6 redeals" in won.snapshot["outcome"]
-    assert won.snapshot["outcome"].endswith("unaided! Par is 1. No win has fewer redeals.")
+    assert won.snapshot["outcome"].endswith(
+        "unaided! Par is 1. That is the fewest redeals that can win."
+    )
     assert won.snapshot["isOverPar"]
     won.send("undo")
     assert (won.snapshot["outcome"], won.snapshot["isOverPar"]) == ("", False)

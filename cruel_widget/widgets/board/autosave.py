@@ -6,7 +6,7 @@ from itertools import count
 from typing import Self
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.game.files import FilePath, KnownFile, autosave_path, read_whole
+from cruel_widget.game.files import FilePath, KnownFile, autosave_path, exists, read_whole
 from cruel_widget.game.game import Game
 from cruel_widget.widgets.board.history import is_untouched
 from cruel_widget.widgets.board.state import BoardState
@@ -18,7 +18,7 @@ class Autosave:
 
     def __init__(self, path: FilePath) -> None:
         own = autosave_path(path)
-        self.game = Game.load(own) if own.exists() else None
+        self.game = Game.load(own) if exists(own) else None
         """The game that is in the file."""
         self._file = KnownFile(own, read_whole(own) if self.game else "")
         self._earlier: dict[Game, KnownFile] = {}
@@ -63,7 +63,7 @@ class Autosave:
         self._file, self.game = KnownFile.written(self._file.path, game.to_json()), game
         # A game that is brought back is in the board's own file again.
         if (old := self._earlier.pop(game, None)) and not old.is_changed():
-            old.path.unlink(missing_ok=True)
+            old.remove()
 
     def _set_aside(self, game: Game, after: int) -> int:
         """Save under a number above `after`, as the numbers keep the order. Gives that number."""
@@ -76,8 +76,8 @@ class Autosave:
             self._earlier[game] = KnownFile.written(old.path, text)
             return number
         paths = ((n, own.with_stem(f"{own.stem}.earlier-{n}")) for n in count(after + 1))
-        number, path = next((n, path) for n, path in paths if not path.exists())
+        number, path = next((n, path) for n, path in paths if not exists(path))
         self._earlier[game] = KnownFile.written(path, text)
         if old:
-            old.path.unlink(missing_ok=True)
+            old.remove()
         return number

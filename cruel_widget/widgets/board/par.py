@@ -32,7 +32,7 @@ def searching(state: BoardState, budget: int) -> Sliced[None]:
 def words(state: BoardState) -> str:
     """The sentence on par, after the news of a win. Empty where par is not proved."""
     line = _proved_line(state)
-    return f" Par is {line.count(REDEAL)}. No win has fewer redeals." if line else ""
+    return f" Par is {line.count(REDEAL)}. That is the fewest redeals that can win." if line else ""
 
 
 def is_over_par(state: BoardState) -> bool:
