@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -130,7 +131,7 @@ def test_a_closed_pipe_is_no_error_on_any_system(code):
 
 
 def test_the_installed_command_has_help_and_a_version_and_suits_any_pipe():
-    command = Path(sys.executable).with_name("cruel-widget")
+    command = Path(sysconfig.get_path("scripts"), "cruel-widget")
     environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     said = [
         subprocess.check_output([command, *arguments], env=environment).decode()
@@ -171,6 +172,7 @@ def test_lab_says_what_to_install(run, monkeypatch):
 def test_the_users_options_go_to_jupyterlab_and_replace_the_defaults(run, monkeypatch):
     commands = []
     monkeypatch.setattr(lab, "hand_over", commands.append)
+    monkeypatch.setattr(lab, "find_spec", lambda name: name)
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "0")
     run("lab", "--ip", "::1", "--port=9000")
     [command] = commands

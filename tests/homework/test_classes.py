@@ -1,6 +1,7 @@
 """Whole classes, as each platform delivers them."""
 
 import shutil
+import sys
 import unicodedata
 import zipfile
 from functools import cache
@@ -133,8 +134,12 @@ def test_two_files_under_one_name_are_flagged_where_no_path_tells_them_apart(tmp
 def test_a_file_without_a_name_is_marked_in_any_subfolder_linked_or_not(tmp_path):
     nameless = {f"Desk {n}.json": answers("", 3, tasks_of(f"Desk {n}")) for n in (1, 2)}
     folder = unpacked(tmp_path / "in", {"group/Desk 1.json": nameless.pop("Desk 1.json")})
-    (folder / "linked").symlink_to(unpacked(tmp_path / "elsewhere", nameless))
-    (folder / "linked/back").symlink_to(folder)
+    if sys.platform == "win32":
+        # An ordinary user cannot make a link there.
+        unpacked(folder / "other", nameless)
+    else:
+        (folder / "linked").symlink_to(unpacked(tmp_path / "elsewhere", nameless))
+        (folder / "linked/back").symlink_to(folder)
     totals = mark_folder(folder, WEEK.tasks).totals()
     assert [(t["student"], t["right"]) for t in totals] == [("Desk 1", 3), ("Desk 2", 3)]
 

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from base64 import b64decode
 from contextlib import contextmanager
 
 import pytest
@@ -84,7 +85,7 @@ def test_deleting_the_autosave_file_in_the_file_browser_does_no_harm(site):
     board.expect_position(Position.deal(1).play("2H-F 9C-TC"))
     get = "jupyterapp.serviceManager.contents.get('mine.json', {content: true})"
     saved = notebook.page.evaluate(get)
-    assert "9C-TC" in str(saved["content"])
+    assert "9C-TC" in b64decode(saved["content"]).decode()
     notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('mine.json')")
     Board(notebook.show(cell).locator(".cruel-board")).expect_position(Position.deal(1))
     notebook.page.evaluate("jupyterapp.serviceManager.contents.delete('mine.json')")

@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
-from scripts.environment import ROOT
+from scripts.environment import ROOT, is_root
 from scripts.programs import ensure_program, other_python
 from tests.homework.documented import STUDENTS_CELL
 
@@ -33,6 +34,8 @@ from multiprocessing.connection import PipeConnection
 send = PipeConnection.send_bytes
 PipeConnection.send_bytes = lambda pipe, data, *rest: send(pipe, data or b"-", *rest)
 """
+# The superuser could write to a read-only file.
+AS_ANY_USER = ["setpriv", "--bounding-set=-dac_override"] if is_root() else []
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +58,9 @@ def python(folder):
     (home / "Lib/sitecustomize.py").write_text(FOR_WINES_PIPES)
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    [wheel] = folder.glob("*.whl")
     target = [f"--target={home}/Lib/site-packages", "--platform=win_amd64", "--python-version=3.12"]
-    wanted = ["--only-binary=:all:", "--no-compile", *folder.glob("*.whl"), *PACKAGES]
+    wanted = ["--only-binary=:all:", "--no-compile", wheel, *PACKAGES]
     subprocess.run([*pip, "install", "--upgrade", *target, *wanted], check=True)
     variables = {
         "PATH": os.environ["PATH"],
@@ -67,19 +71,24 @@ def python(folder):
 
     def run(*arguments):
         # Its output must be a pipe: under Wine, a file fails.
-        command = [wine, home / "python.exe", *arguments]
+        command = [*AS_ANY_USER, wine, home / "python.exe", *arguments]
         done = subprocess.run(command, cwd=folder, env=variables, input=b"", capture_output=True)
         assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
         return done.stdout.decode()
 
     assert run("-c", "import sys; print(sys.platform)").strip() == "win32"
+    # Only Windows' own pip makes the command's .exe.
+    run("-m", "ensurepip")
+    run("-m", "pip", "install", "--no-index", "--no-deps", "--force-reinstall", wheel.name)
     return run
 
 
 @pytest.mark.time_limit(minutes=30)
 def test_the_tests_that_need_no_browser_pass(python):
     tests = [f"tests/{name}" for name in WITH_NO_BROWSER.split()]
-    assert " passed" in python("-m", "pytest", "-q", "--tb=short", *tests)
+    # A crash under Wine can end the process with no error code.
+    said = python("-m", "pytest", "-q", "--tb=short", *tests)
+    assert re.search(r"^\d+ passed", said, re.M), said
 
 
 def test_the_command_solves_and_surveys_in_several_processes(python):

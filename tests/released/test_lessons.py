@@ -16,7 +16,7 @@ each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: fol
 
 @each_release
 def test_it_gets_the_new_lessons_and_loses_nothing(folder, tmp_path):
-    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(folder, tmp_path, copy_function=shutil.copyfile, dirs_exist_ok=True)
     copy_lessons(tmp_path)
     files = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
     assert files == {file.name: file.read_bytes() for file in [*lessons(), *folder.iterdir()]}
