@@ -31,6 +31,9 @@ def test_imports_point_one_way(layer):
     allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
     if layer == "solver":
         allowed |= {"cloudpickle", "loky", "networkx", "tqdm"}
+    if layer == "cli":
+        # The package itself, for its version.
+        allowed |= {"cruel_widget"}
     if layer == "widgets":
         allowed |= {"anywidget", "ipywidgets", "traitlets"}
     used = {

@@ -28,7 +28,6 @@ _SECTION_GAP = 22
 _PLACE_HEIGHT = 36
 _CHIP_STEP = faces.CHIP_WIDTH + 2
 _CUT_WIDTH = 20
-_FEWEST_COLUMNS, _FEWEST_COMPACT_COLUMNS = 6, 5
 _BOX_SIDE = 60
 """The least side of a box to write in, which is 8 mm on a worksheet."""
 _BLANK_LEGEND = "Write each place above its card. In a new pile, the exposed card goes lowest."
@@ -42,6 +41,7 @@ def svg_derivation(
     *,
     is_blank: bool = False,
     is_compact: bool = False,
+    fewest_columns: int = 6,
 ) -> str:
     """Only as wide as the piles in use. Each card wears the colour and number of its old pile.
 
@@ -53,7 +53,7 @@ def svg_derivation(
     used = piles_in_use(before, after)
     in_a_row = columns_on_paper(used) if is_compact else used
     columns = min(used, MOST_ON_PAPER) if is_compact else used
-    room = row_width(max(columns, _FEWEST_COMPACT_COLUMNS if is_compact else _FEWEST_COLUMNS))
+    room = row_width(max(columns, fewest_columns))
     origins = {trace.card: trace.pile for trace in redeal.traces}
     parts, words_at = [faces.suit_shapes()], list[Box]()
     y: float = MARGIN

@@ -1,5 +1,6 @@
 """A worksheet and its answer key, as HTML to print."""
 
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -126,12 +127,12 @@ def _question(question: Question) -> tuple[_Part, _Part]:
         said = f"<p><b>{short_label(move)}</b>. {_count(position.play(move), target)}</p>"
         return _Part(prompt, svg, _blanks(["Your move:"])), _Part(prompt, svg, said)
     redeal = explain_redeal(position)
+    # With five columns, two small questions fit side by side.
+    diagram = partial(svg_derivation, redeal, is_compact=True, fewest_columns=5)
     said = f"<p><b>{listed(redeal.exposed)}</b></p>"
     return (
-        _Part(
-            prompt, svg_derivation(redeal, is_blank=True, is_compact=True), _blanks(["Exposed:"])
-        ),
-        _Part(prompt, svg_derivation(redeal, is_compact=True), said),
+        _Part(prompt, diagram(is_blank=True), _blanks(["Exposed:"])),
+        _Part(prompt, diagram(), said),
     )
 
 

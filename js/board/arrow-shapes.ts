@@ -113,7 +113,7 @@ export function signAndLabel(
       Math.abs(y - box.y - box.height / 2) < unit * 0.19 + box.height / 2;
     // With no room along the arrow, it goes below or above that.
     const all = [0, 1, -1, -2, -3].flatMap((row) =>
-      spots.map(([x, y]): Point => [x, y + row * unit * 0.5]).filter(([, y]) => y < frame.bottom),
+      spots.map(([x, y]): Point => [x, y + row * unit * 0.55]).filter(([, y]) => y < frame.bottom),
     );
     const clearOf = (boxes: DOMRect[]) =>
       all.find((spot) => !boxes.some((box) => hides(spot, box)));
@@ -128,7 +128,7 @@ export function signAndLabel(
   if (label) {
     const half = Math.min(label.length * unit * 0.09, frame.width / 2);
     const [x, y] = clearSpot(half, unit * 0.26);
-    labels.push(new DOMRect(x - half, y - unit * 0.3, 2 * half, unit * 0.6));
+    labels.push(new DOMRect(x - half, y - unit * 0.33, 2 * half, unit * 0.66));
     parts.push(svg("text", { x: `${x}`, y: `${y}`, class: "cruel-arrow-label" }, label));
   }
   return parts;

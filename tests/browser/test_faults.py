@@ -31,6 +31,7 @@ COUNT_TIMERS = """() => {
 }"""
 ADD_CELLS = """count => liveLab.panel().model.sharedModel.insertCells(1, Array.from(
     {length: count}, () => ({cell_type: "code", source: "# A long lesson\\n".repeat(12)})))"""
+again_and_again = pytest.mark.parametrize("times", [5, pytest.param(50, marks=pytest.mark.soak)])
 
 
 @pytest.fixture
@@ -113,13 +114,14 @@ def test_a_cleared_output_leaves_no_search_and_no_timer(notebook, show):
     board.expect_position(DEAL.play(notebook.value("w.game.moves")))
 
 
-def test_a_cell_that_shows_a_board_is_run_fifty_times(notebook, show):
+@again_and_again
+def test_a_cell_that_shows_a_board_is_run_many_times(notebook, show, times):
     board = show(deal=1, show_verdict=True, show_moves=True)
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
     model = notebook.page.evaluate_handle(MODEL, notebook.value("w.model_id"))
     listeners = model.evaluate(LISTENERS)
-    for _ in range(50):
+    for _ in range(times):
         notebook.show("w")
     board.click_through("9C-TC")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
@@ -127,9 +129,10 @@ def test_a_cell_that_shows_a_board_is_run_fifty_times(notebook, show):
     assert notebook.value("w.game.moves") == ["2H-F", "9C-TC"]
 
 
-def test_a_cell_that_makes_widgets_for_one_game_is_run_fifty_times(notebook):
+@again_and_again
+def test_a_cell_that_makes_widgets_for_one_game_is_run_many_times(notebook, times):
     notebook.run("game = Game(deal=1)")
-    for _ in range(50):
+    for _ in range(times):
         output = notebook.show("w = CruelWidget(game); display(w, RedealWidget(w))")
         output.locator(".cruel-slow-motion").wait_for()
     board = Board(output.locator(".cruel-board"))

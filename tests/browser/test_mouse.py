@@ -167,16 +167,18 @@ def test_going_to_a_deal(notebook, show):
     assert notebook.value("w.game.deal") == int(field.input_value())
 
 
-def test_the_deal_field_keeps_the_game_unless_another_number_is_entered(show):
+def test_the_deal_field_keeps_the_game_until_a_number_is_entered_even_its_own(show):
     board = show(deal=1)
     board.click_through("2H-F")
     field = board.root.get_by_label("Deal number")
-    for typed, key in [("1", "Enter"), ("", "Enter"), ("2", "Escape")]:
+    for typed, key in [("", "Enter"), ("2", "Escape")]:
         field.fill(typed)
         field.press(key)
         expect(field).to_have_value("1")
     board.click_through("9C-TC")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
+    field.press("Enter")
+    board.expect_position(DEAL)
 
 
 def test_stuck_offers_undo(show):

@@ -44,13 +44,14 @@ def test_every_mix_of_rules_against_exhaustive_search(layout, width, monkeypatch
     assert min(proved[0], proved[1], proved[2]) > 3
 
 
-def test_the_reference_deals():
+@pytest.mark.parametrize("count", [15, pytest.param(100, marks=pytest.mark.soak)])
+def test_the_reference_deals(count):
     _, *rows = map(str.split, (ROOT / "tests/data/fewest_redeals.tsv").read_text().splitlines())
-    for deal, redeals in rows:
+    for deal, redeals in rows[:count]:
         found = solve(Position.deal(int(deal)), fewest_redeals=True)
         assert found.has_fewest_redeals
-        count = found.moves.count("redeal")
-        assert count >= int(redeals[2:]) if redeals.startswith(">=") else count == int(redeals)
+        par = found.moves.count("redeal")
+        assert par >= int(redeals[2:]) if redeals.startswith(">=") else par == int(redeals)
     assert len(rows) > 90
 
 
