@@ -1,4 +1,4 @@
-"""Reads a deal and rules from a title or a comment. Rules are given in their clean text."""
+"""Reads a deal and rules from a title or a comment. Rules come as a set of their clean texts."""
 
 import re
 
@@ -16,13 +16,11 @@ DEAL = re.compile(
 _NAME = re.compile(rf"\b(?:{NAME})\b", re.I)
 _OPTION = re.compile(rf"\b(?:{OPTION})\b", re.I)
 _WORDS = rf"(?:{NAME}|{OPTION})(?:[, ]+(?:{OPTION}))*"
-_RULES_LINE = re.compile(
-    rf"(?:(?:rule(?:s|set)?|variant|game) ?[-:=]? ?|(?={NAME}))({_WORDS})", re.I
-)
+_RULES_LINE = re.compile(rf"(?:(?:rules?|ruleset|variant|game)[-:= ]+|(?={NAME}))({_WORDS})", re.I)
 _AFTER_A_LABEL = re.compile(r"(\w )?\brules: *(\w[^().#·]*)", re.I)
 
 _ORDER = "the order of the cards: write each pile with its exposed card last, and remove the title"
-_RULES = "the rules: write them on a line of their own, as in 'Rules: perseverance, when stuck'"
+_RULES = "the rules: remove it, or write them as in 'Rules: perseverance, when stuck'"
 _NOT = r"\b(?:not|non|unlike|without|than|instead|or|vs|versus)\b|n't"
 _REFUSED = {
     r"\b(?:exposed|top|playable|face[- ]up)(?: cards?\W+|[,;\t|()]+ *)(?:is |listed |written )?"
@@ -36,33 +34,26 @@ _REFUSED = {
 """A title is refused for these phrases, unless they are read as rules. Each has its advice."""
 
 
-def rules_line(line: str) -> str | None:
+def rules_line(line: str) -> set[str]:
     """The rules, if naming them is all that a line does: `Game: Perseverance`."""
-    words = _tidy(line) if len(line) < _LONGEST else ""
-    if found := _RULES_LINE.fullmatch(words) or re.fullmatch("rules ?: ?(.+)", words, re.I):
-        return _read(found[1])
-    return None
+    found = _RULES_LINE.fullmatch(_tidy(line[:_LONGEST]))
+    return {_read(found[1])} if found else set()
 
 
-def rules_after_a_label(remark: str) -> str | None:
-    """The rules after `rules:` in a comment or a title. A mere remark on rules gives None."""
+def rules_after_a_label(remark: str) -> set[str]:
+    """The rules after `rules:` in a comment or a title. A mere remark on rules gives none."""
     for before, said in _AFTER_A_LABEL.findall(remark):
-        words = _tidy(said)
         # A lone word after a plain "rules:" is meant as a name, even if it is none.
-        if re.match(rf"{_WORDS} *(?:[,;]|$)", said, re.I) or not (before or " " in words):
-            return _read(words)
+        if re.match(rf"{_WORDS} *(?:[,;]|$)", said, re.I) or not (before or " " in _tidy(said)):
+            return {_read(_tidy(said))}
         if not before and (rules := rules_in(said)):
             return rules
-    return None
+    return set()
 
 
-def rules_in(title: str) -> str | None:
-    """The rules that a title names, as in `A lost Perseverance game` or `Deal 7, when stuck`.
-
-    The name Cruel alone gives None, as it fits either order of gathering.
-    """
+def rules_in(title: str) -> set[str]:
+    """The rules that a title names. Cruel alone gives none, as it fits either gathering order."""
     title = unread = title[:_LONGEST]
-    names = set(map(_read, _NAME.findall(title))) - {"cruel"}
     options = []
     for part in re.split(r"[,;:.()\t]| - |\bgathered\b", _NAME.sub(",", DEAL.sub(",", title))):
         # An option may be plain English too. It counts if it has a hyphen, or a part to itself.
@@ -70,22 +61,12 @@ def rules_in(title: str) -> str | None:
         for option in _OPTION.findall(part):
             if "-" in option or (is_alone and (" " in option or _NAME.search(title))):
                 options.append(option)
-                unread = unread.replace(option, "", is_alone)
+                unread = unread.replace(option, "", 1) if is_alone else unread
     for phrase, advice in _REFUSED.items():
         if re.search(phrase, unread, re.I):
-            raise NotationError(
-                f"the title {quoted(title.strip())} may be about {advice}, or start it with #"
-            )
-    if not (names or options):
-        return None
-    return _read(", ".join([the_one_game(names) or "cruel", *options]))
-
-
-def the_one_game(games: set[str]) -> str | None:
-    """The rules that a text names, if any. Two different ones are refused."""
-    if len(games) > 1:
-        raise NotationError(f"the text names two games: {' and '.join(sorted(games))}")
-    return next(iter(games), None)
+            raise NotationError(f"the title {quoted(title.strip())} may be about {advice}")
+    names = set(map(_read, _NAME.findall(title))) - {"cruel"} or ({"cruel"} if options else set())
+    return {_read(", ".join([name, *options])) for name in names}
 
 
 def is_wholly_read(title: str) -> bool:

@@ -7,6 +7,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text import titles
 from cruel_widget.engine.text.cleaning import GAP, LIKE_A_CARD, REDEALS_LEFT, Line, plain
@@ -53,23 +54,25 @@ def unquoted(text: str) -> str:
 
 def unwrap(text: str) -> Content:
     """Part a text into its content and its titles, and read the rules that it names."""
-    lines, named, in_comment = [], set(), None
+    lines, named, in_comment = [], set[str](), set[str]()
     for number, whole in enumerate(unquoted(plain(text)).replace("`", "").splitlines(), 1):
         line, *comment = _COMMENT.split(whole, 1)
         if comment and not in_comment:
-            is_heading = number == 1 and not line.strip() and ":" not in comment[0]
-            heading = is_heading and titles.rules_line(comment[0].strip("# "))
-            in_comment = heading or titles.rules_after_a_label(comment[0])
+            heading = comment[0].strip("# ") if number == 1 and not line.strip() else ""
+            in_comment = titles.rules_line(heading) or titles.rules_after_a_label(comment[0])
         if rules := titles.rules_line(line):
-            named.add(rules)
+            named |= rules
         elif not re.fullmatch(f"{GAP}*", line := _without_lead(line)):
             lines.append(Line(number, line))
     top = lines[: _title_count(lines)]
-    named |= {r for _, t in top if (r := titles.rules_after_a_label(t) or titles.rules_in(t))}
-    rules = titles.the_one_game(named) or in_comment
-    is_any_cruel = not rules and any(re.search(r"\bcruel\b", text, re.I) for _, text in top)
-    in_text = Rules.parse(rules or "cruel") if rules or is_any_cruel else None
-    return Content(lines[len(top) :], top, in_text, is_any_cruel)
+    for _, title in top:
+        named |= titles.rules_after_a_label(title) or titles.rules_in(title)
+    games = sorted(named or in_comment)
+    if games[1:]:
+        raise NotationError(f"the text names two games: {' and '.join(games)}")
+    if not games and any(re.search(r"\bcruel\b", title, re.I) for _, title in top):
+        return Content(lines[len(top) :], top, Rules(), is_any_cruel=True)
+    return Content(lines[len(top) :], top, Rules.parse(games[0]) if games else None)
 
 
 def _title_count(lines: list[Line]) -> int:
