@@ -136,7 +136,7 @@ def test_a_file_without_a_name_is_marked_in_any_subfolder_linked_or_not(tmp_path
     folder = unpacked(tmp_path / "in", {"group/Desk 1.json": nameless.pop("Desk 1.json")})
     if sys.platform == "win32":
         # An ordinary user cannot make a link there.
-        unpacked(folder / "other", nameless)
+        unpacked(tmp_path / "elsewhere", nameless).rename(folder / "other")
     else:
         (folder / "linked").symlink_to(unpacked(tmp_path / "elsewhere", nameless))
         (folder / "linked/back").symlink_to(folder)

@@ -1,7 +1,6 @@
 """Colab's Python and packages, and the stored seeds on the oldest and the newest Python."""
 
 import subprocess
-import sys
 
 import pytest
 
@@ -21,8 +20,8 @@ COLABS = {
 def run_tests(folder, version, packages, *tests):
     """Install the packages and then the project, which must leave them alone."""
     base, python = python_of(other_python(version)), python_of(folder / "venv")
-    subprocess.run([base, "-m", "venv", "--without-pip", folder / "venv"], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", python]
+    subprocess.run([base, "-m", "venv", folder / "venv"], check=True)
+    pip = [python, "-m", "pip"]
     for wanted in ([*packages, "hypothesis", "pandas", "pytest"], [ROOT]):
         subprocess.run([*pip, "install", "--quiet", "--no-compile", *wanted], check=True)
     assert set(subprocess.check_output([*pip, "freeze"], text=True).split()) >= packages
