@@ -7,6 +7,7 @@ redealt, and tested for a win that needs no further redeal.
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 from heapq import heapify, heappop, heappush
 
 from cruel_widget.engine.cards import KING
@@ -16,19 +17,14 @@ from cruel_widget.engine.position import Position, position_of, steps
 from cruel_widget.solver.breadth_first import line_to
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
+from cruel_widget.solver.known_rules import has_cruels_moves
 from cruel_widget.solver.move_generator import move_generator
-from cruel_widget.solver.packed import EXPOSED, pack
+from cruel_widget.solver.packed import RANK, pack, unflagged
 from cruel_widget.solver.shortening import promise
 from cruel_widget.solver.shortest import Bounds
 
 _FIRST_WIDTH = 200
-_KING_OVER_ITS_SUIT = re.compile(
-    b"|".join(
-        rb"[\x%02x\x%02x][\0-\x7f]*?[\x%02x-\x%02x]" % (s + KING, s + KING + EXPOSED, s, s + KING)
-        for s in range(0, 64, 16)
-    )
-)
-"""Such a king can go neither home nor onto a pile, so only a redeal can free what it covers."""
+_PILE = re.compile(rb"[\x80-\xff][\0-\x7f]*")
 
 
 def fewer_redeals(
@@ -60,6 +56,7 @@ class _Layers:
         self._last_moves = move_generator(replace(position.rules, redeals=0)).successors
         self._start, self._budget = pack(position), budget
         self._is_locked = FirstPiles(self._start, 1, self.generator, budget).is_locked
+        self._is_blocked = cache(partial(_is_blocked, has_cruels_moves(position.rules)))
         self._need_a_redeal: set[bytes] = set()
 
     def run(self, known: int, width: int) -> Sliced[Bounds]:
@@ -103,7 +100,7 @@ class _Layers:
     def _win_without_a_redeal(self, start: bytes) -> Sliced[list[bytes] | None]:
         """The states of such a win. None if there is none, or if the budget has run out."""
         failed, budget = self._need_a_redeal, self._budget
-        if start in failed or _KING_OVER_ITS_SUIT.search(start):
+        if start in failed or any(map(self._is_blocked, _PILE.findall(start))):
             return None
         parents, heap = {start: start}, [(0, start)]
         budget.spent += 1
@@ -119,6 +116,19 @@ class _Layers:
             yield
         failed.update(parents)
         return None
+
+
+def _is_blocked(is_cruel: bool, pile: bytes) -> bool:
+    """Whether a card covers a lower one of its suit, and only a redeal can take it off.
+
+    A king cannot be built. Under Cruel's moves, nor can a card that covers its next higher one.
+    """
+    cards = unflagged(pile)
+    return any(
+        (card & RANK == KING or (is_cruel and card + 1 in cards[depth:]))
+        and any(card & ~RANK < beneath < card for beneath in cards[depth:])
+        for depth, card in enumerate(cards)
+    )
 
 
 def _without_needless_moves(start: Position, moves: list[Move]) -> Sliced[list[Move]]:
