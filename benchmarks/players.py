@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from statistics import median
 
 from benchmarks.solver import FRESH, timed
 from cruel_widget import Position, compare_players
@@ -18,24 +19,25 @@ def bare_loop() -> None:
             position = position.play(greedy_player(position, moves))
 
 
+def ratio_to_bare(work: Callable[[], object]) -> float:
+    """Each run is set against the bare loop just after it, as a machine's speed drifts."""
+    return median(timed(work)[1] / timed(bare_loop)[1] for _ in range(21))
+
+
 @time_limit("The benchmark", minutes=10)
 def main() -> None:
     greedy = partial(compare_players, {"greedy": greedy_player}, FRESH, progress=False)
     with ThreadPoolExecutor(1) as one_core:
-        works: dict[str, Callable[[], object]] = {
-            "bare": bare_loop,
-            "on one core": partial(greedy, executor=one_core, ceiling=False),
-            "on every core": partial(greedy, ceiling=False),
-            "with the ceiling, on every core": greedy,
+        ratios = {
+            "on one core": ratio_to_bare(partial(greedy, executor=one_core, ceiling=False)),
+            "on every core": ratio_to_bare(partial(greedy, ceiling=False)),
+            "with the ceiling, on every core": ratio_to_bare(greedy),
         }
-        rounds = [[timed(work)[1] for work in works.values()] for _ in range(5)]
-    best = dict(zip(works, map(min, *rounds), strict=True))
-    bare = best.pop("bare")
-    for name, seconds in best.items():
-        print(f"{name}: {seconds / bare:.2f} times the bare loop's {bare:.2f} s")
+    for name, ratio in ratios.items():
+        print(f"{name}: {ratio:.2f} times the bare loop")
     players = {"greedy": greedy_player, "look ahead": look_ahead_player}
     print(compare_players(players, range(500_001, 502_001), progress=False))
-    if best["on one core"] > 1.3 * bare:
+    if ratios["on one core"] > 1.3:
         sys.exit("Missed: at most 1.3 times the bare loop")
 
 

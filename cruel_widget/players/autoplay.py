@@ -88,7 +88,7 @@ def play_through(
     """Play until the game stops. An error's message names `who` and the `deal`."""
     position = start
     moves: list[Move] = []
-    random_states: dict[object, object] = {}
+    random_states: dict[object, list[object]] = {}
 
     def failure(what: str) -> StudentCodeError:
         where = f"move {len(moves) + 1}" + ("" if deal is None else f" of deal {deal}")
@@ -101,12 +101,12 @@ def play_through(
                     moves, False, f"Stopped at the limit of {counted(max_moves, 'move')}."
                 )
             # A player that has drawn a random number since its last visit may yet find a way out.
-            key = position.piles, position.redeals_left
-            state = random.getstate() if key in random_states else None
-            if state and random_states[key] == state:
+            last_visit = random_states.setdefault((position.piles, position.redeals_left), [])
+            state = random.getstate() if last_visit else None
+            if state in last_visit:
                 ending = f"Going round in a circle after {counted(len(moves), 'move')}"
                 return Played(moves, False, f"{ending}: the same position keeps coming back.")
-            random_states[key] = state
+            last_visit[:] = [state]
             try:
                 choice = player(position, legal)
             except Exception as error:
