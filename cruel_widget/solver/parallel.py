@@ -58,31 +58,31 @@ def run_in_parallel(
     """Call `keep(work(item))` once for each item, in any order. Only a few are taken ahead."""
     remaining = enumerate(items)
     waiting: dict[int, Item] = {}
+    futures: dict[Future[Result], int] = {}
 
     def run_on(pool: Executor, most_in_flight: int) -> None:
-        futures: dict[Future[Result], int] = {}
-        try:
-            while True:
-                for index, item in islice(remaining, most_in_flight - len(futures)):
-                    waiting[index] = item
-                    futures[pool.submit(_SentByValue(work), item)] = index
-                if not futures:
-                    return
-                # On Windows an interrupt takes effect only once the wait has ended.
-                for future in wait(futures, timeout=0.2, return_when=FIRST_COMPLETED).done:
-                    # Failed work is done again here, where an error can quote a notebook's lines
-                    # and nothing has to be sent.
-                    has_failed = isinstance(future.exception(), Exception)
-                    keep(work(waiting[futures[future]]) if has_failed else future.result())
-                    del waiting[futures.pop(future)]
-        finally:
-            for future in futures:
-                future.cancel()
+        while True:
+            for index, item in islice(remaining, most_in_flight - len(futures)):
+                waiting[index] = item
+                futures[pool.submit(_SentByValue(work), item)] = index
+            if not futures:
+                return
+            # On Windows an interrupt takes effect only once the wait has ended.
+            for future in wait(futures, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                # Failed work is done again here, where an error can quote a notebook's lines
+                # and nothing has to be sent.
+                has_failed = isinstance(future.exception(), Exception)
+                keep(work(waiting[futures[future]]) if has_failed else future.result())
+                del waiting[futures.pop(future)]
 
     if executor is not None:
         if isinstance(executor, type) or not hasattr(executor, "submit"):
             raise CruelError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
-        return run_on(executor, max(_IN_FLIGHT_ELSEWHERE, 4 * (os.cpu_count() or 1)))
+        try:
+            return run_on(executor, max(_IN_FLIGHT_ELSEWHERE, 4 * (os.cpu_count() or 1)))
+        finally:
+            for future in futures:
+                future.cancel()
     # In Pyodide and in some sandboxes processes cannot start, so the work is done here instead.
     with suppress(ImportError, NotImplementedError, OSError, BrokenExecutor):
         cores, others = usable_cores(), set(active_children())
@@ -93,6 +93,7 @@ def run_in_parallel(
         try:
             run_on(pool, 4 * cores)
         finally:
+            # Only the pool may cancel its futures: otherwise Python 3.11 can print a traceback.
             pool.shutdown(wait=not waiting, cancel_futures=True)
             # A student's player may never return.
             for worker in set(active_children()) - others:

@@ -164,12 +164,19 @@ def test_a_closure_runs_in_another_process_and_one_that_cannot_be_sent_runs_here
 
 
 def test_a_player_that_never_returns_leaves_no_process_after_an_interrupt(tmp_path):
+    """The delay makes the pool's own thread wake late, as it does on a busy machine."""
     script = tmp_path / "script.py"
     script.write_text(
-        "import _thread, threading, cruel_widget\n"
+        "import _thread, threading, time, cruel_widget\n"
+        "from multiprocessing import connection\n"
+        "def wake_late(*args, wait=connection.wait):\n"
+        "    ready = wait(*args)\n"
+        "    time.sleep(0.02)\n"
+        "    return ready\n"
         "def endless(position, moves):\n"
         "    while True: pass\n"
         "if __name__ == '__main__':\n"
+        "    connection.wait = wake_late\n"
         "    threading.Timer(3, _thread.interrupt_main).start()\n"
         "    print(cruel_widget.compare_players({'p': endless}, range(1, 99), progress=False))"
     )
