@@ -4,7 +4,6 @@ A layer is every state that card moves reach after so many redeals. Each state o
 redealt, and tested for a win that needs no further redeal.
 """
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -19,12 +18,11 @@ from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.known_rules import has_cruels_moves
 from cruel_widget.solver.move_generator import move_generator
-from cruel_widget.solver.packed import RANK, pack, unflagged
+from cruel_widget.solver.packed import RANK, pack, packed_piles, unflagged
 from cruel_widget.solver.shortening import promise
 from cruel_widget.solver.shortest import Bounds
 
 _FIRST_WIDTH = 200
-_PILE = re.compile(rb"[\x80-\xff][\0-\x7f]*")
 
 
 def fewer_redeals(
@@ -100,7 +98,7 @@ class _Layers:
     def _win_without_a_redeal(self, start: bytes) -> Sliced[list[bytes] | None]:
         """The states of such a win. None if there is none, or if the budget has run out."""
         failed, budget = self._need_a_redeal, self._budget
-        if start in failed or any(map(self._is_blocked, _PILE.findall(start))):
+        if start in failed or any(map(self._is_blocked, packed_piles(start))):
             return None
         parents, heap = {start: start}, [(0, start)]
         budget.spent += 1
@@ -121,7 +119,7 @@ class _Layers:
 def _is_blocked(is_cruel: bool, pile: bytes) -> bool:
     """Whether a card covers a lower one of its suit, and only a redeal can take it off.
 
-    A king cannot be built. Under Cruel's moves, nor can a card that covers its next higher one.
+    That is so for a king and, under Cruel's moves, for a card that covers its next higher one.
     """
     cards = unflagged(pile)
     return any(

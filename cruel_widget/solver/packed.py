@@ -8,6 +8,7 @@ backwards. Empty piles are left out: they take no card, and add none to a packet
 Where redeals are counted and some are left, a first byte holds `REDEALS` plus their number.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
@@ -20,6 +21,7 @@ from cruel_widget.engine.rules import Rules
 EXPOSED = 0x80
 REDEALS = 0x40
 RANK = 0x0F
+_PILE = re.compile(rb"[\x80-\xff][\0-\x7f]*")  # An exposed card, then the buried ones.
 
 
 def _table(change: Callable[[int], int]) -> bytes:
@@ -47,10 +49,14 @@ def pack(position: Position) -> bytes:
     return with_redeals(cards, position.redeals_left or 0)
 
 
+def packed_piles(state: bytes) -> list[bytes]:
+    """The bytes of each pile."""
+    return _PILE.findall(state)
+
+
 def top_first_piles(state: bytes) -> list[list[Card]]:
     """The piles of a state whose rules gather top-first, and count no redeals."""
-    starts = [index for index, code in enumerate(state) if code & EXPOSED]
-    return [list(map(card_at, state[i:j][::-1])) for i, j in pairwise([*starts, len(state)])]
+    return [list(map(card_at, pile[::-1])) for pile in packed_piles(state)]
 
 
 def with_redeals(cards: bytes, left: int) -> bytes:
