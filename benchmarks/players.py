@@ -20,7 +20,7 @@ def bare_loop() -> None:
 
 
 def ratio_to_bare(work: Callable[[], object]) -> float:
-    """Each run is set against the bare loop just after it, as a machine's speed drifts."""
+    """Each run is divided by a bare loop timed just after it, as a machine's speed drifts."""
     return median(timed(work)[1] / timed(bare_loop)[1] for _ in range(21))
 
 

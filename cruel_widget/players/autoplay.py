@@ -88,6 +88,7 @@ def play_through(
     """Play until the game stops. An error's message names `who` and the `deal`."""
     position = start
     moves: list[Move] = []
+    # Each value is a list of one state, changed in place so that a move hashes the piles once.
     random_states: dict[object, list[object]] = {}
 
     def failure(what: str) -> StudentCodeError:
