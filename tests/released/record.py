@@ -7,25 +7,22 @@ import inspect
 import json
 import pickle
 import sys
-from importlib import import_module
+from contextlib import chdir
 from pathlib import Path
 
 from anywidget import AnyWidget
 
 import cruel_widget
-from cruel_widget import Game, Position, Puzzle, PuzzleWidget, RedealQuiz, solve
+from cruel_widget import Game, Homework, Position, Puzzle, PuzzleWidget, RedealQuiz, solve
+from cruel_widget.course.players import greedy_player
+from cruel_widget.tasks.questions import Question
+from cruel_widget.tasks.quiz_answers import Answer
+from cruel_widget.teaching.traces import Trace
+from cruel_widget.widgets.puzzle.attempts import Attempt
 
-RESULT_TYPES = {
-    "Answer": "teaching.marking",
-    "Attempt": "widgets.puzzle.attempts",
-    "Explanation": "teaching.explanation",
-    "Picture": "display.picture",
-    "Question": "teaching.questions",
-    "Review": "solver.review",
-    "Solution": "solver.solution",
-    "Survey": "solver.survey",
-    "Trace": "teaching.traces",
-}
+LEVELS = ["easy", "hard", "hardest"]
+HOMEWORKS = [Homework("Week 2", LEVELS), Homework("cs_101 révision", LEVELS, quiz=True)]
+STUDENTS = ["Desk 4", "Pupitre Réservé", "机 四"]
 RULES = [
     *["cruel", "aisleriot, when-stuck", "perseverance", "la-belle-lucie", "bakers-dozen"],
     "cruel, shuffled, any-suit, runs, 5 redeals",
@@ -35,9 +32,7 @@ RULES = [
 def public_things():
     """Everything that is exported, and the types of what it gives out."""
     things = {name: getattr(cruel_widget, name) for name in cruel_widget.__all__}
-    for name, module in RESULT_TYPES.items():
-        things[name] = getattr(import_module(f"cruel_widget.{module}"), name)
-    return things
+    return things | {each.__name__: each for each in (Answer, Attempt, Question, Trace)}
 
 
 def members_of(thing):
@@ -139,10 +134,43 @@ def save_answers(folder):
     return widget, quiz
 
 
+def homework_tasks():
+    """Each student's tasks in each homework, as text."""
+    return [
+        [str(task.position), getattr(task, "goal", None) or task.target, task.solution]
+        for homework in HOMEWORKS
+        for student in STUDENTS
+        for task in homework.tasks(student)
+    ]
+
+
+def save_homework(folder):
+    """Each student has solved the first task, and has begun the second puzzle."""
+    folder.mkdir()
+    with chdir(folder):
+        for student in STUDENTS:
+            puzzles, quiz = (homework.widget(student) for homework in HOMEWORKS)
+            puzzles.play(puzzles.puzzles[0].solution)
+            puzzles.index = 1
+            puzzles.play(puzzles.puzzles[1].solution[0])
+            quiz.answer(quiz.question.solution)
+
+
+def save_board(folder):
+    """A board's autosave, with two earlier games."""
+    folder.mkdir()
+    board = cruel_widget.CruelWidget(deal=1, autosave=folder / "mine.json")
+    for deal in (2, 3):
+        board.play(board.position.legal_moves()[0])
+        board.new_game(deal)
+
+
 def results(folder):
     """A value of each type that a program may have pickled."""
     widget, quiz = save_answers(folder)
     small = "KC KS / QH KH QS"
+    lost = Game(small)
+    lost.play("QS-F")
     return {
         "puzzles": puzzles(),
         "feedback": puzzles()[0].check("redeal"),
@@ -155,6 +183,12 @@ def results(folder):
         "shortest": solve(small, shortest=True),
         "survey": cruel_widget.survey([1, 369], progress=False),
         "explanation": cruel_widget.explain_redeal(small),
+        "homework": HOMEWORKS[0],
+        "class": HOMEWORKS[0].mark(folder.with_name("homework")),
+        "review": cruel_widget.review(lost),
+        "par": solve(small, fewest_redeals=True),
+        "race": cruel_widget.compare_players({"greedy": greedy_player}, [1, 2], progress=False),
+        "picture": cruel_widget.draw(small),
     }
 
 
@@ -163,7 +197,7 @@ def main(folder):
         lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
         (folder / f"{name}.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 
-    write("api", [[k, v.__module__, describe(v)] for k, v in public_things().items()])
+    write("api", [[k, describe(v)] for k, v in public_things().items()])
     for number, game in enumerate(games()):
         game.save(folder / f"game-{number}.json")
     write("games", map(facts_of, games()))
@@ -175,15 +209,17 @@ def main(folder):
     write("deals", [[n, r, Position.deal(n, r).piles] for n in numbers for r in RULES[2:5]])
     seeds = [1, "Class 4b", True]
     write("endgames", [[n, s, Position.endgame(n, s).piles] for n in (5, 30) for s in seeds])
-    levels = ["easy", "hard", "hardest"]
-    quizzes = [(level, s, r) for level in levels for s in seeds for r in ("cruel", "aisleriot")]
+    quizzes = [(level, s, r) for level in LEVELS for s in seeds for r in ("cruel", "aisleriot")]
     write("quizzes", [[*quiz, questions(*quiz)] for quiz in quizzes])
     solutions = [solve("KS QS"), solve(Position.deal(369)), solve("QS KS", "la-belle-lucie")]
     pickled = {"positions": positions, "games": list(games()), "solutions": solutions}
     (folder / "values.pickle").write_bytes(pickle.dumps(pickled))
-    generated = [(level, s, r) for level in levels for s in seeds for r in ("cruel", "aisleriot")]
+    generated = [(level, s, r) for level in LEVELS for s in seeds for r in ("cruel", "aisleriot")]
     made = [Puzzle.generate(level, s, rules=r) for level, s, r in generated]
     write("puzzles", [[*a, str(p.position), p.goal] for a, p in zip(generated, made, strict=True)])
+    write("homework", homework_tasks())
+    save_homework(folder / "homework")
+    save_board(folder / "board")
     values = results(folder / "answers")
     for protocol in (0, pickle.DEFAULT_PROTOCOL):
         (folder / f"results-{protocol}.pickle").write_bytes(pickle.dumps(values, protocol))

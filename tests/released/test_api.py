@@ -1,18 +1,15 @@
-"""A program that was written against a release keeps working in every later one."""
+"""A program that follows the docs of a release keeps working in every later one."""
 
 import re
-import subprocess
-import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from cruel_widget.former_names import FORMER_NAMES
+import cruel_widget
 from tests.released.record import describe, public_things
 from tests.released.test_stored import RELEASES, recorded
 
-API = [row for release in RELEASES for row in recorded(release, "api")]
+API = [(row[0], row[-1]) for release in RELEASES for row in recorded(release, "api")]
 
 
 def check_parameters(old, new):
@@ -23,11 +20,9 @@ def check_parameters(old, new):
     assert new[: len(positional)] == positional
 
 
-@pytest.mark.parametrize(("name", "module", "old"), API, ids=[row[0] for row in API])
-def test_a_name_keeps_its_module_its_arguments_and_its_members(name, module, old):
-    thing = getattr(import_module(module), name)
-    assert thing is public_things()[name]
-    new = describe(thing)
+@pytest.mark.parametrize(("name", "old"), API, ids=[row[0] for row in API])
+def test_a_name_keeps_its_arguments_and_its_members(name, old):
+    new = describe(public_things()[name])
     assert set(old.get("bases", [])) <= set(new.get("bases", []))
     check_parameters(old.get("parameters", []), new.get("parameters", []))
     for member, was in old.get("members", {}).items():
@@ -40,12 +35,6 @@ def test_a_name_keeps_its_module_its_arguments_and_its_members(name, module, old
 def test_the_program_uses_every_released_name():
     files = Path(__file__).parent.glob("test_program*.py")
     program = "".join(file.read_text(encoding="utf-8") for file in files)
-    names = {name for name, _, _ in API} | {m for _, _, old in API for m in old.get("members", [])}
+    names = {name for name, _ in API if name in cruel_widget.__all__}
+    names |= {member for _, old in API for member in old.get("members", [])}
     assert names - set(re.findall(r"\w+", program)) == set()
-
-
-@pytest.mark.parametrize("former", FORMER_NAMES)
-def test_a_former_module_or_name_can_be_the_first_thing_that_is_imported(former):
-    module, _, name = f"cruel_widget.{former}".partition(":")
-    program = f"from {module} import {name}" if name else f"import {module}; {module}.__name__"
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from cruel_widget import CruelWidget, Game, Position, Puzzle, PuzzleWidget, RedealQuiz, mark_folder
-from tests.released.record import facts_of, puzzles, questions
+from tests.released.record import HOMEWORKS, STUDENTS, facts_of, homework_tasks, puzzles, questions
 
-RELEASES = FIRST, SECOND = [Path(__file__).parent / name for name in ("037fd40", "ad83ef0")]
+RELEASES = [Path(__file__).parent / name for name in ("037fd40", "ad83ef0", "c736b8f")]
+THIRD = RELEASES[2]
 in_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+since_puzzles = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 
 
 def recorded(release, name):
@@ -70,14 +72,16 @@ def test_deal_numbers_and_seeds_give_the_same_cards(release):
         assert questions(level, seed, rules) == asked
 
 
-def test_seeds_give_the_same_puzzles():
-    for level, seed, rules, position, goal in recorded(SECOND, "puzzles"):
+@since_puzzles
+def test_seeds_give_the_same_puzzles(release):
+    for level, seed, rules, position, goal in recorded(release, "puzzles"):
         puzzle = Puzzle.generate(level, seed, rules=rules)
         assert (str(puzzle.position), puzzle.goal) == (position, goal)
 
 
-def test_a_file_of_puzzles_is_marked_and_carried_on_from(tmp_path):
-    file = Path(shutil.copy(SECOND / "answers/puzzles.json", tmp_path))
+@since_puzzles
+def test_a_file_of_puzzles_is_marked_and_carried_on_from(release, tmp_path):
+    file = Path(shutil.copy(release / "answers/puzzles.json", tmp_path))
     assert [row[2:8] for row in mark_folder(file, puzzles()).rows] == [
         (1, "right", True, 2, True, "redeal"),
         (2, "wrong", False, 1, False, "KS-F"),
@@ -86,27 +90,31 @@ def test_a_file_of_puzzles_is_marked_and_carried_on_from(tmp_path):
     widget = PuzzleWidget(puzzles(), autosave=file)
     assert (widget.index, widget.position.cards_left, len(widget.attempts)) == (2, 1, 3)
     widget.save(file)
-    assert file.read_bytes() == (SECOND / "answers/puzzles.json").read_bytes()
+    assert file.read_bytes() == (release / "answers/puzzles.json").read_bytes()
 
 
 @pytest.mark.parametrize("level", ["easy", "hardest"])
-def test_a_file_of_a_quiz_is_marked_and_carried_on_from(level, tmp_path):
-    file = Path(shutil.copy(SECOND / f"answers/{level}.json", tmp_path))
+@since_puzzles
+def test_a_file_of_a_quiz_is_marked_and_carried_on_from(release, level, tmp_path):
+    file = Path(shutil.copy(release / f"answers/{level}.json", tmp_path))
     quiz = RedealQuiz(level, seed="Desk 4", count=3, autosave=file)
     assert [answer.correct for answer in quiz.answers] == [True, False]
     assert [row.status for row in mark_folder(file, quiz).rows] == ["right", "wrong", "not tried"]
     quiz.save(file)
-    assert file.read_bytes() == (SECOND / f"answers/{level}.json").read_bytes()
+    assert file.read_bytes() == (release / f"answers/{level}.json").read_bytes()
 
 
 @pytest.mark.parametrize("protocol", [0, 4])
-def test_tasks_and_results_open_from_their_pickles(protocol):
-    old = pickle.loads((SECOND / f"results-{protocol}.pickle").read_bytes())
+@since_puzzles
+def test_tasks_and_results_open_from_their_pickles(release, protocol):
+    # Those of ad83ef0 have been through the changelog's step: loaded and dumped again in 0.2.0.
+    old = pickle.loads((release / f"results-{protocol}.pickle").read_bytes())
     assert old["puzzles"] == puzzles()
     assert all(puzzle.check(puzzle.solution) for puzzle in old["puzzles"])
-    assert [puzzle.goal.kind for puzzle in old["puzzles"]] == ["expose", "home", "win", "expose"]
+    assert [puzzle.goal for puzzle in old["puzzles"][:3]] == ["expose QH", "home KH", "win"]
     assert old["puzzles"][0].task == "Count first. Expose Q♥ in 2 moves."
-    assert repr(old["feedback"]) == "Right: you exposed Q♥ in 1 move."
+    warning = " But that line loses the game, which could have been won." * (release == THIRD)
+    assert repr(old["feedback"]) == f"Right: you exposed Q♥ in 1 move.{warning}"
     assert old["attempts"][1] == (0, ("redeal",), True, True)
     assert old["questions"] == RedealQuiz("hardest", seed="Desk 4", count=3).questions
     assert old["answers"][0].given == tuple(old["questions"][0].solution)
@@ -118,3 +126,42 @@ def test_tasks_and_results_open_from_their_pickles(protocol):
     assert [row["verdict"] for row in old["survey"].records()] == ["winnable", "lost"]
     assert repr(old["survey"]).startswith("2 deals of cruel: 1 winnable, 1 lost")
     assert old["explanation"].trace("QH").place == 4
+
+
+@pytest.mark.parametrize("protocol", [0, 4])
+def test_a_homework_its_marks_a_review_and_a_race_open_from_their_pickles(protocol):
+    old = pickle.loads((THIRD / f"results-{protocol}.pickle").read_bytes())
+    assert old["homework"].tasks("Desk 4") == HOMEWORKS[0].tasks("Desk 4")
+    assert [(t["student"], t["right"]) for t in old["class"].totals()] == [(s, 1) for s in STUDENTS]
+    assert old["class"].summary()[0]["right"] == 3
+    assert "Desk 4" in repr(old["class"])
+    assert (old["review"].played, "Move 1" in repr(old["review"])) == ("QS-F", True)
+    assert old["par"].has_fewest_redeals
+    assert [row["won"] for row in old["race"].records()] == [
+        old["race"].game("greedy", deal).position.status == "won" for deal in (1, 2)
+    ]
+    assert "greedy" in repr(old["race"])
+    assert old["picture"].svg.startswith("<svg")
+
+
+def test_a_homework_gives_the_same_tasks():
+    assert as_json(homework_tasks()) == recorded(THIRD, "homework")
+
+
+def test_a_homework_carries_on_from_its_autosaves_and_marks_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(THIRD / "homework", tmp_path / "copy"))
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    for student in STUDENTS:
+        widget, quiz = (homework.widget(student) for homework in HOMEWORKS)
+        begun = widget.puzzles[1]
+        assert (widget.solved, quiz.score) == ((True, False, False), 1)
+        assert widget.position == begun.position.play(begun.solution[0])
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before
+    for homework in HOMEWORKS:
+        assert [total["right"] for total in homework.mark(".").totals()] == [1, 1, 1]
+
+
+def test_a_board_carries_on_from_its_autosave_with_its_earlier_games(tmp_path):
+    board = CruelWidget(autosave=shutil.copytree(THIRD / "board", tmp_path / "copy") / "mine.json")
+    assert [(game.deal, game.move_count) for game in board.earlier_games] == [(1, 1), (2, 1)]
+    assert board.deal == 3
