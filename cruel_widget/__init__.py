@@ -17,7 +17,6 @@ from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationErr
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
-from cruel_widget.former_names import keep_former_names
 from cruel_widget.game.game import Game
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
@@ -78,8 +77,6 @@ __all__ = [
     "solve",
     "survey",
 ]
-
-keep_former_names()
 
 if TYPE_CHECKING:
     from cruel_widget.widgets.board import CruelWidget

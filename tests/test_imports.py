@@ -47,7 +47,7 @@ def test_imports_point_one_way(layer):
 
 def test_every_module_is_in_a_layer():
     tops = {file.relative_to(PACKAGE).parts[0] for file in PACKAGE.rglob("*.py")}
-    assert tops == {*LAYERS, "__init__.py", "__main__.py", "former_names.py"}
+    assert tops == {*LAYERS, "__init__.py", "__main__.py"}
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.game.files import FilePath, write_whole
 from cruel_widget.homework.spreadsheet import as_csv
@@ -90,7 +89,7 @@ class Marks:
         >>> Marks(()).totals()
         []
         """
-        return [{**total._asdict(), "flags": list(total.flags)} for total, _ in self._everyone()]
+        return [{**total._asdict(), "flags": list(total.flags)} for total, _ in self._people]
 
     def summary(self) -> list[dict[str, Any]]:
         """Tell how the class did on each task. Each person counts once, with their best file.
@@ -103,7 +102,7 @@ class Marks:
         []
         """
         tasks: dict[int, list[Outcome]] = {}
-        for person in self._everyone():
+        for person in self._people:
             for number, outcome in enumerate(person.outcomes, 1):
                 tasks.setdefault(number, []).append(outcome)
         return [_task_summary(number, outcomes) for number, outcomes in tasks.items()]
@@ -122,11 +121,6 @@ class Marks:
         """
         # Without the byte-order mark, Excel would garble accents and suits.
         write_whole(path, f"\ufeff{marks_as_csv(self, totals)}")
-
-    def _everyone(self) -> tuple[Person, ...]:
-        if self.rows and not self._people:
-            raise CruelError("these marks do not say who handed in each file: mark the files again")
-        return self._people
 
     def __repr__(self) -> str:
         files: dict[tuple[str, str], list[Mark]] = {}

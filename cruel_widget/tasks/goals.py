@@ -30,11 +30,6 @@ class Goal(str):
         return str.__new__(kind, f"{found[1]} {Card(found[2])}" if found[2] else found[1])
 
     @property
-    def kind(self) -> str:
-        """`"win"`, `"expose"` or `"home"`."""
-        return self.partition(" ")[0]
-
-    @property
     def card(self) -> Card | None:
         """The card that it concerns. None for a win."""
         return None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
@@ -121,10 +120,6 @@ class Puzzle:
         After your moves Q♥ has place 3, and 3 % 4 = 3, so three cards cover it.
         """
         return check_line(self.position, self.goal, self.within, moves)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # An old pickle's goal may be a bare Goal, which is of no kind.
-        vars(self).update(state, goal=Goal(state["goal"]))
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import text_board

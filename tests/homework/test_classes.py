@@ -11,7 +11,7 @@ from random import Random
 import pandas as pd
 import pytest
 
-from cruel_widget import CruelError, Homework, Marks, Puzzle, RedealQuiz, mark_folder
+from cruel_widget import CruelError, Homework, Puzzle, RedealQuiz, mark_folder
 from cruel_widget.homework import submissions
 from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work, write_answers
 from tests.homework.documented import STUDENTS_CELL, TEACHERS_CELL, THE_JOIN
@@ -168,8 +168,6 @@ def test_the_summary_counts_each_mistake(tmp_path):
     counts = {"task": 1, "right": 1, "wrong": 6, "not_tried": 1, "share_right": 1 / 8}
     assert marks.summary() == [{**counts, "mistakes": mistakes}]
     assert marks.rows[1].reason.startswith("Counting from 1")
-    with pytest.raises(CruelError, match="mark the files again"):
-        Marks(marks.rows).totals()
 
 
 def test_a_zip_past_a_limit_is_refused_before_any_file_is_read(tmp_path, monkeypatch):
