@@ -14,6 +14,7 @@ from cruel_widget.cli.reports import report_marks, report_solution, report_surve
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.rules import NAMED
 from cruel_widget.engine.text.cleaning import printable
+from cruel_widget.homework.layouts import LAYOUTS
 from cruel_widget.solver.budget import DEFAULT_BUDGET
 from cruel_widget.tasks.questions import Level
 
@@ -100,15 +101,17 @@ def _parser() -> ArgumentParser:
     # argparse would put the folder last, where --levels takes it for one more level.
     mark.usage = (
         "%(prog)s folder [--homework NAME [--quiz]] (--levels LEVEL [LEVEL ...] | --tasks FILE) "
-        "[--totals] [--output FILE]"
+        "[--layout NAME] [--totals] [--output FILE]"
     )
-    mark.add_argument("folder", help="the zip from Canvas or Moodle, a folder, or one file")
+    mark.add_argument("folder", help="the zip from a course platform, a folder, or one file")
     mark.add_argument("--homework", metavar="NAME", help="the name that Homework was given")
     mark.add_argument("--quiz", action="store_true", help="the Homework has quiz=True")
     tasks = mark.add_mutually_exclusive_group(required=True)
     own = "the Homework's levels or, without one, those of Puzzle.generate(level, seed=name)"
     tasks.add_argument("--levels", nargs="+", choices=get_args(Level), help=own)
     tasks.add_argument("--tasks", metavar="FILE", help="a file that your own widget has saved")
+    layouts = "how the paths name each student (default: the one that fits)"
+    mark.add_argument("--layout", choices=LAYOUTS, help=layouts)
     mark.add_argument("--totals", action="store_true", help="give one row for each person")
     mark.add_argument("--output", metavar="FILE", help="write the CSV there, for a spreadsheet")
     mark.set_defaults(report=report_marks)

@@ -71,21 +71,25 @@ def report_marks(options: Namespace) -> None:
     if options.homework is None:
         if options.quiz:
             raise CruelError("--quiz needs --homework, with the assignment's name")
-        marks = mark_folder(options.folder, generated if options.levels else options.tasks)
+        tasks = generated if options.levels else options.tasks
+        marks = mark_folder(options.folder, tasks, layout=options.layout)
     elif options.levels:
-        marks = Homework(options.homework, options.levels, quiz=options.quiz).mark(options.folder)
+        homework = Homework(options.homework, options.levels, quiz=options.quiz)
+        marks = homework.mark(options.folder, layout=options.layout)
     else:
         raise CruelError("--homework needs --levels, and takes no --tasks")
+    layout = f"Layout: {marks.layout}"
     if not options.output:
+        print(layout, file=sys.stderr)
         print(marks_as_csv(marks, options.totals), end="")
         return
     marks.save(options.output, totals=options.totals)
-    print("\n".join(map(_total_line, marks.totals())) if options.totals else marks)
+    print("\n".join([layout, *map(_total_line, marks.totals())]) if options.totals else marks)
 
 
 def _total_line(total: dict[str, Any]) -> str:
-    score = f"{total['submitter']}: {total['right']} of {total['out_of']}"
-    return printable("; ".join([score, *total["flags"]]))
+    who = total["submitter"] + (f" ({total['id']})" if total["id"] else "")
+    return printable("; ".join([f"{who}: {total['right']} of {total['out_of']}", *total["flags"]]))
 
 
 def save_page(options: Namespace) -> None:

@@ -112,17 +112,18 @@ class Homework:
             return RedealQuiz(questions=cast(list[Question], tasks), **traits)
         return PuzzleWidget(cast(list[Puzzle], tasks), hints=hints, **traits)
 
-    def mark(self, submissions: FilePath) -> Marks:
+    def mark(self, submissions: FilePath, *, layout: str | None = None) -> Marks:
         """Mark what a class has handed in, as `mark_folder` does.
 
         Args:
-            submissions: The zip from Canvas or Moodle, a folder, or one file.
+            submissions: The zip from a course platform, a folder, or one file.
+            layout: Such as `"canvas"` or `"plain"`. By default, the one that fits the upload.
 
         Returns:
             `Marks`, whose `totals()` has a row for each person.
 
         Raises:
-            CruelError: There is no file to mark, or the zip is damaged or too large.
+            CruelError: There is no file to mark in that layout, or the zip is damaged or too large.
             OSError: There is no such zip or folder.
 
         >>> week = Homework("week 2", ["easy", "hard"])
@@ -131,9 +132,11 @@ class Homework:
         >>> [(row["student"], row["right"]) for row in week.mark(".").totals()]
         [('Desk 4', 1)]
         """
-        return mark_submissions(
-            submissions, lambda name: list(map(SavedTask.of, self.tasks(name))), len(self.levels)
-        )
+
+        def tasks_for(student: str) -> list[SavedTask]:
+            return list(map(SavedTask.of, self.tasks(student)))
+
+        return mark_submissions(submissions, tasks_for, len(self.levels), layout)
 
     def _keys(self, student: str) -> list[str]:
         if not (key := name_key(checked_name(student))):

@@ -1,7 +1,5 @@
 """Marking one file, by replaying its answers against the teacher's own tasks."""
 
-import json
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -13,7 +11,7 @@ from cruel_widget.engine.words import sentence
 from cruel_widget.game.files import decoded
 from cruel_widget.homework.answers_file import SavedTask, Work, read_answers, work_on
 from cruel_widget.homework.marks import Mark, Outcome, Status
-from cruel_widget.homework.names import MAX_NAME, tidy
+from cruel_widget.homework.names import tidy
 from cruel_widget.homework.submissions import Upload
 from cruel_widget.tasks.feedback import Feedback, check_line, solves
 from cruel_widget.tasks.goals import Goal
@@ -24,8 +22,6 @@ from cruel_widget.tasks.quiz_answers import check_answer, mistake_in, result
 TasksFor = Callable[[str], list[SavedTask]]
 """Gives a student's tasks from their name."""
 
-_STUDENT = re.compile(rb'"student": *("(?:[^"\\]|\\.){0,%d}")' % (4 * MAX_NAME))
-
 
 class MarkedFile(NamedTuple):
     """A file that was handed in, and what came of it."""
@@ -33,14 +29,19 @@ class MarkedFile(NamedTuple):
     upload: Upload
     student: str
     """The name that was typed or, if there is none, one from the file's path."""
-    is_typed: bool = False
-    is_answers: bool = False
-    """Whether it is a file of answers, though perhaps a damaged one."""
+    typed: str = ""
+    is_read: bool = False
+    """Whether answers could be read from it."""
     outcomes: tuple[Outcome, ...] = ()
     tasks: tuple[SavedTask, ...] = ()
     """The teacher's tasks for this name. Empty if the file cannot be marked."""
     work: tuple[object, ...] = ()
     """The tasks that were tried, with their attempts."""
+
+    @property
+    def is_answers(self) -> bool:
+        """Whether it is a file of answers, though perhaps a damaged one."""
+        return self.is_read or ".json" in self.upload.path.name.lower()
 
     def count(self, status: str) -> int:
         """How many of its marks have this status."""
@@ -50,23 +51,27 @@ class MarkedFile(NamedTuple):
 def mark_file(upload: Upload, tasks_for: TasksFor | list[SavedTask]) -> MarkedFile:
     """A file that cannot be marked gets one mark, which says why."""
     path = str(upload.path).removesuffix(upload.path.suffix)
-    names = [upload.path.stem, path] if callable(tasks_for) else [path]
-    file, data = MarkedFile(upload, names[0]), b""
+    # A zip that does not say that its names are in UTF-8 has them read as cp437.
+    as_utf8 = upload.path.stem.encode("cp437", "ignore").decode(errors="ignore")
+    names = [upload.path.stem, as_utf8, path] if callable(tasks_for) else [path]
+    file = MarkedFile(upload, names[0])
     if not upload.may_hold_answers:
         return file
     try:
-        answers = read_answers(decoded(data := upload.read()))
+        answers = read_answers(decoded(upload.read()))
     except OSError as error:
-        return _unmarked(
-            file._replace(is_answers=True), f"The file cannot be read: {error.strerror}."
-        )
+        return _unmarked(file, f"The file cannot be read: {error.strerror}.")
     except CruelError as error:
-        return _unreadable(file, data, error)
+        if file.is_answers:
+            return _unmarked(file, f"The file is damaged: {error}.")
+        if upload.path.suffix.lower() == ".zip":
+            return _unmarked(file, "The file is a zip archive: unpack it first.")
+        return _unmarked(file, "The file holds no answers. Those are in a .json file.")
     if typed := tidy(answers.student):
         # A quiz's seed is the name exactly as it was typed.
         names = [typed, answers.student]
     work = tuple((each.task, *each.attempts) for each in answers.work if each.attempts)
-    file, tried = file._replace(is_typed=bool(typed), is_answers=True, work=work), []
+    file, tried = file._replace(typed=typed, is_read=True, work=work), []
     for name in dict.fromkeys(names):
         tried.append(
             _marked_as(file._replace(student=typed or name), name, answers.work, tasks_for)
@@ -79,20 +84,6 @@ def mark_file(upload: Upload, tasks_for: TasksFor | list[SavedTask]) -> MarkedFi
 def _unmarked(file: MarkedFile, reason: str, status: Status = "damaged") -> MarkedFile:
     mark = Mark(file.student, str(file.upload.path), None, status, reason=reason)
     return file._replace(outcomes=(Outcome(mark),))
-
-
-def _unreadable(file: MarkedFile, data: bytes, error: CruelError) -> MarkedFile:
-    if data.startswith(b"PK\3\4"):
-        return _unmarked(file, "The file is a zip archive: unpack it first.")
-    # Before the brace there may be a byte-order mark, and the zero bytes of UTF-16.
-    starts_like_json = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n")[:1] in (b"{", b"")
-    if not (starts_like_json or ".json" in file.upload.path.name.lower()):
-        return _unmarked(file, "The file holds no answers. Those are in a .json file.")
-    # The name comes early in the file, so one that is cut short still tells whose it is.
-    with suppress(ValueError):
-        if (found := _STUDENT.search(data, 0, 2_000)) and (typed := tidy(json.loads(found[1]))):
-            file = file._replace(student=typed, is_typed=True)
-    return _unmarked(file._replace(is_answers=True), f"The file is damaged: {error}.")
 
 
 def _marked_as(

@@ -53,10 +53,11 @@ class Person(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Marks:
-    """The result of `mark_folder`. It shows as a line for each file.
+    """The result of `mark_folder`. It shows as its layout, and a line for each file.
 
     Attributes:
         rows: A named tuple for each student and task, with the same fields as `records()`.
+        layout: How the paths were read, such as `"canvas"` or `"plain"`.
 
     >>> from cruel_widget import Puzzle, PuzzleWidget, mark_folder
     >>> PuzzleWidget(Puzzle("KH QH")).save("desk-4.json")
@@ -66,6 +67,7 @@ class Marks:
 
     rows: tuple[Mark, ...]
     _people: tuple[Person, ...] = field(default=(), compare=False)
+    layout: str = ""
 
     def records(self) -> list[dict[str, Any]]:
         """List the marks, for `pandas.DataFrame`.
@@ -126,7 +128,7 @@ class Marks:
         files: dict[tuple[str, str], list[Mark]] = {}
         for row in self.rows:
             files.setdefault((row.student, row.file), []).append(row)
-        lines = []
+        lines = [f"Layout: {self.layout}"] if self.layout else []
         for (student, file), rows in files.items():
             counts = Counter(row.status for row in rows).items()
             said = ", ".join(f"{count} {status}" for status, count in counts)

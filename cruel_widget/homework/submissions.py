@@ -1,4 +1,4 @@
-"""The files in a zip or a folder, and who handed each one in."""
+"""The files in a zip or a folder."""
 
 import os
 import re
@@ -16,23 +16,13 @@ from cruel_widget.game.files import MAX_BYTES, FilePath, read_bytes
 
 MAX_ENTRIES = 100_000
 MAX_UNPACKED = 1_000_000_000
+TIMESTAMP = "timestamp.txt"
 
-_TIMESTAMP = "timestamp.txt"
-_SYSTEM_FILES = {"__macosx", "desktop.ini", "thumbs.db"}
-_MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_")
-# A date, as in answers_2026_12_27_a.json, has the same shape as Canvas's two numbers.
-_CANVAS = re.compile(
-    r"((?:[^_]|_(?!\d))*?)_(?:LATE_|late_)?(?!20\d\d_\d\d?_)(\d+)_(?:\d+_.|(?:text|link)\.html$)"
+# Platforms write a missing name as a dot, as in ". Desk", so not every dot hides a folder.
+_HIDDEN = re.compile(
+    r"\._|\.[^ ,.](?!.*_assignsubmission_)|(__macosx|desktop\.ini|thumbs\.db)$", re.I
 )
-
-_Readers = list[tuple[str, Callable[[], bytes]]]
-
-
-class Submitter(NamedTuple):
-    """A person, as a platform's path names them."""
-
-    name: str
-    id: str
+_NO_WORK = re.compile(rf"{TIMESTAMP}|index\.html|.*_attempt_[\d-]{{19}}\.txt|.*\.csv", re.I)
 
 
 class Upload(NamedTuple):
@@ -40,7 +30,6 @@ class Upload(NamedTuple):
 
     path: PurePosixPath
     """Within the zip or the folder."""
-    submitter: Submitter | None
     read: Callable[[], bytes]
     """Gives at most one byte more than a file may have."""
 
@@ -49,9 +38,13 @@ class Upload(NamedTuple):
         return self.path.suffix.lower() == ".ipynb"
 
     @property
+    def is_work(self) -> bool:
+        """False for earlier marks, and for a platform's time stamps, receipts and index."""
+        return not _NO_WORK.fullmatch(self.path.name)
+
+    @property
     def may_hold_answers(self) -> bool:
-        """False for the notebooks beside the answers, earlier marks and nbgrader's time stamp."""
-        return _may_hold_answers(self.path.name)
+        return self.is_work and not self.is_notebook
 
 
 @contextmanager
@@ -60,46 +53,39 @@ def uploads_in(source: FilePath) -> Iterator[list[Upload]]:
     path = Path(source).expanduser()
     path.stat()
     if path.is_dir():
-        yield _uploads(_folder_readers(path))
+        yield _visible(_in_folder(path))
     elif path.suffix.lower() == ".zip":
-        with _opened(path) as archive:
-            yield _uploads(_zip_readers(archive))
+        try:
+            archive = zipfile.ZipFile(path)
+        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
+            raise CruelError(f"cannot read {path}: it is cut short, or is no zip archive") from None
+        with archive:
+            yield _visible(_in_zip(archive))
     else:
-        name = PurePosixPath(path.name)
-        yield [Upload(name, _submitter(name.parts, set()), partial(read_bytes, path))]
+        yield [_upload(path.name, partial(read_bytes, path))]
 
 
-def _may_hold_answers(name: str) -> bool:
-    return not name.lower().endswith((".csv", ".ipynb")) and PurePosixPath(name).name != _TIMESTAMP
+def top_depth(uploads: list[Upload]) -> int:
+    """How many folders on top hold all of the files, and so tell nothing of whose each is."""
+    folders = [each.path.parts[:-1] for each in uploads if each.is_work]
+    return len(os.path.commonprefix(folders))  # noqa: RUF071 - it compares whole parts
 
 
-def _is_hidden(part: str) -> bool:
-    return (part.startswith(".") and part != "..") or part.lower() in _SYSTEM_FILES
-
-
-def _uploads(readers: _Readers) -> list[Upload]:
+def _upload(name: str, read: Callable[[], bytes]) -> Upload:
     # macOS writes an accent as a character of its own.
-    paths = [(PurePosixPath(unicodedata.normalize("NFC", name)), read) for name, read in readers]
-    paths = [(path, read) for path, read in paths if not any(map(_is_hidden, path.parts))]
-    roots = {path.parts[:-3] for path, _ in paths if path.name == _TIMESTAMP and path.parts[2:]}
-    uploads = (Upload(path, _submitter(path.parts, roots), read) for path, read in paths)
-    return sorted(uploads, key=lambda upload: upload.path.parts)
+    return Upload(PurePosixPath(unicodedata.normalize("NFC", name)), read)
 
 
-def _submitter(parts: tuple[str, ...], nbgrader_roots: set[tuple[str, ...]]) -> Submitter | None:
-    for depth, student in enumerate(parts[:-2]):
-        if parts[:depth] in nbgrader_roots:
-            return Submitter(student, student)
-    # Moodle names the outer folder, and Canvas the file.
-    matches = [*map(_MOODLE.match, parts), *map(_CANVAS.match, reversed(parts))]
-    return next((Submitter(*found.groups()) for found in matches if found), None)
+def _visible(uploads: list[Upload]) -> list[Upload]:
+    visible = (each for each in uploads if not any(map(_HIDDEN.match, each.path.parts)))
+    return sorted(visible, key=lambda each: each.path.parts)
 
 
-def _folder_readers(top: Path) -> _Readers:
+def _in_folder(top: Path) -> list[Upload]:
     def refuse(error: OSError) -> None:
         raise error
 
-    readers: _Readers = []
+    uploads = []
     for name, folders, files in os.walk(top, onerror=refuse, followlinks=True):
         folder = Path(name)
         # A link to a folder above it would be followed for ever.
@@ -107,35 +93,27 @@ def _folder_readers(top: Path) -> _Readers:
         folders[:] = [
             each
             for each in folders
-            if not _is_hidden(each) and (folder / each).resolve() not in above
+            if not _HIDDEN.match(each) and (folder / each).resolve() not in above
         ]
         for path in (folder / each for each in files):
             # A broken link is reported when it is read, but a pipe would never end.
             if path.is_file() or not path.exists():
-                readers.append((path.relative_to(top).as_posix(), partial(read_bytes, path)))
-        _check_count(len(readers), "folder")
-    return readers
+                uploads.append(_upload(path.relative_to(top).as_posix(), partial(read_bytes, path)))
+        _check_count(len(uploads), "folder")
+    return uploads
 
 
-def _opened(path: Path) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(path, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        cause = "its names are not in UTF-8: unpack it, and mark the folder"
-    except (zipfile.BadZipFile, NotImplementedError):
-        cause = "it is cut short, or is no zip archive"
-    raise CruelError(f"cannot read {path}: {cause}")
-
-
-def _zip_readers(archive: zipfile.ZipFile) -> _Readers:
+def _in_zip(archive: zipfile.ZipFile) -> list[Upload]:
     _check_count(len(archive.infolist()), "zip")
     # Some Windows programs part the folders with a backslash.
-    entries = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
-    files = [(name, entry) for name, entry in entries if not name.endswith("/")]
-    sizes = (min(entry.file_size, MAX_BYTES) for name, entry in files if _may_hold_answers(name))
-    if sum(sizes) > MAX_UNPACKED:
+    sizes = {
+        _upload(name, partial(_unpacked, archive, entry)): min(entry.file_size, MAX_BYTES)
+        for entry in archive.infolist()
+        if not (name := entry.filename.replace("\\", "/")).endswith("/")
+    }
+    if sum(size for upload, size in sizes.items() if upload.may_hold_answers) > MAX_UNPACKED:
         raise CruelError(f"the zip unpacks to more than the limit of {MAX_UNPACKED // 10**9} GB")
-    return [(name, partial(_unpacked, archive, entry)) for name, entry in files]
+    return list(sizes)
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

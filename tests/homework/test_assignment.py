@@ -109,4 +109,7 @@ def test_the_command_takes_the_same_words(capsys):
         '"desk4",1004,"Desk 4",1,2,""',
     ]
     main([*words, "--levels", "easy", "easy", "--output", "totals.csv"])
-    assert capsys.readouterr().out == "desk4: 1 of 2; other tasks than those that were set\n"
+    assert (
+        capsys.readouterr().out
+        == "Layout: canvas\ndesk4 (1004): 1 of 2; other tasks than those that were set\n"
+    )

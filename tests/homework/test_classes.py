@@ -1,95 +1,17 @@
-"""Whole classes, as each platform delivers them."""
+"""The totals, flags and summary of a whole class."""
 
-import shutil
 import sys
-import unicodedata
 import zipfile
-from functools import cache
 from pathlib import Path
-from random import Random
 
 import pandas as pd
 import pytest
 
-from cruel_widget import CruelError, Homework, Puzzle, RedealQuiz, mark_folder
+from cruel_widget import CruelError, Puzzle, RedealQuiz, mark_folder
 from cruel_widget.homework import submissions
-from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work, write_answers
 from tests.homework.documented import STUDENTS_CELL, TEACHERS_CELL, THE_JOIN
+from tests.homework.uploads import WEEK, answers, tasks_of, unpacked, zipped
 from tests.tasks.test_mistakes import NAMED, PILES
-
-WEEK = Homework("week 2", ["easy", "easy", "hard"])
-NAMES = ["Désk Öne", "Desk Two", "Desk_3 Three", "机 四", "Desk O'Five", "Desk Six-B"]
-LAYOUTS = {
-    "canvas": lambda name, id, n, file: f"{squashed(name)}_{'LATE_' * (n % 2)}{id}_9{id}{n}_{file}",
-    "moodle": lambda name, id, n, file: f"{name}_{id}_assignsubmission_file/{file}",
-    "moodle_": lambda name, id, n, file: f"W2/{name}_{id}_assignsubmission_file_/a/{file}",
-    "moodle flat": lambda name, id, n, file: f"{name}_{id}_assignsubmission_file_{file}",
-    "nbgrader": lambda name, id, n, file: f"submitted/{id}/week2/{file}",
-    "plain": lambda name, id, n, file: f"group/{id}/{file}",
-}
-tasks_of = cache(WEEK.tasks)
-
-
-def squashed(name):
-    return "".join(filter(str.isalnum, "".join(name.split()[::-1]))).lower()
-
-
-def answers(name, right, puzzles=None):
-    work = [
-        Work(SavedTask.of(puzzle), [Given(" ".join(puzzle.solution))] * (number < right))
-        for number, puzzle in enumerate(puzzles or tasks_of(name))
-    ]
-    return write_answers(Answers(name, work, 0, "")).encode()
-
-
-def zipped(path, files, **options):
-    with zipfile.ZipFile(path, "w", **options) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return path
-
-
-def unpacked(path, files):
-    shutil.unpack_archive(zipped(path.with_suffix(".zip"), files), path)
-    return path
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("seed", range(8))
-def test_everyone_has_one_total_and_it_is_what_they_earned(layout, seed, tmp_path):
-    rng, files, earned = Random(seed), {".DS_Store": b"", "marks.csv": b""}, {}
-    is_plain = layout == "plain"
-    # Only a platform can tell namesakes apart.
-    for number, name in enumerate(NAMES if is_plain else rng.choices(NAMES, k=12), 1000):
-        typed = rng.choice([name, name.upper(), f" {name} ", unicodedata.normalize("NFD", name)])
-        right, good = rng.randint(0, 3), answers(typed, 3)
-        mine, flags = rng.choice(
-            [
-                ({"a.json": answers(typed, right)}, []),
-                ({"a.json.txt": answers(typed, right), "a.ipynb": b"{}", "b.png": b"\x89"}, []),
-                ({"a.json": answers(typed, 0), "a-1.json": answers(typed, right)}, ["several"]),
-                ({"a.json": answers(typed, right), "b.json": good[:200]}, ["a damaged", "several"]),
-                ({"cut": good[:200]}, ["a damaged"]),
-                ({f"{name}.ipynb": b"{}"}, ["only a notebook"]),
-            ]
-        )
-        earned[number] = name, right if len(mine) > 1 or not flags else 0, flags
-        mine |= {"timestamp.txt": b"2026"} if layout == "nbgrader" else {}
-        for count, (file, data) in enumerate(mine.items()):
-            path = LAYOUTS[layout](name, number, count, file)
-            files |= {unicodedata.normalize("NFD", path): data, f"__MACOSX/{path}": b"\0"}
-    totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
-    assert WEEK.mark(unpacked(tmp_path / "b", files)).totals() == totals
-    assert len(totals) == len(earned)
-    by_id = (
-        dict(zip(earned, totals, strict=True)) if is_plain else {int(t["id"]): t for t in totals}
-    )
-    for number, (name, right, flags) in earned.items():
-        total = by_id[number]
-        said = [flag for flag in total["flags"] if "same work" not in flag]
-        assert (total["right"], total["out_of"], len(said)) == (right, 3, len(flags))
-        assert all(map(str.startswith, said, flags))
-        assert total["submitter"] == name or not layout.startswith("moodle")
 
 
 def test_a_copy_counts_for_whoever_handed_it_in_and_is_flagged(tmp_path):
@@ -121,6 +43,21 @@ def test_on_the_same_tasks_right_answers_alone_are_no_copy(tmp_path):
     assert [len(total["flags"]) for total in totals] == [0, 1, 1]
 
 
+@pytest.mark.parametrize(
+    ("form", "labels"),
+    [
+        ("desk{0}_10{0}_900{0}_a.json", ["desk2", "desk1"]),
+        ("Participant_1{0}_assignsubmission_file/a.json", ["Participant 12", "Participant 11"]),
+        ("anon_aB3x{0}_900{0}_a.json", ["anon aB3x2", "anon aB3x1"]),
+    ],
+)
+def test_an_earlier_copy_of_anothers_file_is_flagged_with_who_that_is(form, labels, tmp_path):
+    files = {form.format(n): answers("Desk 4", n) for n in (1, 2)}
+    totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+    flags = [[f"the same typed name as another's ({label})"] for label in labels]
+    assert [total["flags"] for total in totals] == flags
+
+
 def test_two_files_under_one_name_are_flagged_where_no_path_tells_them_apart(tmp_path):
     files = {"a_2026_12_1_x.json": answers("Desk 1", 1), "b.json": answers("desk  1", 2)}
     [total] = WEEK.mark(unpacked(tmp_path / "in", files)).totals()
@@ -142,12 +79,6 @@ def test_a_file_without_a_name_is_marked_in_any_subfolder_linked_or_not(tmp_path
         (folder / "linked/back").symlink_to(folder)
     totals = mark_folder(folder, WEEK.tasks).totals()
     assert [(t["student"], t["right"]) for t in totals] == [("Desk 1", 3), ("Desk 2", 3)]
-
-
-def test_a_truncated_files_reason_does_not_depend_on_its_name(tmp_path):
-    files = dict.fromkeys(["a.json", "a.txt", "a", "a.zip"], answers("Desk 1", 1)[:150])
-    [reason] = {row.reason for row in WEEK.mark(unpacked(tmp_path / "in", files)).rows}
-    assert "cut short" in reason
 
 
 @pytest.mark.parametrize("name", ["Desk 4 ", "Desk  4", "Desk\u30004"])

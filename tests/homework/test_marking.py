@@ -96,7 +96,7 @@ def test_no_damage_to_a_field_stops_the_marking(tmp_path):
         holder[key] = kept
     marks = mark_folder(tmp_path, TASKS)
     marks.save(tmp_path / "marks.csv")
-    assert len(repr(marks).splitlines()) == 9 * len(fields) + 1
+    assert len(repr(marks).splitlines()) == 9 * len(fields) + 2
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_the_command_marks_against_the_teachers_file(tmp_path, capsys):
     tasks, output = hand_in(tmp_path / "tasks.json"), tmp_path / "marks.csv"
     folder = hand_in(tmp_path / "in/a.json", (1, "QH-F KH-F")).parent
     main(["mark", str(folder), "--tasks", str(tasks), "--output", str(output)])
-    assert capsys.readouterr().out == "a (a.json): 1 not tried, 1 right\n"
+    assert capsys.readouterr().out == "Layout: plain\na (a.json): 1 not tried, 1 right\n"
     assert list(pd.read_csv(output).correct) == [False, True]
 
 
@@ -180,7 +180,7 @@ def test_a_mistake_of_the_teachers_is_an_error(tmp_path):
 def test_the_documented_file_is_marked_and_carried_on_from(tmp_path):
     page = (ROOT / "docs/homework.md").read_text(encoding="utf-8")
     (file := tmp_path / "a.json").write_text(re.search(r"```json\n(.*?)```", page, re.S)[1])
-    assert repr(mark_folder(file, TASKS)) == "Desk 4 (a.json): 1 right, 1 not tried"
+    assert repr(mark_folder(file, TASKS)) == "Layout: plain\nDesk 4 (a.json): 1 right, 1 not tried"
     assert PuzzleWidget(TASKS, autosave=file).position.cards_left == 1
 
 

@@ -14,10 +14,12 @@ SOLVE = """
 for homework.index in range({}):
     homework.play(homework.puzzles[homework.index].solution)
 """
+LATER = "for name in ['a', 'b']:\n    pass\n"
+BY_HAND = "import shutil; shutil.make_archive('../work', 'zip'); shutil.move('../work.zip', '.')"
 
 
-@pytest.mark.parametrize("solved", [3, 2, 0])
-def test_otter_gives_a_point_for_each_solved_puzzle(tmp_path, solved):
+@pytest.mark.parametrize(("solved", "export"), [(3, EXPORT_CELL), (2, BY_HAND), (0, EXPORT_CELL)])
+def test_otter_gives_a_point_for_each_solved_puzzle(tmp_path, solved, export):
     python = install("otter", venv=ROOT / ".venv-otter")
     student, teacher = tmp_path / "student", tmp_path / "teacher"
 
@@ -26,8 +28,8 @@ def test_otter_gives_a_point_for_each_solved_puzzle(tmp_path, solved):
         subprocess.run(command, cwd=folder, env=environment, check=True)
 
     student.mkdir()
-    write_notebook(student / "homework.ipynb", CELL, EXPORT_CELL)
-    run(student, python, "-c", CELL + SOLVE.format(solved) + EXPORT_CELL)
+    write_notebook(student / "homework.ipynb", CELL, LATER, EXPORT_CELL)
+    run(student, python, "-c", CELL + SOLVE.format(solved) + export)
     [submission] = student.glob("*.zip")
     (teacher / "tests").mkdir(parents=True)
     (teacher / "tests/puzzles.py").write_text(OTTERS_TEST)
