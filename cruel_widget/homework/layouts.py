@@ -77,6 +77,10 @@ def _nbgrader(uploads: list[Upload]) -> Submitters:
 def _canvas(uploads: list[Upload]) -> Submitters:
     """The id comes before the file's own number, and a group's name may end in a number too."""
     found = _matches(_CANVAS, uploads, top_depth(uploads))
+    folders = {each.path.parts[: each.path.parts.index(found[each].string)] for each in found}
+    # Canvas makes no folder for each student.
+    if len(folders) > 1 and len(folders) >= len({match["id"] for match in found.values()}):
+        found = {}
     numbers = {each: re.findall(r"\d+", match["more"]) for each, match in found.items()}
     certain = [int(more[0]) for more in numbers.values() if len(more) == 1]
     usual = median(certain) if certain else None
@@ -117,9 +121,10 @@ def layout_of(files: list[MarkedFile], wanted: str | None) -> tuple[str, Submitt
 
 
 def _fits(submitters: Submitters, files: list[MarkedFile]) -> bool:
-    """Every file of answers has the form, and there are over half as many ids as typed names."""
+    """All answers and most other work have the form, and ids are over half as many as names."""
     answers = [file for file in files if file.is_read]
-    if any(file.upload not in submitters for file in answers or files if file.upload.is_work):
+    strays = [file for file in files if file.upload.is_work and file.upload not in submitters]
+    if len(strays) > len(submitters) or any(file.is_read for file in strays):
         return False
     # One person may well hand in two files, so every second file without a name counts as a name.
     nameless = [file for file in answers if not file.typed][::2]

@@ -1,11 +1,13 @@
 """Whose each file is, where no platform says so."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from cruel_widget.homework.marked_file import MarkedFile
 from cruel_widget.homework.names import name_key
 from cruel_widget.homework.submissions import Upload, top_depth
+
+Folder = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -25,33 +27,33 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
             own = Name(_without_suffix(file.upload), file.student)
             named[file.upload] = called.get(name_key(file.upload.path.stem), own)
     beside = {_without_suffix(upload): who for upload, who in named.items()}
+    within: dict[Folder, set[Name]] = defaultdict(set)
+    for upload, who in named.items():
+        for folder in _folders(upload):
+            within[folder].add(who)
     top = top_depth([file.upload for file in files])
-    folders = _student_folders(named, top)
-    depth = max(map(len, folders), default=0 if named else top + 1)
-    owners = dict(named)
+    depth = _students_depth(within, top) if named else top + 1
     for upload in (file.upload for file in files if file.upload.is_work and not file.is_read):
-        folder, path = upload.path.parts[:-1][:depth], _without_suffix(upload)
-        found = beside.get(path) or called.get(name_key(upload.path.stem))
-        if not found and len(folder) > top and len(folders[folder]) < 2:
-            found = next(iter(folders[folder]), called.get(name_key(folder[-1])))
-            found = found or Name("/".join(folder) + "/", folder[-1])
-        owners[upload] = found or Name(path, upload.path.stem)
-    return owners
+        path, stem = _without_suffix(upload), upload.path.stem
+        found = beside.get(path) or called.get(name_key(stem))
+        own_folders = (each for each in _folders(upload)[depth - 1 :] if len(within[each]) < 2)
+        if not found and depth and (folder := next(own_folders, ())):
+            unnamed = Name("/".join(folder) + "/", "/".join(folder[top:]))
+            found = next(iter(within[folder]), called.get(name_key(folder[-1]), unnamed))
+        named[upload] = found or Name(path, "/".join([*upload.path.parts[top:-1], stem]))
+    return named
 
 
 def _without_suffix(upload: Upload) -> str:
     return "/" + name_key(str(upload.path).removesuffix(upload.path.suffix))
 
 
-def _student_folders(named: dict[Upload, Name], top: int) -> dict[tuple[str, ...], set[Name]]:
-    """Who has answers in each folder, at the first depth where most folders are one person's."""
-    best: dict[tuple[str, ...], set[Name]] = defaultdict(set)
-    most = 0
-    for depth in range(top + 1, max((len(each.path.parts) for each in named), default=0)):
-        folders = defaultdict(set)
-        for upload, who in named.items():
-            folders[upload.path.parts[:-1][:depth]].add(who)
-        count = sum(len(folder) > top and len(names) == 1 for folder, names in folders.items())
-        if count > most:
-            best, most = folders, count
-    return best
+def _folders(upload: Upload) -> list[Folder]:
+    return [upload.path.parts[:depth] for depth in range(1, len(upload.path.parts))]
+
+
+def _students_depth(within: dict[Folder, set[Name]], top: int) -> int:
+    """The depth with most folders, of different names, that hold one person's answers. 0: none."""
+    own = {(len(folder), folder[-1]) for folder, names in within.items() if len(names) == 1}
+    counts = Counter(depth for depth, _ in own if depth > top)
+    return max(counts, key=lambda depth: (counts[depth], depth), default=0)

@@ -54,7 +54,7 @@ def handed_in(rng, name, is_plain):
 
 
 @pytest.mark.parametrize(("layout", "form", "id", "added"), FORMS)
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(12))
 def test_everyone_has_one_row_and_no_typed_name_is_lost(layout, form, id, added, seed, tmp_path):
     rng, earned = Random(f"{seed} {form}"), []
     top, files = rng.choice(["", "W_2_3_x/"]), {".DS_Store": b"", "marks.csv": b""}
