@@ -71,6 +71,8 @@ export interface Receipt {
   revision: number;
   /** The id of the last command that the snapshot takes into account. */
   lastCommand: string | null;
+  /** Why the autosave file does not hold the work. */
+  saveError: string | null;
 }
 
 /** The field that the page adds to a command whose answer it waits for. */
@@ -191,8 +193,6 @@ export interface TableSnapshot extends Snapshot {
   cardCount: number;
   status: "playing" | "won" | "stuck";
   isPlayersWin: boolean;
-  /** Why the work is not saved. It stays until a save succeeds. */
-  saveError: string | null;
   rules: Array<string>;
   /** Why an action would do nothing just now, or null if it would do something. */
   unavailable: Record<GameAction, string | null>;
@@ -409,6 +409,8 @@ export interface PuzzleSnapshot extends TableSnapshot {
   hasHints: boolean;
   /** The card that the goal names. */
   target: Card | null;
+  /** What to hand in. Empty if there is no student. */
+  handIn: string;
 }
 
 export interface ShowPuzzle {
@@ -553,7 +555,8 @@ export interface QuizSnapshot extends Snapshot {
   marked: Array<string>;
   /** Null until the question is answered. */
   reveal: Marking | null;
-  saveError: string | null;
+  /** What to hand in. Empty if there is no student. */
+  handIn: string;
 }
 
 export interface Toggle {

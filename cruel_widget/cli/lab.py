@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.game.files import write_whole
+from cruel_widget.game.files import write_atomically
 
 DEFAULT_FOLDER = "cruel-lessons"
 _LAB_EXTRA = ["jupyterlab", "matplotlib", "networkx", "pandas"]
@@ -31,7 +31,7 @@ def copy_lessons(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     missing = [lesson for lesson in lessons() if not os.path.lexists(folder / lesson.name)]
     for lesson in missing:
-        write_whole(folder / lesson.name, lesson.read_text(encoding="utf-8"))
+        write_atomically(folder / lesson.name, lesson.read_text(encoding="utf-8"))
     kept = len(lessons()) - len(missing)
     print(f"Lessons in {folder}: {len(missing)} copied, {kept} left as they are.", flush=True)
 

@@ -15,7 +15,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import printable, quoted
-from cruel_widget.game.files import MAX_BYTES, decoded, read_whole, write_whole
+from cruel_widget.game.files import MAX_BYTES, decoded, read_whole, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.game.pasted import read_pasted
 from cruel_widget.homework.assignment import Homework
@@ -99,7 +99,7 @@ def save_page(options: Namespace) -> None:
 
     game, source = Game.load(options.game), Path(options.game).expanduser()
     output = Path(options.output or source.with_suffix(".html")).expanduser()
-    write_whole(output, game_page(game, {"show_preview": options.preview}))
+    write_atomically(output, game_page(game, {"show_preview": options.preview}))
     print(printable(str(output)))
 
 

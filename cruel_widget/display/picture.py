@@ -19,7 +19,7 @@ from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed
-from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
@@ -53,7 +53,7 @@ class Picture:
         """
         if Path(path).suffix.lower() != ".svg":
             raise CruelError(f"cannot save {str(path)!r}: a picture's name must end in .svg")
-        write_whole(path, self.svg)
+        write_atomically(path, self.svg)
 
     def __repr__(self) -> str:
         return self.description

@@ -15,7 +15,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, listed, short_label
-from cruel_widget.game.files import FilePath, check_replaceable, write_whole
+from cruel_widget.game.files import FilePath, check_replaceable, write_atomically
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.tasks.questions import Question
 from cruel_widget.tasks.task import Tasks, tasks_in
@@ -100,8 +100,8 @@ def save_worksheet(
     blank, solved = zip(*parts, strict=True)
     title = "Cruel" if title is None else str(title)
     check_replaceable(sheet, "")
-    write_whole(key, _page(f"{title}: answer key", "", solved, positions))
-    write_whole(sheet, _page(title, _blanks(["Name:"]), blank, positions))
+    write_atomically(key, _page(f"{title}: answer key", "", solved, positions))
+    write_atomically(sheet, _page(title, _blanks(["Name:"]), blank, positions))
     return sheet, key
 
 

@@ -15,6 +15,14 @@ class CruelError(ValueError):
     """
 
 
+class BriefError(CruelError):
+    """An error whose message says all that a student needs, so a notebook shows no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of the traceback."""
+        return (str(self)[:1].upper() + str(self)[1:]).splitlines()
+
+
 class NotationError(CruelError):
     """Text that is no card, move, position or set of rules.
 

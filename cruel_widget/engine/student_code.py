@@ -8,16 +8,6 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
-from cruel_widget.engine.errors import CruelError
-
-
-class StudentCodeError(CruelError):
-    """A student's function has failed. The message says all that the student needs."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of a traceback, which would be the package's own lines."""
-        return str(self).splitlines()
-
 
 def described(error: BaseException) -> str:
     """The error, and the last line that it passed in the module of the function that raised it.

@@ -11,7 +11,6 @@ import zlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.text.cleaning import quoted
@@ -39,32 +38,38 @@ def _is_listed(path: Path) -> bool:
     return sys.platform != "emscripten" or (path.parent.is_dir() and path in path.parent.iterdir())
 
 
-def _resolved(path: Path) -> Path:
+def resolved(path: Path) -> Path:
+    """As `Path.resolve`, but safe in JupyterLite."""
     return path.resolve() if _is_listed(path) else path.absolute()
 
 
-def write_whole(path: FilePath, text: str) -> None:
-    """Write a file wherever `open` can, and in one step wherever its folder allows."""
+def write_atomically(path: FilePath, text: str) -> None:
+    """Replace a file in one step, or fail with the old file whole."""
     name = os.path.expanduser(path)  # noqa: PTH111 - a Path would lose the "/" of a folder's name
     check_replaceable(name, text)
     try:
         _write(name, text.encode())
     except OSError as error:
-        # The draft's name would only puzzle.
+        # Report the file's own path, and not the temporary one.
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def check_replaceable(path: FilePath, text: str) -> None:
-    """Refuse to write over a game file or a file of answers with anything of another kind."""
-    file, old = Path(path).expanduser(), None
-    with suppress(CruelError, OSError):
-        old = _OWN_FORMAT.match(read_whole(file)) if exists(file) and file.is_file() else None
-    new = _OWN_FORMAT.match(text)
-    if old and not (new and new[1] == old[1]):
-        raise CruelError(
-            f"{quoted(os.fspath(path))} is a cruel-widget {old[1]} file, which would be lost: "
-            "give another name"
-        )
+    """Refuse to replace a notebook, a file that is not text, or saved work of another kind."""
+    file, old = Path(path).expanduser(), ""
+    with suppress(OSError):
+        data = read_bytes(file) if exists(file) and file.is_file() else b""
+        old = data.decode(json.detect_encoding(data), "replace")
+    old_format, new_format = _OWN_FORMAT.match(old), _OWN_FORMAT.match(text)
+    if old_format and not (new_format and new_format[1] == old_format[1]):
+        what = f"a cruel-widget {old_format[1]} file"
+    elif old and file.suffix.lower() == ".ipynb":
+        what = "a notebook"
+    elif "\0" in old:
+        what = "another kind of file"
+    else:
+        return
+    raise CruelError(f"{quoted(os.fspath(path))} is {what}, which would be lost: give another name")
 
 
 def _write(name: str, data: bytes) -> None:
@@ -72,15 +77,7 @@ def _write(name: str, data: bytes) -> None:
         with suppress(PermissionError):
             return _write_in_one_step(name, data)
         time.sleep(pause)
-    try:
-        _write_in_one_step(name, data)
-    except OSError as error:
-        # A folder may allow no draft or no renaming. A full disk must leave the old file alone.
-        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY):
-            raise
-        with open(name, "wb") as file:  # noqa: PTH123
-            file.write(data)
-    return None
+    return _write_in_one_step(name, data)
 
 
 def _write_in_one_step(name: str, data: bytes) -> None:
@@ -91,7 +88,7 @@ def _write_in_one_step(name: str, data: bytes) -> None:
             if not Path(name).is_file():
                 Path(name).write_bytes(data)
                 return
-    _replace(_resolved(Path(name)), data)
+    _replace(resolved(Path(name)), data)
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -109,6 +106,12 @@ def _replace(target: Path, data: bytes) -> None:
             with suppress(OSError):
                 draft.chmod(old_mode)
         draft.replace(target)
+    except OSError as error:
+        if old_mode and error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+            error.strerror = (
+                f"{error.strerror}, as a save must put a new file in the old one's place"
+            )
+        raise
     finally:
         # This also removes the drafts of earlier saves of the file that were killed.
         for left in target.parent.glob(f"{prefix}*.part"):
@@ -143,41 +146,3 @@ def check_size(size: int) -> None:
     """Refuse a file that is too large."""
     if size > MAX_BYTES:
         raise CruelError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB")
-
-
-def autosave_path(path: FilePath) -> Path:
-    """The whole path, so that a later change of folder cannot move the file."""
-    if str(path).endswith("/"):
-        raise CruelError(f"autosave needs the name of a file, and {path} is a folder's")
-    return _resolved(Path(path).expanduser())
-
-
-class KnownFile(NamedTuple):
-    """A file, and what was last read from it or written to it."""
-
-    path: Path
-    text: str
-
-    @classmethod
-    def written(cls, path: Path, text: str) -> Self:
-        """Write the file, and remember its text."""
-        write_whole(path, text)
-        return cls(path, text)
-
-    def is_changed(self) -> bool:
-        """Whether something else has written to it since."""
-        return exists(self.path) and read_whole(self.path) != self.text
-
-    def remove(self) -> None:
-        """Delete the file, if it is still there."""
-        if exists(self.path):
-            self.path.unlink()
-
-    def check_unchanged(self) -> None:
-        """Refuse to go on if a save would write over the work of something else."""
-        if self.is_changed():
-            raise CruelError(
-                f"something else has changed {self.path.name}, so it is left alone. "
-                "Download this work to keep it: running the cell again goes back to that file, "
-                "and loses what is not saved"
-            )

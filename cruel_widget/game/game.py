@@ -11,7 +11,7 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.cursor import Cursor
-from cruel_widget.game.files import FilePath, check_size, read_whole, write_whole
+from cruel_widget.game.files import FilePath, check_size, read_whole, write_atomically
 from cruel_widget.game.record import Record, read_record, write_record
 from cruel_widget.game.tree import ROOT, Tree
 
@@ -254,7 +254,7 @@ class Game:
         >>> Game(deal=617).save("mine.json")
         """
         with LOCK:
-            write_whole(path, self.to_json())
+            write_atomically(path, self.to_json())
 
     @classmethod
     def load(cls, path: FilePath) -> Self:

@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
-from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.errors import BriefError, CruelError
 from cruel_widget.engine.seeds import seeded
 from cruel_widget.game.files import FilePath
 from cruel_widget.homework.answers_file import SavedTask
@@ -139,8 +139,10 @@ class Homework:
         return mark_submissions(submissions, tasks_for, len(self.levels), layout)
 
     def _keys(self, student: str) -> list[str]:
+        if not isinstance(student, str):
+            raise BriefError("student must be a text, so type the name between quotes.")
         if not (key := name_key(checked_name(student))):
-            raise CruelError("type your name between the quotes, and then run the cell again")
+            raise BriefError("type your name between the quotes, and then run the cell again.")
         return [name_key(self.name), key, *(["quiz"] if self.quiz else [])]
 
     def _task(self, level: Level, rng: Random) -> Task:

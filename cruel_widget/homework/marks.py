@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.text.cleaning import printable
-from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.homework.spreadsheet import as_csv
 
 Status = Literal["right", "wrong", "not tried", "other task", "no tasks", "damaged"]
@@ -122,7 +122,7 @@ class Marks:
         >>> Marks(()).save("marks.csv")
         """
         # Without the byte-order mark, Excel would garble accents and suits.
-        write_whole(path, f"\ufeff{marks_as_csv(self, totals)}")
+        write_atomically(path, f"\ufeff{marks_as_csv(self, totals)}")
 
     def __repr__(self) -> str:
         files: dict[tuple[str, str], list[Mark]] = {}

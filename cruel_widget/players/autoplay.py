@@ -6,12 +6,12 @@ from contextlib import contextmanager, suppress
 from threading import RLock
 from typing import NamedTuple, cast
 
-from cruel_widget.engine.errors import CruelError, NotationError
+from cruel_widget.engine.errors import BriefError, CruelError, NotationError
 from cruel_widget.engine.moves import MAX_MOVES, Move
 from cruel_widget.engine.position import Position, PositionLike
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.student_code import StudentCodeError, described, returning_line
+from cruel_widget.engine.student_code import described, returning_line
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
@@ -91,9 +91,9 @@ def play_through(
     # Each value is a list of one state, changed in place so that a move hashes the piles once.
     random_states: dict[object, list[object]] = {}
 
-    def failure(what: str) -> StudentCodeError:
+    def failure(what: str) -> BriefError:
         where = f"move {len(moves) + 1}" + ("" if deal is None else f" of deal {deal}")
-        return StudentCodeError(f"{who} failed at {where}. {what}\nThe position: {position}")
+        return BriefError(f"{who} failed at {where}. {what}\nThe position: {position}")
 
     with _seeded_random(start.piles):
         while legal := position.legal_moves():

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from traitlets import Bunch, Enum, HasTraits, Instance, TraitError, Undefined, U
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.game.changes import LOCK, call_each
+from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.bundle import Bundle, static_text
 from cruel_widget.widgets.messages import read, warning
 from cruel_widget.widgets.protocol import (
@@ -29,7 +30,6 @@ from cruel_widget.widgets.protocol import (
     ViewReport,
     WithId,
 )
-from cruel_widget.widgets.retry import Retry
 from cruel_widget.widgets.traits import StateTrait, option
 
 _RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 0.3, 60
@@ -63,6 +63,7 @@ class BaseWidget(AnyWidget):
     _kernel: object = None
     """Solara and Panel serve many users from one process, and give each a kernel of their own."""
     _resend: asyncio.TimerHandle | None = None
+    _autosave: Autosave | None = None
 
     def _describe(self) -> Snapshot:
         """All that the page shows."""
@@ -76,17 +77,16 @@ class BaseWidget(AnyWidget):
         """SVG for those who read the notebook without a kernel."""
         raise NotImplementedError
 
-    def _start_saving(self) -> None:
-        """Called once all the arguments are known to be good, so a refused call writes no file."""
+    def _save_news(self) -> None:
+        """Write to `_autosave`, if anything has changed since the last time."""
 
     def _last_view_closed(self) -> None:
         """End whatever only a view keeps going."""
 
     def __init__(self, **traits: Any) -> None:
-        self._receipt: Receipt = {"revision": 0, "lastCommand": None}
+        self._receipt: Receipt = {"revision": 0, "lastCommand": None, "saveError": None}
         self._notice: Notice | None = None
         self._views: set[str] = set()
-        self._retry = Retry()
         self._changes: list[Bunch] = []
         self._is_calling_observers = self._is_answering = False
         of_state = [trait for trait in self.traits().values() if isinstance(trait, StateTrait)]
@@ -103,7 +103,9 @@ class BaseWidget(AnyWidget):
                 self._notebooks_size = next(self._in_this_notebook(), self)._notebooks_size
                 self.size = traits.get("size", self._notebooks_size)
                 self._assign({name: value for name, value in assigned.items() if value is not None})
-                self._start_saving()
+                # Only now are the arguments known to be good, so a refused call writes no file.
+                if self._autosave:
+                    self._autosave.start(self._save_news)
             except Exception:
                 self.close()
                 raise
@@ -113,26 +115,22 @@ class BaseWidget(AnyWidget):
     def _options(self) -> dict[str, str | bool]:
         return self.trait_values(option=True)  # type: ignore[no-any-return]
 
-    def _retry_while(self, save_error: str | None, save: Callable[[], None]) -> None:
-        """Call after each autosave, with its error if it has failed."""
-        if save_error:
-            self._retry.later(lambda: save() if self.comm else None)
-        else:
-            self._retry.stop()
-
     def _say(self, notice: Notice | None) -> None:
         """Show a notice on the status line or, given None, what that usually says."""
         self._notice = notice
         self._refresh()
 
     def _refresh(self) -> None:
-        """Bring the snapshot and the other state traits up to date, all in one step."""
+        """Save, and bring the snapshot and the other state traits up to date in one step."""
+        if self._autosave:
+            self._autosave.follow(self._refresh)
         with self.hold_trait_notifications():
             for trait in self._state_traits.values():
                 trait.update(self)
 
     def _snapshot_text(self) -> str:
         self._receipt["revision"] += 1
+        self._receipt["saveError"] = self._autosave.warning if self._autosave else None
         return json.dumps({**self._describe(), **self._receipt}, separators=(",", ":"))
 
     @contextmanager
@@ -188,6 +186,8 @@ class BaseWidget(AnyWidget):
     def close(self) -> None:
         """Remove the widget from the notebook."""
         _OPEN.discard(self)
+        if self._autosave:
+            self._autosave.stop()
         if self._resend:
             self._resend.cancel()
         super().close()

@@ -45,6 +45,8 @@ class Receipt(TypedDict):
     revision: int
     # The id of the last command that the snapshot takes into account.
     lastCommand: str | None
+    # Why the autosave file does not hold the work.
+    saveError: str | None
 
 
 class WithId(TypedDict):
@@ -188,8 +190,6 @@ class TableSnapshot(Snapshot):
     cardCount: int
     status: Literal["playing", "won", "stuck"]
     isPlayersWin: bool
-    # Why the work is not saved. It stays until a save succeeds.
-    saveError: str | None
     rules: list[str]
     # Why an action would do nothing just now, or null if it would do something.
     unavailable: dict[GameAction, str | None]
@@ -441,6 +441,8 @@ class PuzzleSnapshot(TableSnapshot):
     hasHints: bool
     # The card that the goal names.
     target: Card | None
+    # What to hand in. Empty if there is no student.
+    handIn: str
 
 
 class ShowPuzzle(TypedDict):
@@ -601,7 +603,8 @@ class QuizSnapshot(Snapshot):
     marked: list[str]
     # Null until the question is answered.
     reveal: Marking | None
-    saveError: str | None
+    # What to hand in. Empty if there is no student.
+    handIn: str
 
 
 class Toggle(TypedDict):

@@ -11,8 +11,8 @@ from cruel_widget.engine.position import PositionLike, piles_in_use
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.files import FilePath, write_whole
-from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work, write_answers
+from cruel_widget.game.files import FilePath
+from cruel_widget.homework.answers_file import Answers, Given, SavedTask, Work
 from cruel_widget.tasks.questions import Level, Question, set_questions
 from cruel_widget.tasks.quiz_answers import Answer, check_answer, result
 from cruel_widget.tasks.task import only
@@ -78,11 +78,12 @@ class RedealQuiz(BaseWidget):
         self._index = 0
         self._marked: list[str] = []
         self._hand_in = HandIn(list(map(SavedTask.of, self._questions)), student, autosave)
+        self._autosave = self._hand_in.autosave
         self._hand_in.restore(self._restore)
         super().__init__(**traits)
 
-    def _start_saving(self) -> None:
-        self._hand_in.start(self._work())
+    def _save_news(self) -> None:
+        self._hand_in.keep(self._work())
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -147,12 +148,12 @@ class RedealQuiz(BaseWidget):
 
         Raises:
             OSError: The file cannot be written.
-            CruelError: The questions are too many for a file.
+            CruelError: The file holds other work, or the questions are too many for a file.
 
         >>> RedealQuiz(student="Desk 4").save("answers.json")
         """
         with LOCK:
-            write_whole(path, write_answers(self._work()))
+            self._hand_in.save(path, self._work())
 
     def _work(self) -> Answers:
         work = [Work(SavedTask.of(question), []) for question in self._questions]
@@ -171,11 +172,6 @@ class RedealQuiz(BaseWidget):
             self._marked = list(self._answer.given)
         elif saved.unfinished:
             self._marked = sorted(check_answer(self.question, saved.unfinished).given)
-
-    def _refresh(self) -> None:
-        self._hand_in.follow(self._work)
-        self._retry_while(self._hand_in.error, self._refresh)
-        super()._refresh()
 
     @property
     def _answer(self) -> Answer | None:
@@ -246,7 +242,7 @@ class RedealQuiz(BaseWidget):
             ],
             "marked": list(self._marked),
             "reveal": marking,
-            "saveError": self._hand_in.error,
+            "handIn": self._hand_in.instruction,
         }
 
     def _instruction(self) -> str:

@@ -12,7 +12,7 @@ from cruel_widget.engine.position import Position, PositionLike, piles_in_use, p
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.teaching.arithmetic import formula
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
@@ -112,7 +112,7 @@ class RedealWidget(BaseWidget):
             }
             steps = [Line(f"{step}.", stage.caption) for step, stage in enumerate(self._stages)]
             text = saved_page("A redeal in slow motion", page, self._picture(), steps)
-        write_whole(path, text)
+        write_atomically(path, text)
 
     def close(self) -> None:
         """Remove the widget from the notebook, and stop following.

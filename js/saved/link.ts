@@ -29,7 +29,7 @@ export function savedLink<State extends Snapshot>(
   }
 
   return {
-    snapshot: () => ({ ...describe(), ...steps, revision, lastCommand: null }),
+    snapshot: () => ({ ...describe(), ...steps, revision, lastCommand: null, saveError: null }),
     options: () => options,
     connection: () => "fine",
     isBehind: () => false,

@@ -4,7 +4,7 @@ import { GameButtons } from "../board/toolbar";
 import { spoken } from "../cards/names";
 import { greyOut, iconButton, offer, textButton } from "../controls/buttons";
 import { Message } from "../controls/message";
-import { download } from "../controls/saving";
+import { handIn } from "../controls/saving";
 import { html, setAttribute, setText, withSumsWhole } from "../dom";
 import type { Link } from "../link";
 import type { BoardCommand, PuzzleCommand, PuzzleSnapshot } from "../protocol";
@@ -23,9 +23,9 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
     undo: "Undo",
     restart: "Try again",
   });
-  const [hint, save] = [iconButton("hint", "Hint"), iconButton("download", "Download")];
+  const hint = iconButton("hint", "Hint");
   hint.addEventListener("click", () => actions.run("hint"));
-  save.addEventListener("click", () => download(link.request({ do: "download" })));
+  const answers = handIn(() => link.request({ do: "download" }));
   const next = textButton("Next", () => show(nextIndex(link.snapshot())));
   const numbers = link.snapshot().solved.map((_, index) => textButton("", () => show(index)));
   const list = html("div", { class: "cruel-puzzles", role: "group", "aria-label": "Puzzles" });
@@ -48,6 +48,7 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
     root.toggleAttribute("data-goal-met", snapshot.isGoalMet);
     buttons.render(snapshot);
     size.render();
+    answers.render(snapshot);
     offer(hint, snapshot.hasHints, focus);
     greyOut(hint, snapshot.outcome !== "");
     greyOut(next, nextIndex(snapshot) === snapshot.index);
@@ -91,9 +92,10 @@ export function mountPuzzle(host: HTMLElement, link: PuzzleLink, signal: AbortSi
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Puzzle controls" },
       html("div", { class: "cruel-tools" }, ...buttons.all, hint, next),
-      html("div", { class: "cruel-tools" }, numbers[1] ? list : "", save, size.element),
+      html("div", { class: "cruel-tools" }, numbers[1] ? list : "", answers.button, size.element),
     ),
     table.saveError,
+    answers.line,
     html("div", { class: "cruel-task" }, task, spokenTask, movesLeft),
     table.felt,
     explanation,

@@ -1,9 +1,9 @@
 // Predict, then reveal. Python sends no part of an answer until the question is checked.
-import { greyOut, iconButton, textButton } from "../controls/buttons";
+import { greyOut, textButton } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
 import { guardKeys, hasModifier } from "../controls/keys";
 import { Message } from "../controls/message";
-import { download, saveError } from "../controls/saving";
+import { handIn, saveError } from "../controls/saving";
 import { html, setAttribute, setText } from "../dom";
 import type { Link } from "../link";
 import type { Card, QuizCommand, QuizSnapshot } from "../protocol";
@@ -31,8 +31,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
   const next = textButton("Next question", () => link.send({ do: "next", question: question() }));
   const [progress, score] = [html("span"), html("strong")];
   const size = sizeSwitch(link);
-  const [save, error] = [iconButton("download", "Download"), saveError()];
-  save.addEventListener("click", () => download(link.request({ do: "download" })));
+  const [answers, error] = [handIn(() => link.request({ do: "download" })), saveError()];
   const prompt = html("div", { class: "cruel-prompt" });
   const instruction = html("div", { class: "cruel-instruction" });
   const choices = html("div", { class: "cruel-choices", role: "group", "aria-label": "Moves" });
@@ -67,6 +66,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
     setText(instruction, isWarning ? "" : snapshot.instruction);
     reveal.render(snapshot);
     error.render(snapshot);
+    answers.render(snapshot);
   }
 
   function listChoices(snapshot: QuizSnapshot): void {
@@ -121,9 +121,17 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
       "div",
       { class: "cruel-toolbar", role: "group", "aria-label": "Quiz controls" },
       html("div", { class: "cruel-tools" }, check, next),
-      html("div", { class: "cruel-tools cruel-score" }, progress, score, save, size.element),
+      html(
+        "div",
+        { class: "cruel-tools cruel-score" },
+        progress,
+        score,
+        answers.button,
+        size.element,
+      ),
     ),
     error.element,
+    answers.line,
     html(
       "div",
       { class: "cruel-felt" },

@@ -237,14 +237,15 @@ def test_autosave_carries_on_after_a_kernel_restart(notebook):
 def test_a_failed_autosave_is_said_once_and_stays_in_view_until_one_succeeds(notebook):
     cell = "from cruel_widget import *\nCruelWidget(deal=1, autosave='taken.json')"
     board = Board(notebook.show(cell).locator(".cruel-board"))
-    (notebook.lab.folder / "taken.json").write_text("my essay")
+    (taken := notebook.lab.folder / "taken.json").unlink()
+    taken.mkdir()
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
     expect(board.root.get_by_text("Not saved")).to_have_count(1)
     board.button("Undo").click()
     board.expect_position(DEAL)
     expect(board.root.get_by_role("alert")).to_contain_text("Not saved")
-    (notebook.lab.folder / "taken.json").unlink()
+    taken.rmdir()
     board.button("Redo").click()
     expect(board.root.get_by_text("Not saved")).to_have_count(0)
 

@@ -80,5 +80,5 @@ def test_a_failed_save_is_shown_above_the_cards(notebook, tmp_path, widget, move
     file.write_text("changed")
     notebook.run(move)
     alert = output.get_by_role("alert")
-    expect(alert).to_contain_text("loses what is not saved")
+    expect(alert).to_contain_text("so this work is now saved in")
     assert alert.bounding_box()["y"] < output.locator(".cruel-felt").bounding_box()["y"]

@@ -1,9 +1,10 @@
-"""A save works wherever `open` does, and a failed one loses nothing."""
+"""A save replaces a file in one step, or fails and loses nothing."""
 
 import os
 import re
 import subprocess
 import sys
+import zipfile
 from threading import Timer
 
 import pytest
@@ -16,6 +17,7 @@ from cruel_widget import (
     RedealQuiz,
     RedealWidget,
     draw,
+    mark_folder,
     save_worksheet,
 )
 
@@ -66,27 +68,33 @@ def test_a_failed_save_leaves_the_old_file_whole(file, monkeypatch):
     assert deals_in(file.parent) == {"game.json": 1}
 
 
-@pytest.mark.parametrize("refused", ["chmod", "replace"])
-def test_a_folder_that_refuses_a_step_is_saved_to_and_gets_no_draft(file, monkeypatch, refused):
-    monkeypatch.setattr(os, refused, refusing(1, "Operation not permitted"))
+def test_a_folder_that_refuses_to_set_permissions_is_saved_to(file, monkeypatch):
+    monkeypatch.setattr(os, "chmod", refusing(1, "Operation not permitted"))
     Game(deal=2).save(file)
     assert deals_in(file.parent) == {"game.json": 2}
 
 
-def test_a_writable_file_in_a_read_only_folder_is_saved():
-    assert as_an_ordinary_user("file.parent.chmod(0o555)") == ["2", "game.json"]
+def test_a_file_that_cannot_be_replaced_in_one_step_is_left_whole(file, monkeypatch):
+    monkeypatch.setattr(os, "replace", refusing(1, "Operation not permitted"))
+    with pytest.raises(PermissionError, match=r"must put a new file in the old one's place.*game"):
+        Game(deal=2).save(file)
+    assert deals_in(file.parent) == {"game.json": 1}
+
+
+def test_a_writable_file_in_a_read_only_folder_is_left_whole():
+    # On Windows a folder's read-only mark does not stop new files.
+    after = ["refused", "1", "game.json"] if IS_POSIX else ["2", "game.json"]
+    assert as_an_ordinary_user("file.parent.chmod(0o555)") == after
 
 
 def test_a_read_only_file_is_left_alone():
     assert as_an_ordinary_user("file.chmod(0o444)") == ["refused", "1", "game.json"]
 
 
-@pytest.mark.parametrize("seconds", [0.01, 60])
-def test_a_file_that_another_program_has_open_is_saved(file, seconds):
+def test_a_file_that_another_program_has_open_for_a_moment_is_saved(file):
     with file.open("rb") as reader:
-        (closing := Timer(seconds, reader.close)).start()
+        Timer(0.01, reader.close).start()
         Game(deal=2).save(file)
-        closing.cancel()
     assert deals_in(file.parent) == {"game.json": 2}
 
 
@@ -144,3 +152,27 @@ def test_a_file_of_answers_is_not_replaced_by_a_game_a_picture_or_a_worksheet(tm
         with pytest.raises(CruelError, match="is a cruel-widget answers file"):
             save(tmp_path / name)
     assert len({each.read_bytes() for each in tmp_path.iterdir()}) == 1
+
+
+@pytest.mark.parametrize("student", ["Desk 5", ""])
+def test_another_students_answers_are_not_replaced(tmp_path, student):
+    RedealQuiz(count=1, student="Desk 4").save(file := tmp_path / "a.json")
+    before = file.read_bytes()
+    with pytest.raises(CruelError, match="holds the work of 'Desk 4'"):
+        RedealQuiz(count=2, student=student).save(file)
+    assert file.read_bytes() == before
+    RedealQuiz(count=2, student="desk  4").save(file)
+    assert file.read_bytes() != before
+
+
+def test_no_save_replaces_a_zip_or_a_notebook(tmp_path):
+    (quiz := RedealQuiz(count=1)).save(tmp_path / "a.json")
+    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as archive:
+        archive.write(tmp_path / "a.json", "a.json")
+    (tmp_path / "lesson.ipynb").write_text('{"cells": []}')
+    before = {each: each.read_bytes() for each in tmp_path.iterdir()}
+    for save in (mark_folder(tmp_path / "submissions.zip", quiz).save, Game().save, quiz.save):
+        for name in ("submissions.zip", "lesson.ipynb"):
+            with pytest.raises(CruelError, match="which would be lost"):
+                save(tmp_path / name)
+    assert {each: each.read_bytes() for each in tmp_path.iterdir()} == before

@@ -1,5 +1,7 @@
 import json
+import os
 from base64 import b64encode
+from unittest.mock import Mock
 
 import pytest
 from traitlets import TraitError
@@ -146,13 +148,12 @@ def test_autosave_never_overwrites_what_it_cannot_read(board, tmp_path):
     path.write_text("my essay")
     widget.play("2H-F")
     widget.play("9C-TC")
-    assert front.snapshot["saveError"].startswith("Not saved: something else has changed auto.json")
+    assert front.snapshot["saveError"].startswith("Something else has changed auto.json")
     with pytest.raises(CruelError, match="cannot load"):
         board(autosave=path)
     assert path.read_text() == "my essay"
-    path.unlink()
     widget.redeal()
-    assert Game.load(path).moves == ["2H-F", "9C-TC", "redeal"]
+    assert Game.load(tmp_path / "auto.copy-1.json").moves == ["2H-F", "9C-TC", "redeal"]
     with pytest.raises(FileNotFoundError):
         board(autosave=tmp_path / "no folder/auto.json")
 
@@ -161,7 +162,7 @@ def test_autosave_leaves_another_boards_newer_game_alone(board, tmp_path):
     (first, front), (second, _) = (board(deal=1, autosave=tmp_path / "auto.json") for _ in "ab")
     second.play("2H-F")
     first.play("8C-9C")
-    assert front.snapshot["saveError"].startswith("Not saved")
+    assert "now saved in auto.copy-1.json" in front.snapshot["saveError"]
     assert Game.load(tmp_path / "auto.json").lines == [["2H-F"]]
 
 
@@ -209,18 +210,20 @@ def test_the_arrows_stop_at_the_ends_of_the_list(board):
         assert widget.game.move_count == count
 
 
-def test_not_saved_stays_until_a_save_succeeds_and_no_game_is_kept_stale(board, tmp_path):
+def test_not_saved_stays_until_a_save_succeeds_and_no_game_is_kept_stale(
+    board, tmp_path, monkeypatch
+):
     path = tmp_path / "auto.json"
     widget, front = board(deal=1, autosave=path)
     widget.play("2H-F")
-    path.write_text("my essay")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(5, "Input/output error")))
     widget.play("9C-TC")
     widget.new_game(47)
     widget.play("TH-JH")
     widget.new_game(3)
     front.tap(widget.position.piles[0][0])
-    assert front.snapshot["saveError"].startswith("Not saved: something else")
-    path.unlink()
+    assert front.snapshot["saveError"].startswith("Not saved: [Errno 5] Input/output error")
+    monkeypatch.undo()
     front.send("deselect")
     assert front.snapshot["saveError"] is None
     saved = [Game.load(file).moves for file in sorted(tmp_path.iterdir())]

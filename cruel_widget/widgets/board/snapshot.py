@@ -50,7 +50,6 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "cardCount": DECK_SIZE if edit else game.start.cards_left,
         "status": "playing" if edit else position.status,
         "isPlayersWin": not position.cards_left and state.result.judged(game).is_players,
-        "saveError": state.save_error,
         "notice": state.notice,
         "noticeCount": state.notice_count,
         "rules": rules_summary(game.rules),

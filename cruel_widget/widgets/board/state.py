@@ -42,8 +42,6 @@ class BoardState:
         self.edit: Edit | None = None
         """None unless a position is being edited. `game` is then the draft."""
         self.playback: PlaybackKind | None = None
-        self.save_error: str | None = None
-        """Why the autosave file is behind the game, until a save succeeds."""
         self.is_armed = True
         """Whether a click on a destination moves the selected card, or that is only pointed out."""
         self.results: defaultdict[Game, Result] = defaultdict(Result)

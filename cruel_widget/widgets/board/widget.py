@@ -10,16 +10,17 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import winnable_deal_number
+from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import editor, history, playback, selection
-from cruel_widget.widgets.board.autosave import Autosave
 from cruel_widget.widgets.board.commands import perform
 from cruel_widget.widgets.board.import_export import set_game, set_position
 from cruel_widget.widgets.board.preview import Layers, preview
+from cruel_widget.widgets.board.saved_games import SavedGames
 from cruel_widget.widgets.board.snapshot import board_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
@@ -114,18 +115,20 @@ class CruelWidget(BaseWidget):
             game = position
         else:
             raise CruelError("a Game has its own deal and rules: give it without deal= or rules=")
-        file = self._file = None if autosave is None else Autosave(autosave)
+        self._autosave = None if autosave is None else Autosave(autosave)
+        saved = self._saved = SavedGames(self._autosave) if self._autosave else None
         with LOCK:
-            self._autosave: Autosave | None = None
-            self._state = BoardState((file and file.game) or game, self._state_changed)
+            self._state = BoardState((saved and saved.game) or game, self._state_changed)
+            self._state.earlier += saved.earlier if saved else []
             self._solver = SolverHelp(self._state, finds_par=True)
-            if file and file.game:
+            if saved and saved.game:
                 self._state.notice = plain("Carrying on from the saved game.")
             self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
             super().__init__(**traits)
 
-    def _start_saving(self) -> None:
-        self._autosave = self._file and self._file.start(self._state)
+    def _save_news(self) -> None:
+        if self._saved:
+            self._saved.save(self._state)
 
     @property
     def earlier_games(self) -> list[Game]:
@@ -317,7 +320,7 @@ class CruelWidget(BaseWidget):
 
         >>> CruelWidget(deal=1).save_html("game.html")
         """
-        write_whole(path, board_page(self._state, self._options()))
+        write_atomically(path, board_page(self._state, self._options()))
 
     def close(self) -> None:
         """Remove the board from the notebook. Its `game` can still be played.
@@ -339,9 +342,6 @@ class CruelWidget(BaseWidget):
 
     def _state_changed(self) -> None:
         with LOCK:
-            if self._autosave:
-                self._autosave.follow(self._state)
-                self._retry_while(self._state.save_error, self._state_changed)
             self._solver.follow(Wanted(self.show_verdict, self.show_move_marks, self.show_analysis))
             self._refresh()
 

@@ -9,9 +9,9 @@ from cruel_widget.engine.position import Position, moves_for
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.files import FilePath, write_whole
+from cruel_widget.game.files import FilePath
 from cruel_widget.game.game import Game
-from cruel_widget.homework.answers_file import Answers, SavedTask, write_answers
+from cruel_widget.homework.answers_file import Answers, SavedTask
 from cruel_widget.tasks.feedback import Feedback
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
@@ -80,7 +80,7 @@ class PuzzleWidget(BaseWidget):
             raise CruelError(f"hints must be True or False, not {hints!r}")
         self._set, self._has_hints = PuzzleSet(puzzles), hints
         self._hand_in = HandIn(list(map(SavedTask.of, self.puzzles)), student, autosave)
-        self._first_game = Game(self._puzzle.position)
+        self._autosave, self._first_game = self._hand_in.autosave, Game(self._puzzle.position)
         self._hand_in.restore(self._restore)
         with LOCK:
             self._state = BoardState(self._first_game, self._state_changed)
@@ -90,8 +90,8 @@ class PuzzleWidget(BaseWidget):
             self._result = self._result_if_ended()
             super().__init__(**traits)
 
-    def _start_saving(self) -> None:
-        self._hand_in.start(self._answers())
+    def _save_news(self) -> None:
+        self._hand_in.keep(self._answers())
 
     @property
     def puzzles(self) -> tuple[Puzzle, ...]:
@@ -166,12 +166,12 @@ class PuzzleWidget(BaseWidget):
 
         Raises:
             OSError: The file cannot be written.
-            CruelError: The attempts are too many for a file.
+            CruelError: The file holds other work, or the attempts are too many for a file.
 
         >>> PuzzleWidget(Puzzle("KH QH"), student="Desk 4").save("answers.json")
         """
         with LOCK:
-            write_whole(path, write_answers(self._answers()))
+            self._hand_in.save(path, self._answers())
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -222,9 +222,6 @@ class PuzzleWidget(BaseWidget):
                 self._place, self._result = place, self._result_if_ended()
                 if self._result is not None:
                     self._set.record(self._state.game.moves)
-            self._hand_in.follow(self._answers)
-            self._state.save_error = self._hand_in.error
-            self._retry_while(self._hand_in.error, self._state_changed)
             self._solver.follow(Wanted())
             self._refresh()
 
@@ -280,6 +277,7 @@ class PuzzleWidget(BaseWidget):
             "explanation": (puzzle.explanation or "") if solved[self._set.index] else "",
             "hasHints": self._has_hints,
             "target": puzzle.goal.card,
+            "handIn": self._hand_in.instruction,
         }
 
     def _assign(self, values: dict[str, Any]) -> None:

@@ -1,0 +1,100 @@
+import asyncio
+import os
+
+import pytest
+
+from cruel_widget import CruelError, CruelWidget, Game, Homework, Puzzle, PuzzleWidget, RedealQuiz
+
+WIDGETS = {
+    "board": (CruelWidget, ["KS"], lambda w: w.play("KS-F")),
+    "puzzle": (PuzzleWidget, [Puzzle("KS QS", goal="win")], lambda w: w.play("QS-F KS-F")),
+    "quiz": (RedealQuiz, [], lambda w: w.answer(w.question.solution)),
+}
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+def test_a_failed_autosave_is_tried_again_with_no_further_move(make, tmp_path, monkeypatch, name):
+    kind, arguments, move = WIDGETS[name]
+
+    def refuse(_):
+        raise OSError(5, "Input/output error")
+
+    async def in_a_kernel():
+        w, front = make(kind, *arguments, autosave=tmp_path / "work.json")
+        before = (tmp_path / "work.json").read_bytes()
+        with monkeypatch.context() as share:
+            share.setattr(os, "fsync", refuse)
+            move(w)
+        assert "Not saved" in front.state["_snapshot"]
+        while "Not saved" in front.state["_snapshot"]:
+            await asyncio.sleep(0.05)
+        assert (tmp_path / "work.json").read_bytes() != before
+
+    asyncio.run(asyncio.wait_for(in_a_kernel(), 60))
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+@pytest.mark.parametrize("other", [b"my essay", b"\xff\0"])
+def test_work_goes_to_a_new_copy_once_something_else_has_the_file(make, tmp_path, name, other):
+    kind, arguments, move = WIDGETS[name]
+    w, front = make(kind, *arguments, autosave=tmp_path / "work.json")
+    for taken in ("work.json", "work.copy-1.json"):
+        (tmp_path / taken).write_bytes(other)
+    move(w)
+    assert "saved in work.copy-2.json" in front.snapshot["saveError"]
+    assert [file.read_bytes() == other for file in sorted(tmp_path.iterdir())] == [1, 0, 1]
+    _, again = make(kind, *arguments, autosave=tmp_path / "work.copy-2.json")
+    for field in ("piles", "score", "solved"):
+        assert again.snapshot.get(field) == front.snapshot.get(field)
+
+
+@pytest.mark.parametrize("name", ["mine", "mine.v2", ".mine", "week-1.2.json"])
+def test_any_name_keeps_the_earlier_games(board, tmp_path, name):
+    w, front = board(deal=1, autosave=tmp_path / name)
+    for deal in (2, 3, 4):
+        w.play(w.position.legal_moves()[0])
+        w.new_game(deal)
+    assert (front.snapshot["saveError"], Game.load(tmp_path / name).deal) == (None, 4)
+    assert [game.deal for game in board(autosave=tmp_path / name)[0].earlier_games] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("quiz", [False, True])
+def test_download_and_save_keep_the_work_on_tasks_that_are_not_set(
+    make, tmp_path, monkeypatch, quiz
+):
+    monkeypatch.chdir(tmp_path)
+    whole = Homework("week 2", ["hard", "easy"], quiz=quiz)
+    first, _ = make(whole.widget, "Desk 4")
+    first.answer(first.question.solution) if quiz else first.play(first.puzzles[0].solution)
+    [file] = tmp_path.iterdir()
+    fewer, front = make(Homework("week 2", ["easy"], quiz=quiz).widget, "Desk 4")
+    assert front.snapshot["handIn"].startswith(f"Hand in the file {file.name}.")
+    front.send("download")
+    fewer.save("saved.json")
+    (tmp_path / "downloaded.json").write_text(front.progress[-1]["text"], encoding="utf-8")
+    for name in ("saved.json", "downloaded.json"):
+        assert whole.mark(name).totals()[0]["right"] == 1
+
+
+def test_only_work_with_a_name_is_to_be_handed_in(make):
+    assert make(RedealQuiz)[1].snapshot["handIn"] == ""
+    assert "press Download" in make(RedealQuiz, student="Desk 4")[1].snapshot["handIn"]
+
+
+def test_a_student_sees_what_to_do_and_no_traceback(tmp_path, monkeypatch):
+    def shown(start):
+        with pytest.raises(CruelError) as raised:
+            start()
+        return raised.value._render_traceback_()
+
+    monkeypatch.chdir(tmp_path)
+    week = Homework("week 2", ["easy"])
+    said = ["Type your name between the quotes, and then run the cell again."]
+    assert shown(lambda: week.widget("")) == said
+    assert "between quotes" in shown(lambda: week.widget(4))[0]
+    for start in (lambda: week.widget("Desk 4"), lambda: CruelWidget(autosave="game.json")):
+        start().close()
+        for file in tmp_path.iterdir():
+            file.write_bytes(file.read_bytes()[:60])
+        cause, advice = shown(start)
+        assert ("it is cut short" in cause, "rename the file" in advice) == (True, True)
