@@ -13,7 +13,7 @@ from cruel_widget.display.picture import (
 )
 from cruel_widget.display.worksheet import save_worksheet
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError
+from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationError, ReadingWarning
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
@@ -54,6 +54,7 @@ __all__ = [
     "PositionGraph",
     "Puzzle",
     "PuzzleWidget",
+    "ReadingWarning",
     "RedealQuiz",
     "RedealWidget",
     "Review",

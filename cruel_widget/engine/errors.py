@@ -1,4 +1,4 @@
-"""The errors that the package raises for bad input."""
+"""The errors for bad input, and the warning for doubtful text."""
 
 
 class CruelError(ValueError):
@@ -44,4 +44,16 @@ class IllegalMoveError(CruelError):
     ... except IllegalMoveError as error:
     ...     print(error)
     6♦ cannot go on 6♣: piles build down in the same suit
+    """
+
+
+class ReadingWarning(UserWarning):
+    """Text was read, but a title was left out, or a grid could have been meant as columns.
+
+    >>> import warnings
+    >>> from cruel_widget import Position
+    >>> with warnings.catch_warnings(record=True) as caught:
+    ...     position = Position("HW 2\\nKS")
+    >>> print(caught[0].message)
+    Read under the rules cruel, with each pile's exposed card last. Left out the title 'HW 2'.
     """

@@ -1,4 +1,4 @@
-"""The clean notation of a position, which `str()` writes and game files hold."""
+"""The clean notation of a position and of moves, which `str()` writes and game files hold."""
 
 import re
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from cruel_widget.engine.words import counted
 EMPTY_PILE = "-"
 _PILE = rf"(?:{EMPTY_PILE}|[{RANKS}][{SUITS}](?: [{RANKS}][{SUITS}])*)"
 _POSITION = re.compile(rf"({_PILE}(?: / {_PILE})*)(?:; (\d{{1,2}}) redeals? left)?", re.A)
+_MOVE = re.compile(rf"[{RANKS}][{SUITS}]-(?:[{RANKS}][{SUITS}]|F)|redeal")
 
 
 def write_notation(piles: Iterable[Pile], redeals_left: int | None) -> str:
@@ -23,3 +24,8 @@ def read_notation(text: str) -> tuple[list[list[str]], int | None] | None:
     if not found:
         return None
     return [pile.split() for pile in found[1].split(" / ")], int(found[2]) if found[2] else None
+
+
+def is_move_notation(text: str) -> bool:
+    """Whether the text is moves in exactly the clean form, with a space between them."""
+    return all(map(_MOVE.fullmatch, text.split(" ")))

@@ -12,13 +12,14 @@ from cruel_widget.engine.deals import deal_number, dealt_piles
 from cruel_widget.engine.endgames import endgame_piles
 from cruel_widget.engine.errors import CruelError, IllegalMoveError
 from cruel_widget.engine.legal_moves import Way, Ways, legal_ways, moved
-from cruel_widget.engine.move_lists import read_move_list
 from cruel_widget.engine.moves import REDEAL, Move, card_move
 from cruel_widget.engine.notation import write_notation
 from cruel_widget.engine.redeal import redealt
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.seeds import seeded
+from cruel_widget.engine.text.move_list import read_move_list
+from cruel_widget.engine.text.notes import warn_of
 from cruel_widget.engine.text.position import PositionText
 
 Status = Literal["playing", "won", "stuck"]
@@ -55,7 +56,8 @@ class Position:
         *,
         redeals_left: int | None = None,
     ) -> None:
-        cards, rules, left = check_position(parts_of(piles), rules, redeals_left)
+        cards, rules, left = check_position(parts := parts_of(piles), rules, redeals_left)
+        warn_of(rules, parts.doubt, has_piles=True)
         vars(self).update(piles=cards, rules=rules, redeals_left=left)
 
     @classmethod
@@ -314,15 +316,20 @@ def position_of(source: PositionLike, rules: Rules | str | None = None) -> Posit
 
 
 def moves_for(start: Position, source: str | Iterable[str]) -> list[Move]:
-    """Read moves. Text that names another deal or other rules than `start` has is refused."""
-    moves, deal, content = read_move_list(source)
-    if content.rules and (rules := content.rules_given(start.rules)) != start.rules:
+    """Read moves. Text that names another start or other rules than `start` has is refused."""
+    moves, deal, rules, doubt, position = read_move_list(source)
+    if rules and rules != start.rules:
         raise CruelError(f"these moves are for the rules {rules}, but this game has {start.rules}")
     if deal is not None and Position.deal(deal, start.rules) != start:
         raise CruelError(
             f"these moves are for deal {deal}, but this game starts from other cards: "
             f"start that deal first, as in Game(deal={deal})"
         )
+    if position and Position(position, start.rules) != start:
+        raise CruelError(
+            "these moves are for the position above them, but this game starts from another"
+        )
+    warn_of(start.rules, doubt, has_piles=False)
     return moves
 
 

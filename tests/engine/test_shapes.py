@@ -15,9 +15,11 @@ from cruel_widget.game.pasted import read_pasted
 from tests.reference import DATA
 from tests.strategies import any_rules, scattered
 
+pytestmark = pytest.mark.filterwarnings("ignore::cruel_widget.ReadingWarning")
+
 CASES = json.loads((DATA / "text_cases.json").read_bytes())
 NAMED_IN_A_REFUSAL = {
-    "the line that is no pile": "line 1, 'Hi,'",
+    "the line that is no pile": "line 5, 'Thanks,'",
     "the hearts": "the hearts",
     "that the exposed card is written last": "with its exposed card last",
 }
@@ -32,7 +34,7 @@ def test_the_reference_cases(case):
         with pytest.raises(NotationError, match=cause):
             Position.parse(case["text"])
     elif case.get("refusal_names") == "the title":
-        with pytest.raises(NotationError, match=case["text"].splitlines()[0]):
+        with pytest.raises(NotationError, match=f"line 1, {case['text'].splitlines()[0]!r}"):
             Position.parse(case["text"])
     else:
         assert Position.parse(case["text"]) == Position(case["position"], case.get("rules"))
@@ -57,14 +59,21 @@ def test_the_reference_cases(case):
         ("Cruel, gathered bottom-first\nKS", "KS", "aisleriot"),
         ("Cruel homework\nRules: aisleriot\nKS", "KS", "aisleriot"),
         ("Perseverance, 1 redeal\nKS", "KS", "perseverance, 1 redeal"),
-        ("Long runs\nNot cruel at all\nKS", "KS", "cruel"),
-        ("Game: my first try\nKS # rules: see the handout", "KS", "cruel"),
+        ("Long games\nNot cruel at all\nKS", "KS", "cruel"),
+        ("Game: my first try\nKS # the rules: see the handout", "KS", "cruel"),
         ("Try this:\n> > ```text\n> > Position: `KS QS`\n> > ```", "KS QS", "cruel"),
         ("Founds: S-J H-K C-K D-K\nFreecells: - -\nKS QS", "KS QS", "cruel"),
     ],
 )
 def test_other_forms(text, piles, rules):
     assert Position.parse(text) == Position(piles or text.splitlines()[1], rules)
+
+
+def blocks(mark, gap):
+    """A deal as two blocks of six columns."""
+    piles = Position.deal(1).piles
+    halves = (zip(*piles[start : start + 6], strict=True) for start in (0, 6))
+    return gap.join("\n".join(map(mark.join, half)) for half in halves)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +90,7 @@ def test_other_forms(text, piles, rules):
         ("Perseverance\nRules: aisleriot\nKS", "names two games"),
         ("Foundations: H-K C-K D-K S-Q\nFreecells: KS\n:", "a card in a free cell"),
         ("Foundations: C-K D-K S-Q\n: KS", "check the hearts"),
+        *((blocks(mark, gap), "a row across") for mark in " ,\t" for gap in ("\n", "\n\n")),
         ("KS /\nKH\nThanks", "line 3, 'Thanks', is no pile"),
     ],
 )

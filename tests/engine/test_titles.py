@@ -2,22 +2,27 @@
 
 import pytest
 
-from cruel_widget import Game, NotationError, Position, Rules
+from cruel_widget import Game, NotationError, Position, ReadingWarning, Rules
 from cruel_widget.game.pasted import read_pasted
 
 PLAIN = [
     *["Game: Monday", "Game: Klondike", "Variant: B", "Homework 3b", "Homework 3c", "Aufgabe 12A"],
     *["My first game", "Top ten", "The top left pile", "Red cards first", "Bottom of the class"],
-    *["Exposed card last", "Long runs", "Shuffled", "Only one card left", "Come back any time"],
+    *["Exposed card last", "HW 2", "Q1", "2026-12-29", "29.12.2026", "10:30", "7", "作业"],
     *["Rules of thumb", "Rule: keep kings free", "After the second redeal", "Homework #3"],
-    *["Cruel: long runs", "Not cruel at all", "Tom Baker's game", "Pile,Bottom,Middle,Top"],
+    *["Cruel homework", "Not cruel at all", "Tom Baker's game", "Pile,Bottom,Middle,Top"],
+    *["Problem 2 of 5", "Part 2 of Homework", "1. Warm-up", "♠ Monday ♥", "Deal 2 was fun", "e4"],
 ]
 
 
 @pytest.mark.parametrize("title", PLAIN)
 def test_a_plain_title_is_left_out_and_that_is_said(title):
     pasted = read_pasted(f"{title}\nKH QH / KS", Rules())
-    assert pasted.game.position == Position.parse(f"{title}\nKH QH / KS") == Position("KH QH / KS")
+    with pytest.warns(ReadingWarning) as caught:
+        assert (
+            Position.parse(f"{title}\nKH QH / KS") == pasted.game.position == Position("KH QH / KS")
+        )
+    assert [(str(each.message), each.filename) for each in caught] == [(pasted.note, __file__)]
     assert pasted.note == (
         f"Read under the rules cruel, with each pile's exposed card last. "
         f"Left out the title {title!r}."
@@ -36,6 +41,8 @@ def test_a_plain_title_is_left_out_and_that_is_said(title):
         ("Deal 5 (when_stuck, any_suit)", "cruel, any-suit, when-stuck"),
         ("Rules: cruel any_suit", "cruel, any-suit"),
         ("Game: Perseverance, any_suit", "perseverance, any-suit"),
+        ("Rules: cruel (when_stuck)", "cruel, when-stuck"),
+        ("A lost Perseverance game", "perseverance"),
         ("2_redeals", "cruel, 2 redeals"),
     ],
 )
@@ -62,16 +69,47 @@ def test_a_title_on_another_order_of_the_cards_is_refused(title):
     [
         *["Not Perseverance", "Perseverence", "Perseverance with shuffled cards"],
         *["Build in any suit", "Deal only when stuck", "You have 2 redeals", "Not bottom-first"],
+        *[
+            "Perseverance pays off",
+            "Par: 2 redeals",
+            "Won with 2 redeals",
+            "Redeals: 2",
+            "Long runs",
+        ],
+        *["Rules: see the handout", "Cruel or Perseverance", "Perseverance, aisleriot"],
     ],
 )
 def test_a_phrase_on_the_rules_that_is_not_read_exactly_is_refused(title):
-    with pytest.raises(NotationError, match="as in 'Rules: perseverance, when stuck'"):
+    with pytest.raises(NotationError, match=r"line 1, .*as in 'Rules: perseverance, when stuck'"):
         Position.parse(f"{title}\nKS")
 
 
-@pytest.mark.parametrize("top", ["# rules: see the handout", "Shuffled deck", "Gathering dust"])
-def test_a_remark_above_moves_is_no_move_and_no_rule(top):
-    assert Position.deal(1).play(f"{top}\n2H-F") == Position.deal(1).play("2H-F")
+@pytest.mark.parametrize("top", ["HW 2", "Gathering dust", "Deal 2 was fun"])
+def test_a_title_above_moves_is_left_out_and_that_is_said(top):
+    with pytest.warns(
+        ReadingWarning, match=f"Read under the rules cruel. Left out the title '{top}'"
+    ):
+        assert Position.deal(1).play(f"{top}\n2H-F") == Position.deal(1).play("2H-F")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    ["# Perseverance pays off\n2H-F", "2H-F # shuffled", "2H-F\n# Deal 2", "# Exposed first\n2H-F"],
+)
+def test_any_other_comment_says_nothing(text):
+    assert Position.deal(1).play(text) == Position.deal(1).play("2H-F")
+
+
+@pytest.mark.parametrize("mark", ["", "# ", "## ", "**"])
+@pytest.mark.parametrize("title", ["Deal 2", "Deal # 00002", "My win at deal 2", "Cruel #2"])
+def test_a_mark_in_front_makes_no_difference(mark, title):
+    assert read_pasted(f"{mark}{title}\nredeal", Rules()).game.deal == 2
+
+
+def test_python_warns_of_a_grid_that_could_be_either():
+    with pytest.warns(ReadingWarning, match="Each row was read as a pile"):
+        assert Game("QS QH\nKS KH").position == Position("QS QH / KS KH")
 
 
 def test_a_title_that_is_wholly_read_is_not_called_left_out():

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cruel_widget import Card, CruelError, Game, IllegalMoveError, NotationError, Position
-from cruel_widget.engine.move_lists import read_move_list
+from cruel_widget.engine.text.move_list import read_move_list
 from tests.strategies import games, positions
+
+pytestmark = pytest.mark.filterwarnings("ignore::cruel_widget.ReadingWarning")
 
 CLEAN = Position([["KH", "TH", "QH"], [], ["JH", "KS"]])
 
@@ -81,6 +83,13 @@ def test_a_games_text_board_reads_back_whatever_its_comment(game):
     assert Position.parse(repr(game)) == game.position
 
 
+@pytest.mark.parametrize("comment", ["Perseverance", "rules: mine", "Deal 5", "won · rules: cruel"])
+def test_a_comment_on_the_rules_does_not_change_a_text_board(comment):
+    game = Game("KH QH", rules="aisleriot")
+    game.comment = comment
+    assert Position.parse(f"# Mine\n{game!r}") == game.position
+
+
 def test_a_first_line_that_says_empty_is_a_pile():
     assert Position.parse("empty\nKS") == Position("- / KS")
 
@@ -91,7 +100,7 @@ def test_a_first_line_that_says_empty_is_a_pile():
         "KS # Rules: Aisleriot",
         "KS # rules: bottom-first",
         "AisleRiot\r\nKS",
-        "# House rules: none. Rules: aisleriot\nKS",
+        "# House rules: none\n## Aisleriot\nKS",
         "Puzzle (rules: cruel, Bottom-First)\nKS",
     ],
 )

@@ -208,7 +208,7 @@ def test_after_restart_the_listed_moves_are_copied(board):
     w.play("2H-F 9C-TC redeal")
     w.restart()
     front.send("export", what="moves")
-    assert front.progress[-1]["text"] == "2H-F 9C-TC redeal"
+    assert front.progress[-1]["text"] == "Deal 1, rules: cruel\n2H-F 9C-TC redeal"
 
 
 def test_no_layer_speaks_of_a_redeal_that_is_not_left(board, make):

@@ -1,6 +1,6 @@
 import pytest
 
-from cruel_widget import Game, Position
+from cruel_widget import CruelError, Game, Position, ReadingWarning
 
 LAST_KING = Position("KS", "perseverance", redeals_left=0)
 
@@ -55,3 +55,38 @@ def test_the_board_says_how_it_read_a_paste(board, text, said):
     _, front = board(deal=1)
     front.send("paste", text=text)
     assert said in front.notice
+
+
+@pytest.mark.parametrize("start", [{"deal": 47}, {"position": "KS QS / KH QH"}])
+def test_copied_moves_name_their_game(board, start):
+    w, front = board(**start, rules="perseverance")
+    w.play(w.position.legal_moves()[0])
+    front.send("export", what="moves")
+    text = front.progress[-1]["text"]
+    other, its_front = board(deal=1)
+    its_front.send("paste", text=text)
+    assert (other.deal, other.game.start, other.game.moves) == (w.deal, w.game.start, w.game.moves)
+    assert w.game.start.play(text) == w.position
+    with pytest.raises(CruelError, match="these moves are for"):
+        Game(deal=1, rules="perseverance").play(text)
+
+
+def test_a_paste_says_where_it_played_from_and_counts_only_what_it_played(board):
+    _, front = board(deal=1, rules="aisleriot")
+    for text, said in [
+        ("redeal 2H-F", "Played 1 move. "),
+        ("9C-TC", "Played 1 move. "),
+        ("2H-F 8C-9C", "Played 2 moves from the start. "),
+        ("Deal 47\nredeal TH-JH", "Playing deal 47, after 1 move. "),
+    ]:
+        front.send("paste", text=text)
+        assert front.notice.startswith(said)
+
+
+def test_an_assigned_text_is_warned_of_in_the_boards_words(board):
+    w, front = board(deal=1)
+    with pytest.warns(ReadingWarning) as caught:
+        w.position = "HW 2\nKS"
+    assert [(str(each.message) in front.notice, each.filename) for each in caught] == [
+        (True, __file__)
+    ]

@@ -21,11 +21,11 @@ CARD = (
 GAP = r'[\s,;"]'
 """A character that may stand between two words. Spreadsheets add the quotes."""
 LIKE_A_CARD = re.compile(
-    rf"[♣♦♥♠]|\b{_SPELT_RANK} +(?:of|club|diamond|heart|spade)|\b(?:\d\d?[A-Z]|[JQK]X)\b"
+    rf"\b(?:{_RANK}) ?[♣♦♥♠]|\b{_SPELT_RANK} +(?:of +)?(?:club|diamond|he?art|spade)"
     rf"|\b(?:(?:{_RANK})[CDHS])+\b(?<!\ba[dhs])|(?-i:\bA[CDHS]\b)",
     re.I,
 )
-"""A card, or what may be a mistyped one. The English words "as", "ad" and "ah" are neither."""
+"""A card, or cards run together or misspelt. The English words "as", "ad" and "ah" are none."""
 REDEALS_LEFT = re.compile(
     r"\(?(?:(?<![\w.-])(\d{1,9}|no) re-?deals? left|\bre-?deals left: *(\d{1,9}))\b\)?\.?", re.I
 )

@@ -11,7 +11,7 @@ from cruel_widget.engine.text.pile import BARE_NUMBER, LABEL, PileText
 _LONGEST_HEADER = 1000
 _MOST_ROWS = 100
 _HEADING = re.compile(
-    r"(?:(?:pile|stack|col(?:umn)?|tableau) *#?(\d{1,9}|[a-r])|[p#]?(\d{1,9}))\b[.:)]?", re.I
+    r"(?:(?:pile|stack|col(?:umn)?|tableau) *#?(\d{1,9}|[a-r])|[p#]?(\d{1,2}))\b[.:)]?", re.I
 )
 _WORD = re.compile(rf"{CARD}|\S+", re.I)
 _RULE_ROW = re.compile(r"[\s|:+]*[-=]{2}[-=\s|:+]*")
@@ -32,7 +32,11 @@ def is_header(line: Line, following: list[Line]) -> bool:
     if len(line.text) > _LONGEST_HEADER:
         return False
     if not (mark := _delimiter(line.text)):
-        return len(_HEADING.findall(line.text)) > 1 and not _HEADING.sub("", line.text).strip()
+        return (
+            len(_HEADING.findall(line.text)) > 1
+            and " " in line.text.strip()
+            and not _HEADING.sub("", line.text).strip()
+        )
     corner, *cells = _cells(line.text, mark)
     headings = [cell for cell in [corner, *cells] if _HEADING.fullmatch(cell)]
     if len(headings) < 2 or any(cell and cell not in headings for cell in cells):

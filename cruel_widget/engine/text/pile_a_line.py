@@ -8,6 +8,7 @@ from cruel_widget.engine.text.one_line import groups_of
 from cruel_widget.engine.text.pile import PileText, pile_from
 
 _FEWEST_PILES = 12
+_HALF_OF_THEM = 6
 _COLUMNS = "To read columns as piles, put a header row above them: Pile 1, Pile 2."
 
 
@@ -22,10 +23,9 @@ def read(lines: list[Line]) -> list[PileText]:
                 f"line {line.number} may be one pile or several: "
                 "give each pile a line, or part them with /"
             )
-    is_wide = lines[1:] and all(_size(text) >= _FEWEST_PILES for _, text in lines[:2])
-    if is_wide and piles[0].label is None:
+    if _may_be_rows_across([_size(text) for _, text in lines]) and piles[0].label is None:
         raise NotationError(
-            f"line {lines[0].number} may be one pile or a row across all of them: write the piles "
+            f"line {lines[0].number} may be one pile or a row across several: write the piles "
             "with / between them, or as columns under a header row such as Pile 1, Pile 2"
         )
     for above, below in pairwise(lines):
@@ -39,10 +39,18 @@ def read(lines: list[Line]) -> list[PileText]:
     return piles or [PileText([])]
 
 
+def _may_be_rows_across(sizes: list[int]) -> bool:
+    """Across all the piles, or across half of them, as when a screen shows them in two rows."""
+    if len(sizes) >= _HALF_OF_THEM and sizes[0] == sizes[1] == max(sizes) >= _HALF_OF_THEM:
+        return True
+    return len(sizes) > 1 and min(sizes[:2]) >= _FEWEST_PILES
+
+
 def note_on(piles: list[PileText]) -> str:
-    """A note for the user if these rows could have been meant as columns."""
-    sizes = [len(pile.words) for pile in piles if pile.label is None]
-    is_grid = len(sizes) > 1 and sizes[0] > 1 and sizes == sorted(sizes, reverse=True)
+    """A note if these rows could be columns: none is longer than the one just above it."""
+    rows = [(pile.line or 0, len(pile.words)) for pile in piles if pile.label is None]
+    pairs = [(up, down) for (line, up), (below, down) in pairwise(rows) if below == line + 1]
+    is_grid = pairs and rows[0][1] > 1 and all(up >= down for up, down in pairs)
     return f"Each row was read as a pile. {_COLUMNS}" if is_grid else ""
 
 

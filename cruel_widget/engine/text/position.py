@@ -7,6 +7,7 @@ from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text import bars, freecell_solver, grid, labelled, one_line, pile_a_line
 from cruel_widget.engine.text.cleaning import GAP, REDEALS_LEFT, Line, plain, words_of
+from cruel_widget.engine.text.notes import doubts
 from cruel_widget.engine.text.pile import PileText
 from cruel_widget.engine.text.wrapping import Content, unwrap
 
@@ -24,8 +25,8 @@ class PositionText(NamedTuple):
     rules: Rules | None = None
     foundations: PileText | None = None
     """The words of a line that gives their top cards."""
-    note: str = ""
-    """How the text was read, where it could have been meant in another way."""
+    doubt: str = ""
+    """Sentences on what was left out, or could have been meant in another way."""
 
 
 def part_into_piles(text: str) -> PositionText:
@@ -50,7 +51,8 @@ def piles_of(content: Content) -> PositionText:
     if any(pile.words for pile in piles):
         piles = [pile._replace(words=pile.words or ["-"]) if pile.label else pile for pile in piles]
     piles = piles if has_lines else [pile._replace(line=None) for pile in piles]
-    return PositionText(piles, redeals_left, content.rules, foundations, note)
+    doubt = f"{doubts(content.left_out)} {note}".strip()
+    return PositionText(piles, redeals_left, content.rules, foundations, doubt)
 
 
 def _without_redeals_left(lines: list[Line]) -> tuple[list[Line], int | None]:

@@ -1,50 +1,45 @@
-"""Takes off what surrounds a position or a list of moves: quoting, fences, comments and titles.
-
-A line that might be a mistyped card or move is no title, so that it is refused later.
-"""
+"""Takes off what surrounds a position or a list of moves: quoting, fences, comments and titles."""
 
 import re
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from cruel_widget.engine.deals import WRITTEN_DEAL
 from cruel_widget.engine.errors import NotationError
+from cruel_widget.engine.moves import ONE_MOVE
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text import titles
 from cruel_widget.engine.text.cleaning import GAP, LIKE_A_CARD, REDEALS_LEFT, Line, plain
 from cruel_widget.engine.text.grid import is_header
+from cruel_widget.engine.text.pile import pile_from
 
-_MOST_TITLES = 20
+T = TypeVar("T")
+
 _QUOTING = re.compile(r"^ *(?:> ?)+", re.M)
 _FENCE = re.compile(r"^ *(?:`{3,}|~{3,})(?:te?xt|plain\w*|json|[ct]sv|md|py\w*)?[ \r]*$", re.M)
 # Not "#3", which numbers something, nor a spreadsheet's "#REF!", which stands for a lost cell.
 _COMMENT = re.compile(r"#(?!\d|N/A|[A-Z/0]+[!?])")
+_CAPTION = re.compile(r"(?: left|won) · (rules: [^·]*)$")
 _LEAD = re.compile(r"\b(?:position|start|board|moves) *[:=] *", re.I)
 _NO_TITLE = re.compile(
-    r"\bto +(?:its |the )?foundation|^\W*(?:empty|undo|redo|restart|deal)\W*$"
-    rf"|^{GAP}*(?:pile *#?\d|(?:found(?:ation)?s?|freecells?) *[:,;\t])",
+    r"\bto +(?:its |the )?foundation|^\W*(?:empty|undo|redo|restart|deal)\W*$|\d\w-F\b|[/|] *$"
+    rf"|^{GAP}*(?::|pile *#?\d|(?:found(?:ation)?s?|freecells?) *[:,;\t])|^(?!.*--)[-\s/|,;\"]*$"
+    rf"|^(?:{GAP}*(?:\d\d?[A-Z♣♦♥♠]|[JQK]X)(?![^\s,;\"]))+{GAP}*$",
     re.I,
 )
+"""A part of a position or a move that holds no card, or holds only mistyped ones."""
 _NUMBERING = re.compile(
-    r"[^\W\d]{3} \d+(?![cdhs])[a-z]\b(?!-\w)"
-    r"|\b(?:homework|exercise|problem|question|puzzle|task|class) \d+[a-z]\b(?!-\w)",
-    re.I,
+    r"\b(?:homework|hw|exercise|problem|question|puzzle|task|class) \d+[cdhs]\b(?!-\w)", re.I
 )
-"""As in "Homework 3b". One that spells a card, such as "3c", needs a word that shows it is none."""
 
 
 class Content(NamedTuple):
-    """The lines that say something, and what was said around them."""
+    """The lines that hold cards or moves, and what was said around them."""
 
     lines: list[Line]
-    titles: list[Line]
-    rules: Rules | None
-    is_any_cruel: bool = False
-    """Whether a title only mentions Cruel, which fits either order of gathering."""
-
-    def rules_given(self, in_force: Rules) -> Rules:
-        """The rules that the text means, to someone who has these in force."""
-        is_cruel = str(in_force).startswith(("cruel", "aisleriot"))
-        return in_force if self.rules is None or (self.is_any_cruel and is_cruel) else self.rules
+    left_out: list[Line]
+    deal: int | None = None
+    rules: Rules | None = None
 
 
 def unquoted(text: str) -> str:
@@ -53,35 +48,61 @@ def unquoted(text: str) -> str:
 
 
 def unwrap(text: str) -> Content:
-    """Part a text into its content and its titles, and read the rules that it names."""
-    lines, named, in_comment = [], set[str](), set[str]()
+    """Part a text into its content and its titles, and read the deal and rules that it names."""
+    lines, comments = [], []
     for number, whole in enumerate(unquoted(plain(text)).replace("`", "").splitlines(), 1):
         line, *comment = _COMMENT.split(whole, 1)
-        if comment and not in_comment:
-            heading = comment[0].strip("# ") if number == 1 and not line.strip() else ""
-            in_comment = titles.rules_line(heading) or titles.rules_after_a_label(comment[0])
-        if rules := titles.rules_line(line):
-            named |= rules
-        elif not re.fullmatch(f"{GAP}*", line := _without_lead(line)):
+        # "Deal # 617" is one title, and holds no comment.
+        line, comment = (
+            (whole, []) if line.strip() and titles.read_title(whole) else (line, comment)
+        )
+        comments += [Line(number, each.strip("# \t")) for each in comment]
+        if not re.fullmatch(f"{GAP}*", line := _without_lead(line)):
             lines.append(Line(number, line))
-    top = lines[: _title_count(lines)]
-    for _, title in top:
-        named |= titles.rules_after_a_label(title) or titles.rules_in(title)
-    games = sorted(named or in_comment)
-    if games[1:]:
-        raise NotationError(f"the text names two games: {' and '.join(games)}")
-    if not games and any(re.search(r"\bcruel\b", title, re.I) for _, title in top):
-        return Content(lines[len(top) :], top, Rules(), is_any_cruel=True)
-    return Content(lines[len(top) :], top, Rules.parse(games[0]) if games else None)
+    count = next((n for n in range(len(lines)) if not _is_title(lines, n)), len(lines))
+    said = _in_comments(comments, lines[count].number if lines[count:] else None)
+    content, left_out = list[Line](), list[Line]()
+    for index, line in enumerate(lines):
+        # Below the first card, a word such as "shuffled" may be meant as a move.
+        if (index < count or _names_rules(line.text)) and (title := titles.read_title(line.text)):
+            said.append(title)
+        else:
+            (left_out if index < count else content).append(line)
+    for line in left_out:
+        titles.check_can_be_left_out(line)
+    deal = _only("deals", {each.deal for each in said})
+    rules = _only("games", {each.rules for each in said})
+    return (
+        Content(content, left_out, deal, rules)
+        if content or deal
+        else Content(left_out, [], None, rules)
+    )
 
 
-def _title_count(lines: list[Line]) -> int:
-    for index, line in enumerate(lines[: _MOST_TITLES + 1]):
-        if not _is_title(line, lines[index + 1 : index + 2]):
-            return index
-    # Titles alone are a game only if they name its deal.
-    deals = (titles.DEAL.search(text) and titles.is_wholly_read(text) for _, text in lines)
-    return len(lines) if len(lines) <= _MOST_TITLES and any(deals) else 0
+def _only(noun: str, named: set[T | None]) -> T | None:
+    first, *others = sorted(named - {None}, key=str) or [None]
+    if others:
+        raise NotationError(f"the text names two {noun}: {first} and {others[0]}")
+    return first
+
+
+def _in_comments(comments: list[Line], first_card: int | None) -> list[titles.Title]:
+    """A comment is read if it is a title above the cards, or starts with "rules:"."""
+    # The text board's caption outranks the game's own comment, which follows it.
+    captions = [Line(n, found[1]) for n, text in comments if (found := _CAPTION.search(text))]
+    said = []
+    for comment in captions[:1] or comments:
+        has_label = titles.RULES_LABEL.match(comment.text)
+        is_above = first_card is None or comment.number < first_card
+        if (has_label or is_above) and (title := titles.read_title(comment.text)):
+            said.append(title)
+        elif comment.text.lower().startswith("rules:"):
+            raise titles.unread_rules(comment)
+    return said
+
+
+def _names_rules(text: str) -> bool:
+    return bool(titles.RULES_LABEL.search(text) or titles.GAMES_NAME.search(text))
 
 
 def _without_lead(line: str) -> str:
@@ -90,11 +111,20 @@ def _without_lead(line: str) -> str:
     return _LEAD.sub(" ", line) if not before.strip() or LIKE_A_CARD.search(before) else line
 
 
-def _is_title(line: Line, following: list[Line]) -> bool:
+def _is_title(lines: list[Line], index: int) -> bool:
+    """Whether a line holds no card, and is neither a move nor a part of a position."""
+    line, following = lines[index], lines[index + 1 : index + 2]
     text = _NUMBERING.sub("title", line.text)
     if LIKE_A_CARD.search(text) or _NO_TITLE.search(text) or REDEALS_LEFT.match(text.strip()):
         return False
-    words = set(re.findall(r"[^\W\d_]{3,}", text.lower().replace("re-deal", "redeal")))
+    own, *below = (pile_from(each.text, 0, is_row=True).label for each in (line, *following))
+    if (own is not None and below == [own + 1]) or is_header(line, following):
+        return False
+    if re.fullmatch(WRITTEN_DEAL, text.strip()):
+        # Above moves, a number alone is the deal's.
+        return any(not ONE_MOVE.search(each.text) for each in following)
+    words = set(re.findall(r"[^\W\d_]+", text.lower().replace("re-deal", "redeal")))
     moves = words - {"deal", "move", "step"}
-    is_redeal = moves and all(get_close_matches("redeal", {w} - {"redeals"}, 1, 0.8) for w in moves)
-    return bool(words) and not is_redeal and not is_header(line, following)
+    return not (
+        moves and all(get_close_matches("redeal", {w} - {"redeals"}, 1, 0.8) for w in moves)
+    )

@@ -2,18 +2,18 @@
 
 from base64 import b64decode
 
+from cruel_widget.engine.checks import parts_of
 from cruel_widget.engine.errors import CruelError, IllegalMoveError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, position_from_parts
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import quoted
-from cruel_widget.engine.text.position import piles_of
-from cruel_widget.engine.text.wrapping import unwrap
+from cruel_widget.engine.text.notes import how_it_was_read, warn_of
 from cruel_widget.engine.words import counted
 from cruel_widget.game.files import decoded
 from cruel_widget.game.game import Game, cursor_of
-from cruel_widget.game.pasted import how_it_was_read, read_pasted
+from cruel_widget.game.pasted import read_pasted
 from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board import editor, history
 from cruel_widget.widgets.board.state import BoardState
@@ -57,13 +57,14 @@ def paste(state: BoardState, text: str) -> None:
     elif state.edit:
         raise CruelError("press Done before you paste moves")
     elif moves and rules == state.game.rules and (not game or game.start == state.game.start):
-        _play(moves, state.game, from_start=game is not None)
-        state.say(answer(f"Played {counted(len(moves), 'move')}. {note}"))
+        played = _play(moves, state.game, from_start=game is not None)
+        state.say(answer(f"{played} {note}"))
     else:
         game = game or _under_other_rules(state.game, rules)
         game.play(moves)
         name = "this position" if game.deal is None else f"deal {game.deal}"
-        history.replace(state, game, f"Playing {name}, after {counted(len(moves), 'move')}.", note)
+        played = counted(game.move_count, "move")
+        history.replace(state, game, f"Playing {name}, after {played}.", note)
 
 
 def open_file(state: BoardState, name: str, data: str) -> None:
@@ -86,7 +87,10 @@ def export(
         text = f"{state.game.position}  # rules: {state.game.rules}"
     elif what == "game":
         text = game.to_json()
-    elif not (text := " ".join(game.moves or cursor_of(game).whole_line())):
+    elif moves := " ".join(game.moves or cursor_of(game).whole_line()):
+        start = f"{game.start}  #" if game.deal is None else f"Deal {game.deal},"
+        text = f"{start} rules: {game.rules}\n{moves}"
+    else:
         raise CruelError("there is no move to copy")
     return {"to": to, "name": f"{name}.json", "text": text}
 
@@ -95,24 +99,28 @@ def _position_from(source: Position | str, rules: Rules) -> tuple[Position, str]
     """Text that names no rules keeps those in force. The note is empty for clean text."""
     if not isinstance(source, str):
         return source if isinstance(source, Position) else Position(source, rules), ""
-    content = unwrap(source)
-    parts = piles_of(content)
-    rules = content.rules_given(rules)
-    note = how_it_was_read(content, rules, parts) if content.titles or parts.note else ""
-    return position_from_parts(parts, rules), note
+    parts = parts_of(source)
+    position = position_from_parts(parts, parts.rules or rules)
+    warn_of(position.rules, parts.doubt, has_piles=True)
+    return position, parts.doubt and how_it_was_read(position.rules, parts.doubt, has_piles=True)
 
 
 def _under_other_rules(game: Game, rules: Rules) -> Game:
     return Game(game.start, rules=rules) if game.deal is None else Game(deal=game.deal, rules=rules)
 
 
-def _play(moves: list[Move], game: Game, *, from_start: bool) -> None:
+def _play(moves: list[Move], game: Game, *, from_start: bool) -> str:
+    """Play from the cursor or, if they are legal only there, from the start. Says what was done."""
+    cursor, before = cursor_of(game), game.move_count
     try:
-        cursor_of(game).play_from(ROOT if from_start else cursor_of(game).at, moves)
+        cursor.play_from(ROOT if from_start else cursor.at, moves)
     except IllegalMoveError as here:
-        # A copied list begins at the start, wherever the cursor is by now.
         try:
-            cursor_of(game).play_from(ROOT, moves)
+            cursor.play_from(ROOT, moves)
+            from_start = True
         except IllegalMoveError as there:
             begins_there = refusal(game.position, moves[0]) and not refusal(game.start, moves[0])
             raise (there if begins_there else here) from None
+    if from_start and before:
+        return f"Played {counted(game.move_count, 'move')} from the start."
+    return f"Played {counted(game.move_count - before, 'move')}."

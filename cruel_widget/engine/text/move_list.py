@@ -9,8 +9,17 @@ from cruel_widget.engine.cards import items
 from cruel_widget.engine.deals import WRITTEN_DEAL, deal_number
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.moves import MAX_MOVES, MOVE, ONE_MOVE, Move, split_moves
-from cruel_widget.engine.text import titles
-from cruel_widget.engine.text.cleaning import CARD, REDEALS_LEFT, Line, cards_in, quoted
+from cruel_widget.engine.notation import is_move_notation, read_notation
+from cruel_widget.engine.rules import Rules
+from cruel_widget.engine.text.cleaning import (
+    CARD,
+    MAX_CHARACTERS,
+    REDEALS_LEFT,
+    Line,
+    cards_in,
+    quoted,
+)
+from cruel_widget.engine.text.notes import doubts
 from cruel_widget.engine.text.wrapping import Content, unwrap
 
 _BETWEEN = r'\s,;"/|.'
@@ -36,35 +45,44 @@ class MoveList(NamedTuple):
 
     moves: list[Move]
     deal: int | None = None
-    content: Content = Content([], [], None)
+    rules: Rules | None = None
+    doubt: str = ""
+    start: str | None = None
+    """A position in the clean notation, if the first line is one."""
 
 
 def read_move_list(source: str | Iterable[str]) -> MoveList:
-    """Read moves from text, as people type it, or from a list."""
+    """Read moves from the clean notation, from text as people type it, or from a list."""
     if isinstance(source, Move):
         return MoveList([source])
-    if isinstance(source, str):
-        return moves_of(unwrap(source))
-    return MoveList(_read((word, None) for word in items(source, "move", split_moves)))
+    if not isinstance(source, str):
+        return MoveList(_read((word, None) for word in items(source, "move", split_moves)))
+    if len(source) <= MAX_CHARACTERS and is_move_notation(source):
+        return MoveList(_read((word, None) for word in source.split()))
+    content = unwrap(source)
+    if (
+        content.lines[1:]
+        and " / " in (first := content.lines[0].text.strip())
+        and read_notation(first)
+    ):
+        return moves_of(content._replace(lines=content.lines[1:]))._replace(start=first)
+    return moves_of(content)
 
 
 def moves_of(content: Content) -> MoveList:
     """The same, for text that is unwrapped already."""
-    for number, title in content.titles:
+    for number, title in content.left_out:
         if _LIKE_A_REDEAL.search(title):
             raise NotationError(
                 f"line {number}: {quoted(title.strip())} is not a move: "
                 "write redeal for a redeal, or start a title with #"
             )
-    deals = [each for _, title in content.titles for each in titles.DEAL.findall(title)]
-    lines = list(content.lines)
+    lines, deal = list(content.lines), content.deal
     if lines and (found := _DEAL_IN_FRONT.match(lines[0].text) or _lone_deal(lines)):
-        deals.append(found[1])
+        if content.deal not in (None, deal := deal_number(found[1])):
+            raise NotationError(f"the text names two deals: {content.deal} and {deal}")
         lines[0] = Line(lines[0].number, lines[0].text[found.end() :])
-    numbers = sorted(set(map(deal_number, deals)))
-    if len(numbers) > 1:
-        raise NotationError(f"the text names two deals: {numbers[0]} and {numbers[1]}")
-    return MoveList(_read(_words(lines)), next(iter(numbers), None), content)
+    return MoveList(_read(_words(lines)), deal, content.rules, doubts(content.left_out))
 
 
 def split_at_the_first_move(content: Content) -> tuple[Content, Content]:
@@ -76,14 +94,14 @@ def split_at_the_first_move(content: Content) -> tuple[Content, Content]:
             if not any(cards_in(line.text) for line in before):
                 break
             after = [Line(number, text[cut:]), *content.lines[index + 1 :]]
-            return content._replace(lines=before), content._replace(lines=after, titles=[])
+            return content._replace(lines=before), content._replace(lines=after, left_out=[])
     else:
         first = content.lines[0].text if len(content.lines) == 1 else ""
         is_deal = re.fullmatch(rf"\s*{WRITTEN_DEAL}\s*", first) or (
-            content.titles and not content.lines
+            content.deal and not content.lines
         )
         if not is_deal:
-            return content, content._replace(lines=[], titles=[])
+            return content, content._replace(lines=[], left_out=[], deal=None)
     return content._replace(lines=[]), content
 
 
