@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
 
@@ -27,17 +26,15 @@ def ratio_to_bare(work: Callable[[], object]) -> float:
 @time_limit("The benchmark", minutes=10)
 def main() -> None:
     greedy = partial(compare_players, {"greedy": greedy_player}, FRESH, progress=False)
-    with ThreadPoolExecutor(1) as one_core:
-        ratios = {
-            "on one core": ratio_to_bare(partial(greedy, executor=one_core, ceiling=False)),
-            "on every core": ratio_to_bare(partial(greedy, ceiling=False)),
-            "with the ceiling, on every core": ratio_to_bare(greedy),
-        }
+    ratios = {
+        "a race": ratio_to_bare(partial(greedy, ceiling=False)),
+        "with the ceiling": ratio_to_bare(greedy),
+    }
     for name, ratio in ratios.items():
         print(f"{name}: {ratio:.2f} times the bare loop")
     players = {"greedy": greedy_player, "look ahead": look_ahead_player}
     print(compare_players(players, range(500_001, 502_001), progress=False))
-    if ratios["on one core"] > 1.3:
+    if ratios["a race"] > 1.3:
         sys.exit("Missed: at most 1.3 times the bare loop")
 
 

@@ -5,7 +5,14 @@ from typing import Any
 
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.solver.graph import MAX_POSITIONS, lines_from, position_graph
-from cruel_widget.tasks.function_checks import MistakeError, call, on_each, shown, small_positions
+from cruel_widget.tasks.function_checks import (
+    MistakeError,
+    call,
+    contrasted,
+    on_each,
+    shown,
+    small_positions,
+)
 from cruel_widget.teaching.explanation import explain_redeal
 
 # A search must also end where the moves go round in a circle.
@@ -23,7 +30,7 @@ def redeal(function: Any) -> str:
         if not is_piles or got != wanted:
             is_reversed = is_piles and [pile[::-1] for pile in got] == wanted
             hint = " Each of your piles is upside down." if is_reversed else ""
-            raise MistakeError(f"gives {shown(got)}, and not {shown(wanted)}.{hint}")
+            raise MistakeError(f"gives {contrasted(got, wanted)}.{hint}")
 
     return on_each(small_positions(), check)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from cruel_widget.engine.errors import BriefError, CruelError, NotationError
 from cruel_widget.engine.moves import MAX_MOVES, Move
-from cruel_widget.engine.position import Position, PositionLike
+from cruel_widget.engine.position import Position, PositionLike, steps
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.student_code import described, returning_line
@@ -48,8 +48,8 @@ def autoplay(
         max_moves: The game is stopped after so many moves.
 
     Returns:
-        The `Game`, at its end. Its `comment` says why it stopped: a win, a dead end, a circle or
-        `max_moves`.
+        The `Game`, at its end. Its `comment` says why it stopped: a win, a dead end or
+        `max_moves`. A game that only went round in a circle up to that limit is cut to two laps.
 
     Raises:
         CruelError: The player raises an error or gives no legal move, or an argument is no good.
@@ -88,8 +88,6 @@ def play_through(
     """Play until the game stops. An error's message names `who` and the `deal`."""
     position = start
     moves: list[Move] = []
-    # Each value is a list of one state, changed in place so that a move hashes the piles once.
-    random_states: dict[object, list[object]] = {}
 
     def failure(what: str) -> BriefError:
         where = f"move {len(moves) + 1}" + ("" if deal is None else f" of deal {deal}")
@@ -98,19 +96,10 @@ def play_through(
     with _seeded_random(start.piles):
         while legal := position.legal_moves():
             if len(moves) == max_moves:
-                return Played(
-                    moves, False, f"Stopped at the limit of {counted(max_moves, 'move')}."
-                )
-            # A player that has drawn a random number since its last visit may yet find a way out.
-            last_visit = random_states.setdefault((position.piles, position.redeals_left), [])
-            state = random.getstate() if last_visit else None
-            if state in last_visit:
-                ending = f"Going round in a circle after {counted(len(moves), 'move')}"
-                return Played(moves, False, f"{ending}: the same position keeps coming back.")
-            last_visit[:] = [state]
+                return _stopped(start, moves)
             try:
                 choice = player(position, legal)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise failure(described(error)) from None
             move = _legal_move(position, choice)
             if move is None:
@@ -122,6 +111,20 @@ def play_through(
     if position.cards_left:
         return Played(moves, False, f"Dead end after {length}: no move is left.")
     return Played(moves, True, f"Won in {length}.")
+
+
+def _stopped(start: Position, moves: list[Move]) -> Played:
+    """A game at its limit. If over half of it repeats one lap, only two laps of that are kept."""
+    limit = f"the limit of {counted(len(moves), 'move')}"
+    line = [start, *(after for _, after in steps(start, moves))]
+    lap = next((n for n in range(1, len(line)) if line[-1 - n] == line[-1]), len(line))
+    first = len(line) - lap
+    while first and line[first - 1] == line[first - 1 + lap]:
+        first -= 1
+    if 2 * (kept := first + 2 * lap) > len(moves):
+        return Played(moves, False, f"Stopped at {limit}.")
+    ending = f"Going round in a circle after {counted(kept, 'move')}, and so on up to {limit}."
+    return Played(moves[:kept], False, ending)
 
 
 @contextmanager

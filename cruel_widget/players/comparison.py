@@ -14,7 +14,8 @@ from cruel_widget.game.game import Game
 from cruel_widget.players.autoplay import DEFAULT_MAX_MOVES, Player, check_player, play_through
 from cruel_widget.solver.intervals import paired, wilson
 from cruel_widget.solver.many_deals import for_each_deal
-from cruel_widget.solver.solution import Verdict, solve
+from cruel_widget.solver.solution import Verdict
+from cruel_widget.solver.survey import survey
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -52,7 +53,7 @@ class PlayerComparison:
 
     @property
     def verdicts(self) -> dict[int, Verdict]:
-        """Whether each deal can be won at all. It is empty with `ceiling=False`."""
+        """Whether each deal can be won at all. It is empty if the solver was not asked."""
         return {deal: each.verdict for deal, each in self._deals.items() if each.verdict}
 
     def records(self) -> list[dict[str, Any]]:
@@ -155,18 +156,19 @@ def compare_players(
     executor: "Executor | None" = None,
     progress: bool = True,
 ) -> PlayerComparison:
-    """Let each player play the same deals, on every core. An interrupt keeps what is done.
+    """Let each player play the same deals. An interrupt keeps what is done.
 
-    Each game is the one that `autoplay` gives. It is played in another process, so a variable that
-    a player changes stays as it was here.
+    The games are played in this process, deal by deal, and each is the one that `autoplay` gives.
 
     Args:
         players: Each player's name and function. The others are compared with the first.
         deals: The deals' numbers, such as `range(1, 1001)`.
         rules: The rules.
         max_moves: A game is stopped, and lost, after so many moves.
-        ceiling: Whether to have the solver try the deals that no player wins.
+        ceiling: Whether to have the solver try the deals that no player wins, on every core.
         executor: A `concurrent.futures.Executor` to do the work instead. It is left running.
+            Other processes get fresh copies of a player and of all that it uses, such as a set or
+            its own `Random()`. Only the `random` module still gives the same games there.
         progress: Whether to show a progress bar.
 
     Returns:
@@ -184,19 +186,25 @@ def compare_players(
     for player in players.values():
         check_player(player, max_moves)
     rules = Rules.parse(rules)
-    work = partial(_play_deal, dict(players), rules, max_moves, ceiling)
-    rows, interrupted = for_each_deal(work, deals, executor, progress)
-    return PlayerComparison(list(players), rules, interrupted, dict(rows))
+    work = partial(_play_deal, dict(players), rules, max_moves)
+    rows, interrupted = for_each_deal(work, deals, executor, progress, on_every_core=False)
+    verdicts: dict[int, Verdict] = {}
+    if ceiling and not interrupted:
+        won = {deal: any(game.won for game in games.values()) for deal, games in rows}
+        verdicts = {deal: "winnable" if is_won else "unknown" for deal, is_won in won.items()}
+        if lost := [deal for deal, is_won in won.items() if not is_won]:
+            solved = survey(lost, rules, executor=executor, progress=progress)
+            verdicts |= {row["deal"]: row["verdict"] for row in solved.records()}
+            interrupted = solved.interrupted
+    results = {deal: _Deal(games, verdicts.get(deal)) for deal, games in rows}
+    return PlayerComparison(list(players), rules, interrupted, results)
 
 
 def _play_deal(
-    players: dict[str, Player], rules: Rules, max_moves: int, ceiling: bool, deal: int
-) -> tuple[int, _Deal]:
+    players: dict[str, Player], rules: Rules, max_moves: int, deal: int
+) -> tuple[int, dict[str, _Game]]:
     start, games = Position.deal(deal, rules), {}
     for name, player in players.items():
         played = play_through(player, start, max_moves, f"The player {name!r}", deal)
         games[name] = _Game(played.won, " ".join(played.moves), played.ending)
-    verdict: Verdict | None = None
-    if ceiling:
-        verdict = "winnable" if any(game.won for game in games.values()) else solve(start).verdict
-    return deal, _Deal(games, verdict)
+    return deal, games

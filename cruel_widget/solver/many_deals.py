@@ -1,7 +1,7 @@
 """The same work on many numbered deals, in batches and with a progress bar."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
@@ -19,28 +19,39 @@ Row = TypeVar("Row")
 
 
 def for_each_deal(
-    work: Callable[[int], Row], deals: Iterable[int], executor: "Executor | None", progress: bool
+    work: Callable[[int], Row],
+    deals: Iterable[int],
+    executor: "Executor | None",
+    progress: bool,
+    *,
+    on_every_core: bool = True,
 ) -> tuple[list[Row], bool]:
-    """The results in the deals' order, and whether an interrupt left some out."""
+    """The results in the deals' order, and whether an interrupt left some out.
+
+    Without an executor, `on_every_core` chooses between other processes and this one.
+    """
     # Imported here, as they would double the time that the package takes to load.
     from tqdm.auto import tqdm
 
-    from cruel_widget.solver.parallel import run_in_parallel
+    from cruel_widget.solver.parallel import every_core, results_of
 
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise CruelError(f"executor must be a concurrent.futures.Executor, not {executor!r}")
     numbers = _deal_numbers(deals)
     size = min(_LARGEST_BATCH, 1 + len(numbers) // 200)
     batches = (numbers[first : first + size] for first in range(0, len(numbers), size))
     rows: dict[int, Row] = {}
     # The same bar without tqdm's watchdog thread, which Pyodide cannot start.
     threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
-    with threadless(total=len(numbers), unit="deal", disable=not progress) as bar:
-
-        def keep(batch: dict[int, Row]) -> None:
+    with (
+        threadless(total=len(numbers), unit="deal", disable=not progress) as bar,
+        suppress(KeyboardInterrupt),
+        every_core() if on_every_core and executor is None else nullcontext(executor) as pool,
+    ):
+        here = ({number: work(number)} for number in numbers)
+        for batch in here if pool is None else results_of(partial(_do_batch, work), batches, pool):
             rows.update(batch)
             bar.update(len(batch))
-
-        with suppress(KeyboardInterrupt):
-            run_in_parallel(partial(_do_batch, work), batches, keep, executor)
     return [rows[number] for number in numbers if number in rows], len(rows) < len(numbers)
 
 

@@ -3,20 +3,21 @@
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
 from functools import cache
-from itertools import permutations, product
+from itertools import islice, permutations, product, zip_longest
 from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.position import Position, piles_in_use
+from cruel_widget.engine.position import Position, PositionLike, piles_in_use, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.tasks.feedback import Feedback
 
-_MOST_LINES, _MOST_LINES_OF_A_REFERENCE = 500_000, 50_000
+_MOST_LINES = _MOST_ITEMS = 500_000
 _LONGEST_SHOWN = 120
 
 
@@ -24,42 +25,60 @@ class MistakeError(Exception):
     """Says what is wrong with an answer, in a student's words."""
 
 
+class _TooSlowError(MistakeError):
+    pass
+
+
 def check_function(
-    function: Callable[[Position], object], reference: Callable[[Position], object]
+    function: Callable[[Position], object],
+    reference: Callable[[Position], object],
+    *,
+    positions: Iterable[PositionLike] | None = None,
 ) -> Feedback:
     """Try a student's function of a position against your own.
 
-    The positions run from one card to a whole deal, under Cruel's rules. One on which `reference`
-    raises an error or takes over 50,000 steps is left out. Lists, tuples, arrays and iterators
-    count as equal if their items are, and floats if they are close.
+    Sequences of any kind count as equal if their items are, and numbers if they are close.
 
     Args:
         function: The student's function. It takes a `Position`.
         reference: A function that gives the right value.
+        positions: The positions to try. By default they run from the won position to a whole deal,
+            under Cruel's rules, without those of over ten cards that `reference` is too slow for.
 
     Returns:
         A result that is true or false. A false one names the smallest position that was tried on
         which the two differ, or the error.
 
     Raises:
-        CruelError: `reference` fails on every position. A wrong `function` never raises.
+        CruelError: `reference` fails on a position. A wrong `function` never raises.
 
     >>> check_function(lambda position: len(position.piles[0]), lambda p: p.cards_left)
     For "KS / QS", your function gives 1, and not 2.
     """
-    wanted, failure = {}, None
-    for position in [*small_positions(), *_large_positions()]:
+    if positions is None:
+        needed, optional = [Position("-"), *small_positions()], _large_positions()
+    elif isinstance(positions, str) or not isinstance(positions, Iterable):
+        raise CruelError('give positions as a list, such as ["KS QS", Position.deal(1)]')
+    else:
+        needed, optional = list(map(position_of, positions)), []
+    if not needed:
+        raise CruelError("there are no positions to try")
+    wanted = {}
+    for position in [*needed, *optional]:
+        is_optional = position in optional
         try:
-            wanted[position] = call(reference, position, _MOST_LINES_OF_A_REFERENCE)
+            wanted[position] = call(reference, position, _MOST_LINES // (10 if is_optional else 1))
         except MistakeError as error:
-            failure = failure or error
-    if not wanted:
-        raise CruelError(f"the reference function fails on every position: it {failure}")
+            if not (is_optional and isinstance(error, _TooSlowError)):
+                raise CruelError(
+                    f"for {shown(position)}, the reference function {str(error).rstrip('.')}. "
+                    "Mend it, or choose the positions to try with positions=[...]"
+                ) from None
 
     def check(position: Position) -> None:
         got = call(function, position)
         if not is_same(got, wanted[position]):
-            raise MistakeError(f"gives {shown(got)}, and not {shown(wanted[position])}.")
+            raise MistakeError(f"gives {contrasted(got, wanted[position])}.")
 
     try:
         return Feedback(True, f"Right: {on_each(wanted, check)}")
@@ -120,22 +139,26 @@ def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
     try:
         return _in_lists(function(argument))
     except _EndlessError:
-        raise MistakeError(f"has not ended after {most_lines:,} steps.") from None
-    except Exception as error:
+        raise _TooSlowError(f"has not ended after {most_lines:,} steps.") from None
+    except (Exception, SystemExit) as error:
         own = [n for frame, n in walk_tb(error.__traceback__) if frame.f_globals is notebook]
         where, said = f" on line {own[-1]}" if own else "", " ".join(str(error).split())
-        raise MistakeError(f"raises {type(error).__name__}{where}: {printable(said)}") from None
+        raise MistakeError(
+            f"raises {type(error).__name__}{where}: {printable(said)}".rstrip(": ")
+        ) from None
     finally:
         sys.settrace(debugger)
 
 
 def _in_lists(value: Any) -> Any:
-    # NumPy's and pandas' values have `tolist`.
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, dict):
+    # NumPy's values and a pandas Series have `tolist`, and a DataFrame has `to_dict`.
+    if convert := getattr(value, "tolist", None) or getattr(value, "to_dict", None):
+        value = convert()
+    if isinstance(value, Mapping):
         return {key: _in_lists(each) for key, each in value.items()}
-    is_sequence = isinstance(value, list | tuple | range | Iterator)
-    return [_in_lists(each) for each in value] if is_sequence else value
+    if isinstance(value, str | bytes | Set) or not isinstance(value, Iterable):
+        return value
+    return [_in_lists(each) for each in islice(value, _MOST_ITEMS)]
 
 
 def is_same(got: Any, wanted: Any) -> bool:
@@ -144,15 +167,38 @@ def is_same(got: Any, wanted: Any) -> bool:
         return len(got) == len(wanted) and all(map(is_same, got, wanted))
     if isinstance(got, dict) and isinstance(wanted, dict):
         return got.keys() == wanted.keys() and all(is_same(got[key], wanted[key]) for key in got)
-    if isinstance(got, int | float) and isinstance(wanted, float):
-        return math.isclose(got, wanted, abs_tol=1e-12)
-    return (got == wanted) is True
+    # A student's own class may raise an error when it is compared.
+    with suppress(Exception):
+        if isinstance(got, float) or isinstance(wanted, float):
+            return math.isclose(got, wanted, abs_tol=1e-12) or (
+                math.isnan(got) and math.isnan(wanted)
+            )
+        return (got == wanted) is True
+    return False
 
 
 def shown(value: object) -> str:
     """A value in one short line, with cards and positions in their notation."""
+    return _cut(_text(value))
+
+
+def contrasted(got: object, wanted: object) -> str:
+    """`"1, and not 2"`. Long values are shown from just before their first difference."""
+    one, other = _text(got), _text(wanted)
+    if one == other:
+        return f"{_cut(one)}, which prints as the right value does, but is not equal to it"
+    same = next(n for n, pair in enumerate(zip_longest(one, other)) if pair[0] != pair[1])
+    start = 0 if same < _LONGEST_SHOWN - 20 else same - 40
+    return f"{_cut(one, start)}, and not {_cut(other, start)}"
+
+
+def _text(value: object) -> str:
     if isinstance(value, Position):
-        text = f'"{str(value).rstrip(" /-")}"'
+        text = f'"{str(value).rstrip(" /-")}"' if value.cards_left else "the won position"
         return text if value.rules == Rules() else f"{text} in {value.rules}"
-    text = re.sub(r"(?:Card|Move)\('([\w-]+)'\)", r"\1", " ".join(repr(value).split()))
-    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
+    return re.sub(r"(?:Card|Move)\('([\w-]+)'\)", r"\1", " ".join(repr(value).split()))
+
+
+def _cut(text: str, start: int = 0) -> str:
+    end = start + _LONGEST_SHOWN
+    return "…" * (start > 0) + text[start:end] + "…" * (len(text) > end)

@@ -1,11 +1,13 @@
+import _thread
 import inspect
 import multiprocessing
 import pickle
 import random
-import subprocess
 import sys
 import threading
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -29,8 +31,17 @@ def test_the_comment_says_why_the_game_stopped():
     game = autoplay(redealing, circling)
     assert game.comment.startswith("Going round in a circle")
     assert game.move_count < 20
-    # A player that draws lots might have found a way out.
-    assert "limit" in autoplay(random_player, circling, max_moves=50).comment
+    assert game.comment.endswith("up to the limit of 1,000 moves.")
+
+
+def test_a_player_with_a_memory_may_leave_a_circle():
+    visits = Counter()
+
+    def patient(position, moves):
+        visits[position] += 1
+        return "redeal" if visits[position] < 5 and "redeal" in moves else moves[0]
+
+    assert autoplay(patient, "KS QS / KH").position.status == "won"
 
 
 def test_the_game_can_be_reviewed():
@@ -77,6 +88,7 @@ def forgetful(position, moves):
     [
         (raising, ["move 1 of deal 1", "IndexError", "In helper", "return random.choice([move"]),
         (cheating, ["move 2 of deal 1", "6♦ cannot go on 6♣", 'return "6D-6C"']),
+        (lambda position, moves: sys.exit(), ["SystemExit"]),
         (forgetful, ["returned None", "moves.sort()"]),
         (lambda position, moves: moves, ["not one move", "lambda position, moves: moves"]),
         (lambda position, moves: "redeal", ["would change nothing"]),
@@ -144,47 +156,43 @@ def test_an_interrupt_keeps_whole_deals():
     assert "interrupted" in repr(result)
 
 
-def test_a_closure_runs_in_another_process_and_one_that_cannot_be_sent_runs_here():
-    lock, calls = threading.Lock(), []
+def test_a_players_state_behaves_as_in_a_loop_of_autoplay():
+    def player_with(rng, seen):
+        def player(position, moves):
+            seen.add(position)
+            return rng.choice(moves)
 
-    def counting(position, moves):
-        calls.append(1)
-        return moves[0]
+        return player
 
-    def locking(position, moves):
-        with lock:
-            return counting(position, moves)
+    raced, looped = set(), set()
+    race = compare_players({"p": player_with(random.Random(1), raced)}, [1, 2, 3], progress=False)
+    again = player_with(random.Random(1), looped)
+    assert [race.game("p", n).moves for n in (1, 2, 3)] == [
+        autoplay(again, n).moves for n in (1, 2, 3)
+    ]
+    assert raced == looped != set()
 
+
+def test_an_executor_gets_the_same_games_however_random_is_imported():
+    choice, draw, lock = random.choice, random.random, threading.Lock()
+    players = {"a": lambda p, moves: choice(moves), "b": lambda p, m: m[int(draw() * len(m))]}
+    race = partial(compare_players, deals=range(1, 9), progress=False)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
-        sent = compare_players({"p": counting}, [1, 2], executor=executor, progress=False)
-        assert not calls
-        kept = compare_players({"p": locking}, [1, 2], executor=executor, progress=False)
-    assert calls
-    assert sent.records() == kept.records()
+        assert race(players, executor=executor).records() == race(players).records()
+        with pytest.raises(TypeError, match="lock"):
+            race({"p": lambda position, moves: lock and moves[0]}, executor=executor)
+        with pytest.raises(CruelError, match="'p' failed at move 1"):
+            race({"p": lambda p, m: 1}, executor=executor)
 
 
-def test_a_player_that_never_returns_leaves_no_process_after_an_interrupt(tmp_path):
-    """The delay makes the pool's own thread wake late, as it does on a busy machine."""
-    script = tmp_path / "script.py"
-    script.write_text(
-        "import _thread, threading, time, cruel_widget\n"
-        "from multiprocessing import connection\n"
-        "def wake_late(*args, wait=connection.wait):\n"
-        "    ready = wait(*args)\n"
-        "    time.sleep(0.02)\n"
-        "    return ready\n"
-        "def endless(position, moves):\n"
-        "    while True: pass\n"
-        "if __name__ == '__main__':\n"
-        "    connection.wait = wake_late\n"
-        "    threading.Timer(3, _thread.interrupt_main).start()\n"
-        "    print(cruel_widget.compare_players({'p': endless}, range(1, 99), progress=False))"
-    )
-    run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
-    assert (run.stdout, run.stderr) == (
-        "The comparison was interrupted before any deal was finished.\n",
-        "",
-    )
+def test_a_player_that_never_returns_can_be_interrupted():
+    def endless(position, moves):
+        threading.Timer(0.01, _thread.interrupt_main).start()
+        while True:
+            pass
+
+    result = compare_players({"p": endless}, range(1, 99), progress=False)
+    assert repr(result) == "The comparison was interrupted before any deal was finished."
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,19 @@
+import _thread
 import concurrent.futures
+import multiprocessing
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from importlib import import_module
 
+import loky
 import pandas as pd
 import pytest
 
 from cruel_widget import CruelError, Position, solve, survey
-from cruel_widget.solver.parallel import run_in_parallel
+from cruel_widget.solver.many_deals import for_each_deal
 from tests.reference import HARD_DEAL
 
 DEALS = range(40, 60)
@@ -34,15 +38,31 @@ def test_an_undecided_deal_counts_both_ways():
     assert interval(44)[1] < interval(3)[1] == pytest.approx(1)
 
 
-def pid_after(_task):
-    return os.getpid()
-
-
 def test_the_work_leaves_this_process():
-    pids = []
-    run_in_parallel(pid_after, list(range(8)), pids.append, None)
+    pids, _ = for_each_deal(lambda deal: os.getpid(), range(1, 9), None, False)
     assert len(pids) == 8
     assert os.getpid() not in pids
+
+
+def test_a_broken_executor_is_reported():
+    with ThreadPoolExecutor(1, initializer=lambda: 1 / 0) as broken, pytest.raises(BrokenExecutor):
+        survey(DEALS, executor=broken, progress=False)
+
+
+def test_it_runs_in_a_pools_worker():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(survey, [[1, 369]], {"progress": False}).win_rate == 0.5
+
+
+def test_an_interrupt_leaves_no_process_behind():
+    def endless(deal):
+        while True:
+            pass
+
+    before = multiprocessing.active_children()
+    threading.Timer(2, _thread.interrupt_main).start()
+    assert for_each_deal(endless, range(1, 99), None, False) == ([], True)
+    assert set(multiprocessing.active_children()) <= set(before)
 
 
 @pytest.mark.parametrize(
@@ -58,11 +78,7 @@ def test_it_starts_no_more_processes_than_a_hub_allows(monkeypatch, cores, limit
     monkeypatch.delenv("CPU_LIMIT", raising=False)
     if limit:
         monkeypatch.setenv("CPU_LIMIT", limit)
-    monkeypatch.setattr(
-        concurrent.futures,
-        "ProcessPoolExecutor",
-        lambda count, **_: started.append(count) or ThreadPoolExecutor(1),
-    )
+    monkeypatch.setattr(loky, "ProcessPoolExecutor", lambda count, **_: started.append(count))
     survey([1], progress=False)
     assert started == [workers]
 
@@ -72,7 +88,7 @@ def test_it_runs_serially_where_there_are_no_processes(monkeypatch):
         raise NotImplementedError("no semaphores here")
 
     expected = survey(DEALS, progress=False).records()
-    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr(loky, "ProcessPoolExecutor", refuse)
     assert survey(DEALS, progress=False).records() == expected
 
 

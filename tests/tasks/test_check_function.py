@@ -1,7 +1,12 @@
+import sys
+from collections import deque
+from fractions import Fraction
+from itertools import count
+
 import pandas as pd
 import pytest
 
-from cruel_widget import CruelError, Position, check_exercise, check_function
+from cruel_widget import CruelError, Game, Position, check_exercise, check_function
 
 
 def sizes(position):
@@ -31,7 +36,7 @@ def test_a_right_value_may_come_in_any_kind_of_sequence(function):
     [
         (lambda p: [min(n, 1) for n in sizes(p)], 'For "KS QS", your function gives [1, 0, '),
         (lambda p: sizes(p) if p.cards_left < 40 else None, "gives None, and not ["),
-        (lambda p: p.piles[0][1], 'For "KS", your function raises IndexError on line'),
+        (lambda p: p.piles[0][1], "For the won position, your function raises IndexError on line"),
         (endless, 'For "KS QS JS", your function has not ended'),
         (sizes(Position("KS")), "give the function itself"),
     ],
@@ -46,10 +51,62 @@ def test_floats_need_only_be_close():
     assert not check_function(lambda p: p.cards_left * 0.31, lambda p: p.cards_left * 0.3)
 
 
-def test_positions_on_which_the_reference_fails_are_left_out_unless_all_are():
-    assert check_function(lambda p: p.piles[1][-1], lambda p: p.piles[1][-1])
-    with pytest.raises(CruelError, match="fails on every position: it raises AttributeError"):
-        check_function(sizes, lambda p: p.pile_sizes)
+def test_a_reference_that_fails_is_told_to_the_teacher_who_can_choose_other_positions():
+    def exposed(position):
+        return len([pile[-1] for pile in position.piles])
+
+    with pytest.raises(CruelError, match=r"the reference function raises IndexError.*positions="):
+        check_function(lambda p: 12, exposed)
+    assert (
+        "all 1 position" in check_function(lambda p: 12, exposed, positions=[Game(deal=1)]).reason
+    )
+    assert not check_function(lambda p: 1, sizes, positions=["KS", "KS QS"])
+    for positions in ("KS", [], 5):
+        with pytest.raises(CruelError, match="positions"):
+            check_function(sizes, sizes, positions=positions)
+
+
+def test_only_a_large_position_may_be_too_slow_for_the_reference():
+    def slow(position):
+        return sum(1 for _ in range(2**position.cards_left))
+
+    assert check_function(lambda p: 2**p.cards_left, slow)
+    with pytest.raises(CruelError, match="the reference function has not ended"):
+        check_function(sizes, endless)
+
+
+def test_the_won_position_is_tried():
+    result = check_function(lambda p: False, lambda p: p.status == "won")
+    assert result.reason == "For the won position, your function gives False, and not True."
+
+
+@pytest.mark.parametrize(
+    ("got", "wanted", "is_right"),
+    [
+        (3.0000000000000004, 3, True),
+        (Fraction(1, 3), 1 / 3, True),
+        (float("nan"), float("nan"), True),
+        ({1: 2}.values(), {1: 2}.values(), True),
+        (deque([1, 2]), (1, 2), True),
+        (pd.DataFrame({"a": [1, 2]}), pd.DataFrame({"a": [1, 2.0]}), True),
+        (pd.DataFrame({"a": [1, 2]}), pd.DataFrame({"a": [1, 3]}), False),
+        (pd.DataFrame({"a": [1]}), 1, False),
+        (10**20 + 1, 10**20, False),
+        ("3", 3.0, False),
+        (count(), [0], False),
+    ],
+)
+def test_values_are_compared_by_what_they_hold(got, wanted, is_right):
+    assert bool(check_function(lambda p: got, lambda p: wanted, positions=["KS"])) == is_right
+
+
+def test_an_exit_is_a_mistake():
+    assert "raises SystemExit on line" in check_function(lambda p: sys.exit(), sizes).reason
+
+
+def test_long_values_are_shown_where_they_differ():
+    reason = check_function(lambda p: [*range(99), 7], lambda p: range(100)).reason
+    assert ("98, 7], and not …" in reason, reason.endswith("98, 99].")) == (True, True)
 
 
 def test_the_courses_checks_take_arrays_and_iterators():
