@@ -17,15 +17,18 @@ from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationErr
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
+from cruel_widget.explaining.game import explain_game
+from cruel_widget.explaining.move import MoveExplanation, explain_move
+from cruel_widget.explaining.reports import analyse, review
 from cruel_widget.game.game import Game
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
 from cruel_widget.homework.marks import Marks
 from cruel_widget.players.autoplay import autoplay
 from cruel_widget.players.comparison import PlayerComparison, compare_players
-from cruel_widget.solver.analysis import Analysis, analyse
+from cruel_widget.solver.analysis import Analysis
 from cruel_widget.solver.graph import PositionGraph, position_graph
-from cruel_widget.solver.review import Review, review
+from cruel_widget.solver.review import Review
 from cruel_widget.solver.solution import Solution, solve
 from cruel_widget.solver.survey import Survey, survey
 from cruel_widget.tasks.feedback import Feedback
@@ -47,6 +50,7 @@ __all__ = [
     "IllegalMoveError",
     "Marks",
     "Move",
+    "MoveExplanation",
     "NotationError",
     "Picture",
     "PlayerComparison",
@@ -70,6 +74,8 @@ __all__ = [
     "compare_redeals",
     "draw",
     "draw_cycles",
+    "explain_game",
+    "explain_move",
     "explain_redeal",
     "mark_folder",
     "position_graph",

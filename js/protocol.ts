@@ -125,6 +125,8 @@ export interface AnalysedMove extends MoveMark {
   name: string;
   distance: string;
   reason: string;
+  /** The card that the reason is about. */
+  about: Card | null;
 }
 
 export interface GameChoice {

@@ -9,8 +9,8 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "solver", "players", "teaching", "tasks", "homework"]
-LAYERS += ["course", "display", "widgets", "cli"]
+LAYERS = ["engine", "game", "solver", "players", "teaching", "explaining", "tasks"]
+LAYERS += ["homework", "course", "display", "widgets", "cli"]
 DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_", "widget"}
 
 

@@ -7,8 +7,17 @@ from itertools import pairwise
 import matplotlib
 import pytest
 
-from cruel_widget import Position, explain_redeal, position_graph, solve
+from cruel_widget import (
+    Position,
+    autoplay,
+    explain_move,
+    explain_redeal,
+    position_graph,
+    review,
+    solve,
+)
 from cruel_widget.course import values
+from cruel_widget.course.players import greedy_player
 from scripts.environment import ROOT
 from tests.lessons import LESSONS, notebook, run, run_cell, sources
 from tests.reference import WORKED
@@ -149,18 +158,26 @@ def test_lesson_4s_explanations():
     assert exposed_after(nine, "QD-KD") >= {"TD", "JD", "QD"}
 
 
+def test_lesson_4s_mistakes_are_a_real_players_and_each_wrong_move_has_its_card():
+    fatal = [review(autoplay(greedy_player, deal)).why.position for deal in (88, 3, 30)]
+    for puzzle, position in zip(run(4).names["mistakes"], fatal, strict=True):
+        assert [*filter(None, puzzle.position.piles)] == [*filter(None, position.piles)]
+        whys = [explain_move(position, move) for move in position.legal_moves()]
+        assert all(why.card for why in whys if why.verdict == "lost")
+
+
 def test_lesson_5():
     lesson = run(5)
     game = lesson.names["game"]
     assert (game.position.status, game.move_count) == ("stuck", 4)
-    assert lesson.shows("review(").startswith("mistake: Move 2, 10♠ onto J♠")
+    assert lesson.shows("review(").startswith("Move 2, 10♠ onto J♠")
+    assert "from place 4 to 5" in lesson.shows("review(")
     assert lesson.names["doomed"] == game.start.play(game.moves[:2])
     assert lesson.shows("position_graph(doomed)") == "5 positions: 4 lost, 1 stuck."
     assert {each.cards_left for each in position_graph(lesson.names["doomed"]).edges} == {48}
     verdicts = [solve(text).verdict for text in ("QS KS / QH KH KD", "KS QS / QH KH KD")]
     assert verdicts == ["lost", "winnable"]
-    after = position_graph(lesson.names["tiny"].play("QS-F"))
-    assert f"Only {len(after)} positions" in lesson.shows("analyse(tiny)")
+    assert "Q♥ can never be exposed" in lesson.shows("analyse(tiny)")
     assert "No win is shorter" in lesson.shows("shortest=True")
     assert "12 unknown" in lesson.shows("limit=12")
     assert lesson.shows("budget=1000").startswith("unknown")
@@ -191,6 +208,9 @@ def test_lesson_7():
     assert (race["random"]["difference_interval"][1] < 0, low < 0 < high < 0.05) == (True, True)
     assert max(row["win_rate"] for row in race.values()) < 0.2
     assert "mistake: Move" in lesson.shows("lost_game")
+    greedy, eager = map(eval, re.findall("{.*}", lesson.shows("def eager_player")))
+    assert (greedy["redeal"], sum(greedy.values()) > 25) == (0, True)
+    assert eager["redeal"] > 0.85 * sum(eager.values())
     final = summary(lesson.names["final"])
     assert final["look ahead"]["interval"][0] > 2 * final["greedy"]["interval"][1]
 

@@ -4,7 +4,7 @@ from html import escape
 
 from cruel_widget.solver.analysis import Analysis
 
-_HEADINGS = ("move", "verdict", "moves to win", "shortest", "reason, after the move")
+_HEADINGS = ("move", "verdict", "moves to win", "shortest", "reason")
 _NO_MOVE = "There is no legal move."
 
 

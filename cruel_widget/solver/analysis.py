@@ -1,19 +1,18 @@
-"""`analyse`: every legal move, with its verdict and its distance from a win."""
+"""Every legal move, with its verdict and its distance from a win."""
 
 from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.position import Position, PositionLike, position_of
-from cruel_widget.engine.rules import Rules
-from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
+from cruel_widget.engine.position import Position
+from cruel_widget.solver.budget import Sliced
 from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
 from cruel_widget.solver.move_generator import has_shuffle_left
-from cruel_widget.solver.solution import Verdict
+from cruel_widget.solver.solution import Effort, Verdict
 
 _BEST_FIRST = ["winnable", "pending", "unknown", "lost"]
-_SHUFFLE = "This redeal shuffles, and the solver does not look through a shuffle."
+SHUFFLE_REASON = "This redeal shuffles, and the solver does not look through a shuffle."
 
 
 class MoveResult(NamedTuple):
@@ -40,6 +39,7 @@ class Analysis:
     Attributes:
         rows: A named tuple for each legal move, best first, with the fields of `records()`.
 
+    >>> from cruel_widget import analyse
     >>> analyse("KS QS").rows[0].moves_to_win
     2
     """
@@ -52,6 +52,7 @@ class Analysis:
         Returns:
             A dict for each, with `move`, `verdict`, `moves_to_win`, `is_shortest` and `reason`.
 
+        >>> from cruel_widget import analyse
         >>> analyse("KS QS").records()[0]["is_shortest"]
         True
         """
@@ -68,35 +69,12 @@ class Analysis:
         return html_table(self)
 
 
-def analyse(
-    position: PositionLike, rules: Rules | str | None = None, *, budget: int = DEFAULT_BUDGET
-) -> Analysis:
-    """Solve the position after each legal move, and look for the shortest win from there.
-
-    Args:
-        position: A position or its text. A game or a board stands for its present position.
-        rules: The rules. They default to the position's own.
-        budget: About how many positions each search may look at. A move takes up to three.
-
-    Returns:
-        An `Analysis`. Its `moves_to_win` count the move itself.
-
-    Raises:
-        CruelError: An argument cannot be read, or the solver does not know the rules.
-
-    >>> [(row.move, row.moves_to_win) for row in analyse("KC KS / QH KH QS").rows]
-    [(Move('QS-KS'), 7), (Move('QS-F'), None), (Move('redeal'), None)]
-    """
-    start, cache = position_of(position, rules), SolverCache(budget)
-    while search := next_search(start, cache):
-        finish(search)
-    return Analysis(known_rows(start, cache))
-
-
-def next_search(position: Position, cache: SolverCache) -> Sliced[object] | None:
+def next_search(
+    position: Position, cache: SolverCache, efforts: tuple[Effort, ...] = SHOWN_EFFORTS
+) -> Sliced[object] | None:
     """Every move gets a verdict, and then a short line, before any gets a slow proof."""
-    moves = [row.move for row in known_rows(position, cache) if row.reason != _SHUFFLE]
-    for effort in SHOWN_EFFORTS:
+    moves = [row.move for row in known_rows(position, cache) if row.reason != SHUFFLE_REASON]
+    for effort in efforts:
         for after in map(position.play, moves):
             if effort not in cache.shortest(after):
                 return cache.shortening(after, effort)
@@ -111,7 +89,7 @@ def known_rows(position: Position, cache: SolverCache) -> tuple[MoveResult, ...]
 
 def _row(position: Position, move: Move, cache: SolverCache) -> MoveResult:
     if move == REDEAL and has_shuffle_left(position):
-        return MoveResult(move, "unknown", reason=_SHUFFLE)
+        return MoveResult(move, "unknown", reason=SHUFFLE_REASON)
     if not (efforts := cache.shortest(after := position.play(move))):
         return MoveResult(move, "pending")
     *_, found = efforts.values()

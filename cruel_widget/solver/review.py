@@ -1,19 +1,19 @@
 """Where a game went wrong: the move that threw the win away."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Literal, Protocol
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
-from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.engine.words import counted, named
-from cruel_widget.game.changes import LOCK
-from cruel_widget.game.game import Game, cursor_of
-from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
+from cruel_widget.solver.budget import Sliced
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.solver.solution import Solution
+
+if TYPE_CHECKING:
+    from cruel_widget.explaining.move import MoveExplanation
 
 Finding = Literal["mistake", "still winnable", "lost from the start", "unsure"]
 
@@ -30,7 +30,9 @@ class Review:
         played: The move that was played there.
         better: A line that wins from there.
         shortest_known: For a game that is won, the moves of the shortest known line.
+        why: For a mistake, what `explain_move` says of it. Otherwise it is None.
 
+    >>> from cruel_widget import Game, review
     >>> game = Game("KC KS / QH KH QS")
     >>> game.play("QS-F")
     >>> found = review(game)
@@ -44,56 +46,16 @@ class Review:
     played: Move | None = None
     better: list[Move] = field(default_factory=list)
     shortest_known: int | None = None
+    why: "MoveExplanation | None" = None
 
     def __repr__(self) -> str:
-        return f"{self.finding}: {self.reason}"
-
-
-class _HasGame(Protocol):
-    @property
-    def game(self) -> Game: ...
-
-
-def review(
-    game: Game | _HasGame, *, budget: int = DEFAULT_BUDGET, whole_line: bool = False
-) -> Review:
-    """Find the move that threw the win away, among the moves up to the game's cursor.
-
-    Args:
-        game: A `Game` or a board. It is left as it is.
-        budget: About how many positions each search may look at.
-        whole_line: Whether to take in the moves after the cursor too, as `redo` would play them.
-
-    Returns:
-        A `Review`, with the move and a better line.
-
-    Raises:
-        CruelError: `game` is no game, or the budget is no whole number from 1.
-
-    >>> game = Game("KC KS / QH KH QS")
-    >>> game.play("QS-F")
-    >>> review(game)
-    mistake: Move 1, Q♠ to its foundation, threw the win away. Better was Q♠ onto K♠.
-    """
-    played = getattr(game, "game", game)
-    if not isinstance(played, Game):
-        raise CruelError(f"review needs a Game or a board, not a {type(game).__name__}")
-    with LOCK:
-        cursor = cursor_of(played)
-        line, end = cursor.whole_line(), cursor.end_of_line() if whole_line else cursor.at
-        moves, is_own = cursor.tree.moves_to(end), "solver" not in cursor.makers_to(end)
-    found = finish(reviewing(played.start, moves, SolverCache(budget), is_own))
-    if line == moves:
-        return found
-    later = counted(len(line) - len(moves), "move")
-    left_out = f"This leaves out {later} after the cursor: to review all, add whole_line=True."
-    return replace(found, reason=f"{found.reason} {left_out}")
+        return f"{self.finding}: {self.reason}" + (f"\n{self.why.reason}" if self.why else "")
 
 
 def reviewing(
     start: Position, moves: list[Move], cache: SolverCache, is_own: bool
 ) -> Sliced[Review]:
-    """`review`, a slice at a time. A line is the player's own if the solver made none of it."""
+    """A review without its `why`. A line is the player's own if the solver made none of it."""
     positions = [start, *(after for _, after in steps(start, moves))]
     solutions: dict[int, Solution] = {}
 
@@ -139,8 +101,7 @@ def reviewing(
     better = (yield from cache.planning(positions[won])).moves
     played = f"{won + 1}, {named(moves[won])}"
     if lost == won + 1:
-        reason = f"Move {played}, threw the win away. Better was {named(better[0])}."
-        return Review("mistake", reason, won, moves[won], better)
+        return mistake(won, moves[won], better)
     since = (
         "After that move, any win needed a lucky shuffle."
         if solutions[won + 1].needs_shuffle
@@ -148,6 +109,14 @@ def reviewing(
     )
     reason = f"There was a win before move {played}, with {named(better[0])}. {since} {gone}"
     return Review("unsure", reason, won, moves[won], better)
+
+
+def mistake(index: int, played: Move, better: list[Move]) -> Review:
+    """The review of a move that is proved to throw the win away."""
+    reason = (
+        f"Move {index + 1}, {named(played)}, threw the win away. Better was {named(better[0])}."
+    )
+    return Review("mistake", reason, index, played, better)
 
 
 def _of_a_win(played: int, best: Solution, is_own: bool) -> Review:

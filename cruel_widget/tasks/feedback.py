@@ -10,15 +10,20 @@ from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, moves_for, steps
 from cruel_widget.engine.refusals import burial, refusal
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.words import counted, sentence
+from cruel_widget.engine.words import counted, named, sentence
+from cruel_widget.explaining.move import explain_move
+from cruel_widget.explaining.reports import full_review
+from cruel_widget.solver.budget import finish
+from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.packed import pack
 from cruel_widget.solver.solution import solve
 from cruel_widget.tasks.generated import is_easily_won
-from cruel_widget.tasks.goals import Expose, Goal, Win, moves_to_goal
+from cruel_widget.tasks.goals import Expose, Goal, KeepTheWin, Win, moves_to_goal
 from cruel_widget.tasks.mistakes import mistake_in_line
 from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
 
 _QUICK_LOOK, _LONGER_LOOK = 10_000, 100_000
+_NO_MOVE = "No move was made: give one that keeps the win."
 _CARDS = ["no card", "one card", "two cards", "three cards"]
 
 
@@ -56,23 +61,45 @@ class Feedback:
 
 
 def check_line(
-    start: Position, goal: Goal, within: int | None, moves: str | Iterable[str]
+    start: Position,
+    goal: Goal,
+    within: int | None,
+    moves: str | Iterable[str],
+    *,
+    is_helping: bool = True,
 ) -> Feedback:
-    """Moves that follow the goal play no part, as long as they are legal."""
+    """Moves that follow the goal play no part, as long as they are legal.
+
+    Unless it `is_helping`, the reason for a wrong move does not name a better one.
+    """
     try:
         line = steps(start, moves)
     except CruelError as error:
         return Feedback(False, sentence(str(error)))
     played = [move for move, _ in line]
+    if isinstance(goal, KeepTheWin):
+        return _of_one_move(start, played[0], is_helping) if played else Feedback(False, _NO_MOVE)
     count = moves_to_goal(start, goal, played)
     if count is None:
         mistake = mistake_in_line(start, goal, within, played)
-        why = _what_went_wrong(line[-1][1] if line else start, goal, played)
+        why = _what_went_wrong(start, goal, played)
         return Feedback(False, f"{mistake.feedback} {why}" if mistake else why)
     done = goal.wording(count, is_done=True)
     if within and count > within:
         return Feedback(False, f"You {done}, but the puzzle allows only {within}.")
     return Feedback(True, f"Right: you {done}.{loss_remark(start, line[count - 1][1])}")
+
+
+@lru_cache(maxsize=256)
+def _of_one_move(start: Position, move: Move, is_helping: bool) -> Feedback:
+    why = explain_move(start, move)
+    if why.verdict == "winnable":
+        return Feedback(
+            True, f"Right: {named(move)} keeps the win." + f" {why.effect}" * bool(why.card)
+        )
+    if is_helping:
+        return Feedback(False, f"That loses. {why.reason}" if why.card else why.reason)
+    return Feedback(False, f"{sentence(f'{named(move)} loses')} {why.effect}")
 
 
 @lru_cache(maxsize=16)
@@ -114,7 +141,8 @@ def why_buried(position: Position, card: Card, is_redealt: bool) -> str:
     return f"{burial(position, card)}. It {count}, so a redeal would {fate}."
 
 
-def _what_went_wrong(end: Position, goal: Goal, moves: list[Move]) -> str:
+def _what_went_wrong(start: Position, goal: Goal, moves: list[Move]) -> str:
+    end = start.play(moves)
     lead = "After your moves" if moves else "With no move made,"
     is_redealt = moves[-1:] == [REDEAL]
     card = min(goal.waits_for(end), key=lambda each: (not burial(end, each), each.rank))
@@ -126,5 +154,11 @@ def _what_went_wrong(end: Position, goal: Goal, moves: list[Move]) -> str:
         return f"{lead} {waits}"
     found = solve(end, budget=_QUICK_LOOK)
     if found.verdict == "lost":
+        reviewed = finish(full_review(start, moves, SolverCache(_LONGER_LOOK)))
+        if (fatal := reviewed.why) and reviewed.index is not None:
+            which = f"Move {reviewed.index + 1}, {named(fatal.move)}, threw the win away."
+            return (
+                f"{lead} the game is lost. {which} {fatal.effect if fatal.card else found.reason}"
+            )
         return f"{lead} the game is lost. {found.reason}" + (f" {why}" if burial(end, card) else "")
     return f"{lead} the piles still hold {counted(end.cards_left, 'card')}, and {waits}"

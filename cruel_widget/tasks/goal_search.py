@@ -3,11 +3,13 @@
 from math import inf
 from typing import Literal, NamedTuple
 
+from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.words import counted
+from cruel_widget.engine.words import counted, named
 from cruel_widget.solver.breadth_first import nearest
-from cruel_widget.solver.budget import Budget, Sliced
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, finish
+from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
 from cruel_widget.solver.packed import pack
@@ -54,6 +56,24 @@ def reaching(
     if isinstance(goal, Win) and within:
         return (yield from _winning_within(start, win, within, budget))
     return (yield from _breadth_first(start, goal, within, budget))
+
+
+def moves_that_keep_the_win(start: Position, budget: int) -> list[Move]:
+    """Refuses a position unless every move's verdict is proved, and both verdicts occur."""
+    # A file of answers holds no budget, so marking must be able to prove it with the default.
+    cache, verdicts = SolverCache(min(budget, DEFAULT_BUDGET)), {}
+    for move in start.legal_moves():
+        finish(cache.solving(start.play(move)))
+        if (verdict := cache.verdict_after(start, move)) == "unknown":
+            raise CruelError(
+                f"this puzzle cannot be set: the solver cannot tell if {named(move)} keeps the win"
+            )
+        verdicts[move] = verdict
+    if "winnable" not in verdicts.values():
+        raise CruelError("this puzzle cannot be solved: no move keeps the win")
+    if "lost" not in verdicts.values():
+        raise CruelError("this puzzle has no wrong answer: every move keeps the win")
+    return [move for move, verdict in verdicts.items() if verdict == "winnable"]
 
 
 def _impossible(start: Position, goal: Goal, loss: Solution, budget: int) -> Sliced[NoLine | None]:

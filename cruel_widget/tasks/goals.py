@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from cruel_widget.engine.cards import KING, Card, card_of
 from cruel_widget.engine.errors import NotationError
@@ -12,10 +13,11 @@ from cruel_widget.engine.position import Position, steps
 from cruel_widget.engine.text.cleaning import plain, quoted
 from cruel_widget.engine.words import counted
 from cruel_widget.solver.packed import code_of, pack, unflagged
+from cruel_widget.solver.solution import Verdict, solve
 
 
 class Goal(str):
-    """`"win"`, `"expose 7H"` or `"home 7H"`. It is also a string, its own notation."""
+    """`"win"`, `"keep the win"`, `"expose 7H"` or `"home 7H"`. It is also its own text."""
 
     __slots__ = ()
     _TO_DO: str
@@ -23,10 +25,12 @@ class Goal(str):
 
     def __new__(cls, text: str) -> Goal:
         words = " ".join(plain(text).lower().split()) if isinstance(text, str) else ""
-        found = re.fullmatch(r"(\w+)(?: (?:the )?(.+))?", words)
+        found = re.fullmatch(r"(keep the win|\w+)(?: (?:the )?(.+))?", words)
         kind = found and _KINDS.get(found[1])
         if not (found and kind) or bool(found[2]) != issubclass(kind, _CardGoal):
-            raise NotationError(f"{quoted(text)} is no goal: write 'win', 'expose 7H' or 'home 7H'")
+            raise NotationError(
+                f"{quoted(text)} is no goal: write 'win', 'keep the win', 'expose 7H' or 'home 7H'"
+            )
         return str.__new__(kind, f"{found[1]} {Card(found[2])}" if found[2] else found[1])
 
     @property
@@ -63,6 +67,23 @@ class Win(Goal):
 
     def waits_for(self, position: Position) -> list[Card]:
         return [card_of(top + 1, suit) for suit, top in position.foundations.items() if top < KING]
+
+
+class KeepTheWin(Goal):
+    """Make one move after which the game can still be won."""
+
+    __slots__ = ()
+
+    def wording(self, within: int | None, *, is_done: bool = False) -> str:
+        return "kept the win" if is_done else "find a move that keeps the win"
+
+    def is_met(self, position: Position) -> bool:
+        return _verdict(position) == "winnable"
+
+
+@lru_cache(maxsize=256)
+def _verdict(position: Position) -> Verdict:
+    return solve(position).verdict
 
 
 class _CardGoal(Goal):
@@ -102,7 +123,12 @@ class Home(_CardGoal):
         return [card_of(position.foundations[self.card.suit] + 1, self.card.suit)]
 
 
-_KINDS: dict[str, type[Goal]] = {"win": Win, "expose": Expose, "home": Home}
+_KINDS: dict[str, type[Goal]] = {
+    "win": Win,
+    "keep the win": KeepTheWin,
+    "expose": Expose,
+    "home": Home,
+}
 
 
 def moves_to_goal(start: Position, goal: Goal, moves: list[Move]) -> int | None:

@@ -15,8 +15,8 @@ from cruel_widget.engine.words import sentence
 from cruel_widget.solver.budget import DEFAULT_BUDGET, budget_limit, finish
 from cruel_widget.tasks.feedback import Feedback, check_line
 from cruel_widget.tasks.generated import MOVES_AT, position_and_card
-from cruel_widget.tasks.goal_search import NoLine, reaching
-from cruel_widget.tasks.goals import Goal
+from cruel_widget.tasks.goal_search import NoLine, moves_that_keep_the_win, reaching
+from cruel_widget.tasks.goals import Goal, KeepTheWin
 from cruel_widget.tasks.questions import Level
 
 MAX_PROMPT = 1_000
@@ -29,7 +29,8 @@ class Puzzle:
 
     Args:
         position: A position or its text. A game or a board stands for its present position.
-        goal: `"win"`, `"expose 7H"` or `"home 7H"`, with any card.
+        goal: `"win"`, or `"expose 7H"` or `"home 7H"` with any card. `"keep the win"` asks for one
+            move, where each move's verdict is proved and one of them loses.
         within: The most moves that may be made. A redeal counts as one.
         rules: The rules. They default to the position's own.
         prompt: Your own words, which are shown with the goal.
@@ -70,7 +71,12 @@ class Puzzle:
             if not (text is None or (isinstance(text, str) and len(text) <= MAX_PROMPT)):
                 raise CruelError(f"{name} must be a text of at most {MAX_PROMPT:,} characters")
         within = within and int(within)
-        line = _solution(start, goal, within, budget)
+        if isinstance(goal, KeepTheWin):
+            if within not in (None, 1):
+                raise CruelError(f'"keep the win" asks for one move, so within cannot be {within}')
+            within, line = 1, moves_that_keep_the_win(start, budget)[:1]
+        else:
+            line = _solution(start, goal, within, budget)
         vars(self).update(position=start, goal=goal, within=within, solution=line, **texts)
 
     @classmethod

@@ -109,6 +109,8 @@ class AnalysedMove(MoveMark):
     name: str
     distance: str
     reason: str
+    # The card that the reason is about.
+    about: Card | None
 
 
 class GameChoice(TypedDict):

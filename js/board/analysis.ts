@@ -1,10 +1,11 @@
-// The table of every move. Pointing at a row draws its move, and a click plays it.
+// The table of every move. Pointing at a row draws its move and rings its card, and a click plays it.
 import { spoken, spokenMove } from "../cards/names";
 import { greyOut, textButton } from "../controls/buttons";
 import { html, setAttribute, setText } from "../dom";
-import type { AnalysedMove, BoardSnapshot, MoveMark } from "../protocol";
+import type { AnalysedMove, BoardSnapshot, Card } from "../protocol";
 import type { Actions, BoardLink } from "./actions";
 import { MARKS } from "./arrows";
+import type { Pointed } from "./table";
 
 const GUARD_MS = 400;
 
@@ -13,13 +14,14 @@ export class AnalysisTable {
   private readonly toggle: HTMLButtonElement;
   private readonly list = html("div", { role: "group", "aria-label": "Every move, best first" });
   private readonly rows = new Map<string, HTMLButtonElement>();
+  private readonly cards = new Map<string, Card | null>();
   private readonly guards = new WeakMap<Element, number>();
   private position = "";
 
   constructor(
     link: BoardLink,
     private readonly actions: Actions,
-    private readonly draw: (mark: MoveMark | null) => void,
+    private readonly draw: (mark: Pointed | null) => void,
     private readonly focusTableau: () => void,
   ) {
     this.toggle = textButton("Analyse every move", () =>
@@ -62,6 +64,7 @@ export class AnalysisTable {
   private row(move: AnalysedMove): HTMLButtonElement {
     const row = this.rows.get(move.name) ?? this.newRow(move);
     this.rows.set(move.name, row);
+    this.cards.set(move.name, move.about);
     const texts = [MARKS[move.kind].sign, move.name, move.distance, move.reason];
     for (const [index, text] of texts.entries()) setText(row.children[index] as Element, text);
     setAttribute(row, "data-mark", move.kind);
@@ -70,7 +73,7 @@ export class AnalysisTable {
     return row;
   }
 
-  private newRow({ card, onto }: AnalysedMove): HTMLButtonElement {
+  private newRow({ card, onto, name }: AnalysedMove): HTMLButtonElement {
     const cells = (["i", "strong", "span", "small"] as const).map((tag) =>
       html(tag, { "aria-hidden": "true" }),
     );
@@ -81,7 +84,9 @@ export class AnalysisTable {
       this.actions.send(card ? { do: "play_row", card, onto } : { do: "redeal" });
     });
     for (const type of ["pointerenter", "focus"])
-      row.addEventListener(type, () => this.draw({ card, onto, kind: "note" }));
+      row.addEventListener(type, () =>
+        this.draw({ card, onto, kind: "note", about: this.cards.get(name) ?? null }),
+      );
     for (const type of ["pointerleave", "blur"]) row.addEventListener(type, () => this.draw(null));
     return row;
   }

@@ -2,7 +2,7 @@
 import { createFrame } from "../controls/frame";
 import { saveError } from "../controls/saving";
 import { html, setAttribute } from "../dom";
-import type { MoveMark } from "../protocol";
+import type { Card, MoveMark } from "../protocol";
 import { Animator } from "../tableau/animation";
 import { Cursor } from "../tableau/cursor";
 import { Tableau } from "../tableau/tableau";
@@ -22,6 +22,8 @@ const LEAST_ROOM = 5;
 
 /** How many cards a pile has room for, in a game of so many. */
 export const roomFor = (cards: number) => Math.max(LEAST_ROOM, Math.min(ROOM, cards));
+
+export type Pointed = MoveMark & { about?: Card | null };
 
 /** `canStop` tells whether Escape has a search or a playback to stop. */
 export function createTable(
@@ -45,7 +47,7 @@ export function createTable(
   const panels = new Panels(felt);
   const error = saveError();
   let game = link.snapshot().game;
-  let pointedAt: MoveMark | null = null;
+  let pointedAt: Pointed | null = null;
 
   function markPicked(): void {
     const [{ selected, isArmed }, dragged] = [link.snapshot(), pointer.dragged()];
@@ -71,21 +73,22 @@ export function createTable(
     celebration.render(snapshot);
     error.render(snapshot);
     tableau.label("data-concerned", (card) => (snapshot.solver.cards.includes(card) ? "" : null));
-    tableau.label("data-highlight", (card) => (snapshot.highlight.includes(card) ? "" : null));
-    drawArrows();
+    drawMarks();
     solverHelp.render(snapshot.solver);
   }
 
-  function drawArrows(): void {
-    const { solver, notes } = link.snapshot();
+  function drawMarks(): void {
+    const { solver, notes, highlight } = link.snapshot();
+    const rings = pointedAt?.about ? [pointedAt.about] : highlight;
+    tableau.label("data-highlight", (card) => (rings.includes(card) ? "" : null));
     arrows.render([...solver.marks, ...notes, ...(pointedAt ? [pointedAt] : [])]);
   }
 
-  /** Draws one more arrow, without asking Python. */
-  function pointAt(mark: MoveMark | null): void {
+  /** Draws one more arrow, and rings the card that it is about, without asking Python. */
+  function pointAt(mark: Pointed | null): void {
     if (mark === pointedAt) return;
     pointedAt = mark;
-    drawArrows();
+    drawMarks();
   }
 
   function dismiss(): void {

@@ -71,7 +71,17 @@ def test_the_verdict_the_marks_and_the_way_back(show, notebook):
     board.button("Where did I go wrong?").click()
     expect(board.message).to_contain_text("Move 3, 3♦ onto 4♦, threw the win away")
     board.expect_position(Position.deal(633, "aisleriot").play("JD-QD 2S-F"))
-    expect(board.button("Redeal")).to_have_attribute("data-mark", "hint")
+    expect(board.root.get_by_role("status")).to_contain_text("from place 31 to 32")
+    expect(board.card("2D")).to_have_attribute("data-highlight", "")
+    board.button("Redeal").click()
+    expect(board.message).to_contain_text("Yes, a redeal keeps the win.")
+
+
+def test_pointing_at_a_row_of_the_table_rings_its_card(show, notebook):
+    board = show("KC KS / QH KH QS")
+    notebook.run("w.show_analysis = True")
+    board.root.get_by_role("button").filter(has_text="from place 4 to 3").hover()
+    expect(board.card("QH")).to_have_attribute("data-highlight", "")
 
 
 def test_playing_out_stops_when_asked_and_otherwise_wins(show, notebook):

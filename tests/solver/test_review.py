@@ -37,7 +37,9 @@ def test_the_review_of_deal_633_leaves_the_game_where_it_is():
     game = Game(deal=633, rules="aisleriot")
     game.play(CIRCLING_LINE)
     assert repr(review(game)) == (
-        "mistake: Move 3, 3♦ onto 4♦, threw the win away. Better was a redeal."
+        "mistake: Move 3, 3♦ onto 4♦, threw the win away. Better was a redeal.\n"
+        "2♦ has place 31, so a redeal now exposes it, and it can go home. "
+        "3♦ onto 4♦ shifts 2♦ from place 31 to 32, and 2♦ can never be exposed again."
     )
     assert game.moves == CIRCLING_LINE.split()
 

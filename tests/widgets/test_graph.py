@@ -147,9 +147,9 @@ def test_the_boards_table_fills_in_and_ends_as_analyse_does(board):
     front.write(show_analysis=True)
     assert {row["kind"] for row in front.snapshot["analysis"]} == {"pending"}
     front.settle()
-    assert [
-        (row["card"], row["distance"], row["reason"]) for row in front.snapshot["analysis"]
-    ] == [(row.move.card, row.distance, row.reason) for row in analyse(w).rows]
+    for shown, row in zip(front.snapshot["analysis"], analyse(w).rows, strict=True):
+        assert (shown["card"], shown["distance"]) == (row.move.card, row.distance)
+        assert row.verdict == "winnable" or shown["reason"] == row.reason
     w.play(analyse(w).rows[0].move)
     assert len(front.snapshot["analysis"]) == len(w.position.legal_moves())
     assert {row["kind"] for row in front.snapshot["analysis"]} == {"pending"}

@@ -162,7 +162,7 @@ def test_a_circling_game_is_announced_and_reviewed(board):
     assert (widget.position.status, front.snapshot["offer"]) == ("playing", "review")
     front.ask("review")
     assert widget.game.moves == ["JD-QD", "2S-F"]
-    assert front.marks == {"3D-4D": "lost", "redeal": "hint"}
+    assert front.marks == {"3D-4D": "lost"}
     assert widget.hint() == "redeal"
     for _ in range(5):
         widget.redo()

@@ -61,8 +61,8 @@ def selection_notice(position: Position, card: Card | None) -> Notice:
     return plain(f"{name} can go {' or '.join(ways)}." if ways else f"{name} has no move yet.")
 
 
-def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
-    """The next move of a win, or why there is none to give."""
+def hint_notice(found: Solution) -> Notice:
+    """The next move of a win that is played out, or why there is no move to give."""
     if found.verdict == "lost":
         return warning(f"This cannot be won. {found.reason}")
     if found.needs_shuffle:
@@ -74,8 +74,7 @@ def hint_notice(found: Solution, is_playing_out: bool) -> Notice:
         )
     if not found.moves:
         return plain(found.reason)
-    lead = "Next" if is_playing_out else "Hint"
-    return answer(f"{lead}: {found.moves[0].label}. {found.reason}")
+    return answer(f"Next: {found.moves[0].label}. {found.reason}")
 
 
 def _before_a_shuffle(moves: list[Move]) -> str:

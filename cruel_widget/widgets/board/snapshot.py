@@ -56,7 +56,11 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "unavailable": editor.unavailable(edit) if edit else play.unavailable(game),
         "solver": _solver_snapshot(state, solver),
         "editing": edit is not None,
-        "highlight": [*state.marks.highlight, *solver.shown.pointed],
+        "highlight": [
+            *state.marks.highlight,
+            *solver.shown.pointed,
+            *filter(None, [solver.teller.card]),
+        ],
         "notes": notes(state.marks),
     }
 
@@ -117,9 +121,11 @@ def _analysis(position: Position, solver: SolverHelp) -> list[AnalysedMove]:
             "kind": row.verdict,
             "name": short_label(row.move),
             "distance": row.distance,
-            "reason": row.reason,
+            "reason": why.effect if why and why.card else row.reason,
+            "about": why.card if why else None,
         }
         for row in known_rows(position, solver.cache)
+        for why in [solver.explained.get(row.move)]
     ]
 
 
@@ -141,7 +147,7 @@ def _offer(state: BoardState, solver: SolverHelp) -> Offer | None:
     position = state.game.position
     if solver.is_asked or state.playback:
         return "stop"
-    if state.edit or not position.cards_left:
+    if state.edit or solver.shown.mistake or not position.cards_left:
         return None
     if finishing_moves(position):
         return "finish"

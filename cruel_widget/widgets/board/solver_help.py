@@ -9,15 +9,17 @@ from typing import Any, Literal, NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
+from cruel_widget.explaining.move import MoveExplanation, explaining
+from cruel_widget.explaining.reports import full_review
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import cursor_of
 from cruel_widget.solver.analysis import next_search
 from cruel_widget.solver.before_a_shuffle import sending_most_home
 from cruel_widget.solver.budget import Sliced, budget_limit, finish
-from cruel_widget.solver.cache import SolverCache
+from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
 from cruel_widget.solver.review import Review, reviewing
 from cruel_widget.solver.solution import Solution
-from cruel_widget.widgets.board import par
+from cruel_widget.widgets.board import par, reasons
 from cruel_widget.widgets.board.notices import hint_notice, no_win_to_play_out, review_notice
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer
@@ -25,7 +27,6 @@ from cruel_widget.widgets.protocol import SearchProgress
 
 SLICE_SECONDS = 0.04
 """Shorter slices would gain nothing: TCP holds a reply back about this long after "busy"."""
-
 
 Request = Literal["hint", "play_out", "review"]
 
@@ -62,7 +63,10 @@ class SolverHelp:
     def __init__(self, state: BoardState, finds_par: bool = False) -> None:
         self._state, self._finds_par = state, finds_par
         self._job: Job | None = None
+        self.teller = reasons.Teller(state)
         self._last_place = self._place()
+        self.explained: dict[Move, MoveExplanation] = {}
+        """For the table of every move."""
         self.cache = SolverCache()
         self.shown = Shown()
         self.next_slice = 0
@@ -82,10 +86,11 @@ class SolverHelp:
         """Call after any change on the board. Work that is no longer wanted is dropped."""
         was, self._last_place = self._last_place, self._place()
         if was[0] != self._last_place[0]:
-            self.cache = SolverCache(self.cache.limit)
+            self.cache, self.teller.practice = SolverCache(self.cache.limit), None
         if was != self._last_place:
             self.stop()
-            self.shown = Shown()
+            self.shown, self.explained = Shown(), {}
+            self.teller.moved(was[1], self.cache)
         if any(wanted) and self._state.game.position.cards_left:
             self._state.result.saw_solver = True
         if wanted != self.wanted:
@@ -96,13 +101,13 @@ class SolverHelp:
     def set_budget(self, budget: int) -> None:
         """Search afresh with this budget, and take back what was said under the old one."""
         if (limit := budget_limit(budget)) != self.cache.limit:
-            self.cache.limit = limit
+            self.cache.limit, self.explained = limit, {}
             self.stop()
             self._state.say(None)
 
     def stop(self) -> None:
         """Drop the search that is under way."""
-        self._job = None
+        self._job = self.teller.rest = None
         self.cache.drop_search()
 
     def ask(self, request: Request) -> None:
@@ -114,14 +119,14 @@ class SolverHelp:
 
     def start(self, job: Job, sought: str) -> None:
         """Search for a slice and, if that is not enough, say what is being looked for."""
-        self._job = job
+        self._job, self.teller.rest = job, None
         self._search()
         if self.is_asked:
             self._state.say(answer(f"Looking for {sought}…"))
 
     def answer_now(self, request: Literal["hint", "review"]) -> Any:
         """Answer a request from a cell."""
-        return self.run_now(partial(self._job_for, request))
+        return self.run_now(partial(self._job_for, request, is_from_a_cell=True))
 
     def run_now(self, make: Callable[[SolverCache], Job]) -> Any:
         """Run a job to its end. The search holds no lock, so every board stays playable."""
@@ -171,17 +176,20 @@ class SolverHelp:
     def _place(self) -> tuple[object, ...]:
         return self._state.game_id, cursor_of(self._state.game).at, self._state.game.position
 
-    def _job_for(self, request: Request, cache: SolverCache) -> Job:
+    def _job_for(self, request: Request, cache: SolverCache, is_from_a_cell: bool = False) -> Job:
         game = self._state.game
         if request == "review":
             cursor = cursor_of(game)
             is_own = "solver" not in cursor.makers_to(cursor.end_of_line())
-            return Job(reviewing(game.start, cursor.whole_line(), cache, is_own), self._show_review)
+            review = full_review if is_from_a_cell else reviewing
+            return Job(review(game.start, cursor.whole_line(), cache, is_own), self._show_review)
         work = _hinting(game.position, cache)
         return Job(work, lambda found: self._show_hint(found, request == "play_out"))
 
     def _background(self) -> Job | None:
         position, cache = self._state.game.position, self.cache
+        if self.teller.rest:
+            return Job(self.teller.rest, None)
         if self._finds_par and par.needs_search(self._state):
             return Job(par.searching(self._state, cache.limit), None)
         if (self.wanted.verdict or self.wanted.marks) and cache.verdict(position) is None:
@@ -190,11 +198,22 @@ class SolverHelp:
             for move in position.legal_moves():
                 if cache.verdict_after(position, move) is None:
                     return Job(cache.solving_after(position, move), None)
-        search = next_search(position, cache) if self.wanted.analysis else None
-        return Job(search, None) if search else None
+        if not self.wanted.analysis:
+            return None
+        # The reasons come after the short lines, and before the slow proofs.
+        if search := next_search(position, cache, SHOWN_EFFORTS[:-1]):
+            return Job(search, None)
+        for move in position.legal_moves():
+            if move not in self.explained:
+                return Job(self._explaining(move), None)
+        return Job(search, None) if (search := next_search(position, cache)) else None
+
+    def _explaining(self, move: Move) -> Sliced[None]:
+        self.explained[move] = yield from explaining(self._state.game.position, move, self.cache)
 
     def _show_hint(self, found: Solution, plays_out: bool) -> None:
         state, move = self._state, next(iter(found.moves), None)
+        self.teller.card = None
         if plays_out:
             state.result.saw_solver |= bool(state.game.position.cards_left)
             if found.needs_shuffle:
@@ -205,7 +224,10 @@ class SolverHelp:
             state.result.hints += 1
         self.shown = Shown(move, cards=tuple(found.cards))
         state.playback = "solver" if plays_out and move and found.verdict == "winnable" else None
-        state.say(hint_notice(found, state.playback is not None))
+        if move and found.verdict == "winnable" and not plays_out:
+            self.teller.tell(reasons.hint(state.game.position, found, self.cache))
+        else:
+            state.say(hint_notice(found))
 
     def _show_review(self, found: Review) -> None:
         game = self._state.game
@@ -214,8 +236,11 @@ class SolverHelp:
             cursor_of(game).visit(cursor_of(game).node_after(found.index))
             if game is not self._state.game or game.move_count != found.index:
                 return
-            mistake = found.played if found.finding == "mistake" else None
-            self.shown = Shown(found.better[0], mistake)
+            if found.played and found.finding == "mistake":
+                self.shown, self.teller.practice = Shown(mistake=found.played), cursor_of(game).at
+                self.teller.tell(reasons.mistake(game.position, found.played, found, self.cache))
+                return
+            self.shown = Shown(found.better[0])
         self._state.say(review_notice(found))
 
 

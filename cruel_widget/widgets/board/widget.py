@@ -286,7 +286,7 @@ class CruelWidget(BaseWidget):
         return moves[0] if moves else None
 
     def review(self) -> Review:
-        """Find the move that threw the win away, go back to before it, and show a better one.
+        """Find the move that threw the win away, go back to before it, and say why it lost.
 
         It reviews the whole line that the cursor is on, with the moves that `redo` would play.
 

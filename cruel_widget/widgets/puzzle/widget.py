@@ -12,7 +12,7 @@ from cruel_widget.game.changes import LOCK
 from cruel_widget.game.files import FilePath
 from cruel_widget.game.game import Game
 from cruel_widget.homework.answers_file import Answers, SavedTask
-from cruel_widget.tasks.feedback import Feedback
+from cruel_widget.tasks.feedback import Feedback, check_line
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import play, playback, selection
@@ -211,9 +211,12 @@ class PuzzleWidget(BaseWidget):
         return self._hinting.job()
 
     def _result_if_ended(self) -> Feedback | None:
-        game = self._state.game
-        is_over = game.move_count and has_ended(self._puzzle, game.position, game.move_count)
-        return self._puzzle.check(game.moves) if is_over else None
+        game, puzzle = self._state.game, self._puzzle
+        if not (game.move_count and has_ended(puzzle, game.position, game.move_count)):
+            return None
+        task = puzzle.position, puzzle.goal, puzzle.within
+        # The student tries again, so only Hint may give the answer away.
+        return check_line(*task, game.moves, is_helping=False)
 
     def _state_changed(self) -> None:
         with LOCK:

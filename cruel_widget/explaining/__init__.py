@@ -1,0 +1,1 @@
+"""Why a move wins or loses, in the terms of the redeal."""
