@@ -207,7 +207,12 @@ export function connect<State extends Snapshot, Command extends object>(
       });
     },
     onChange(next) {
-      listener = next;
+      const markUnsaved = () => host.toggleAttribute("data-unsaved", snapshot.hasUnsavedWork);
+      listener = () => {
+        markUnsaved();
+        next();
+      };
+      markUnsaved();
     },
     onProgress(next) {
       onProgress = next;

@@ -73,6 +73,8 @@ export interface Receipt {
   lastCommand: string | null;
   /** Why the autosave file does not hold the work. */
   saveError: string | null;
+  /** Whether running the cell again could lose moves or answers. */
+  hasUnsavedWork: boolean;
 }
 
 /** The field that the page adds to a command whose answer it waits for. */
@@ -210,8 +212,10 @@ export interface BoardSnapshot extends TableSnapshot {
   /** The number is text, as JavaScript would round a 20-digit number. */
   deal: string;
   outcome: string;
-  /** Whether the win that is shown has more redeals than it needed. */
+  /** Whether the player's win has more redeals than it needed. */
   isOverPar: boolean;
+  /** Whether the board stands on the solver's line for par. */
+  isWatchingPar: boolean;
   tally: string;
   /** The button that the status line shows. */
   offer: Offer | null;
@@ -282,7 +286,7 @@ export interface QuickMove {
 }
 
 export interface Start {
-  do: "play_out" | "review" | "finish" | "replay" | "try_par" | "watch_par";
+  do: "play_out" | "review" | "finish" | "replay" | "try_par" | "watch_par" | "own_win";
 }
 
 /** Unlike the other requests, these also work while a position is edited. */
@@ -445,6 +449,8 @@ export interface GraphDrawing {
 
 /** A position on the line, and the way from it to the next. */
 export interface GraphStep {
+  /** The position's index in the line. */
+  index: number;
   node: number;
   isHere: boolean;
   isPlayed: boolean;
@@ -472,11 +478,18 @@ export interface Visit {
   position: string;
 }
 
+/** Go along the line to its position with that index, and from there to `position`. */
+export interface Follow {
+  do: "follow";
+  index: number;
+  position: string;
+}
+
 export interface SearchOn {
   do: "search";
 }
 
-export type GraphCommand = Visit | SearchOn;
+export type GraphCommand = Visit | Follow | SearchOn;
 
 /** A card in the packet. */
 export interface Place {

@@ -46,7 +46,9 @@ def running_browser() -> Iterator[Browser]:
     """A headless Chromium or Chrome."""
     executable = find_browser() or sys.exit(NO_BROWSER)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        # Headless, it would hide the scrollbars that users see.
+        shown = ["--hide-scrollbars"]
+        yield playwright.chromium.launch(executable_path=executable, ignore_default_args=shown)
 
 
 @contextmanager

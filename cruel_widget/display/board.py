@@ -28,6 +28,8 @@ def svg_board(
     caption: str | None = None,
     marks: Annotations = NO_ANNOTATIONS,
     ground: Ground = FELT,
+    *,
+    exposed_only: bool = False,
 ) -> str:
     """A caption, the foundations, and the piles that can still hold a card."""
     check_annotations(position, marks)
@@ -40,14 +42,15 @@ def svg_board(
     caption_height = above.height + 12 if above.height else 0
     homes_top = MARGIN + (0 if is_beside else caption_height)
     top = max(homes_top + faces.HEIGHT + 12, MARGIN + caption_height)
-    row = pile_rows(piles, (width - row_width(len(piles))) / 2, top)
+    row = pile_rows(piles, (width - row_width(len(piles))) / 2, top, exposed_only=exposed_only)
     first_home = MARGIN + (columns - 4) * COLUMN / (1 if is_beside else 2)
     homes = {
         suit: Box(first_home + column * COLUMN, homes_top, faces.WIDTH, faces.HEIGHT)
         for column, suit in enumerate(position.foundations)
     }
     drawn = _marked(position, row, homes, marks, Box(0, 0, width, MARGIN + caption_height))
-    title = f"{caption.strip()}. Piles: {position}"
+    told = " / ".join(pile[-1] if pile else "-" for pile in piles) if exposed_only else position
+    title = f"{caption.strip()}. Piles: {told}"
     return document(width, drawn.bottom + MARGIN, title, ground, [above.markup, drawn.markup])
 
 

@@ -118,9 +118,14 @@ def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, rin
     bottom, room = max(left.bottom, right.bottom), _WIDTH - 2 * MARGIN
     said = paragraph(summary, MARGIN, bottom + 20, room, style=BOLD)
     end = bottom + 22 + said.height
-    key = paragraph(f"≠ marks a pile that differs. {ringed}", MARGIN, end, room, 24)
+    key = paragraph(f"marks a pile that differs. {ringed}", MARGIN + 44, end, room - 44, 24)
     line = f'<path d="M{_WIDTH / 2:g} {top:g}V{bottom:g}" stroke="{PAPER.ink}" stroke-width="2"/>'
-    parts = [left.markup, right.markup, *(words.markup for words in (*captions, said, key))]
+    parts = [
+        left.markup,
+        right.markup,
+        _unequal(MARGIN, end),
+        *(words.markup for words in (*captions, said, key)),
+    ]
     return document(
         _WIDTH, end + key.height + MARGIN, summary, PAPER, [faces.suit_shapes(), head, line, *parts]
     )
@@ -155,8 +160,17 @@ def _draw(panel: _Panel, other: _Panel, columns: int, middle: float, top: float)
         rows.corners, piles, _padded(other.position, columns), strict=False
     ):
         if own != its:
-            parts.append(tag(Box(x + 66, y - 39, 36, 36), ["≠"]))
+            parts.append(_unequal(x + 66, y - 39))
     boxes.update(rows.boxes)
     parts += [ring(boxes[card]) for card in ringed if card in boxes]
     markup = f'<g data-gather="{position.rules.gather}">{"".join(parts)}</g>'
     return Drawn(markup, boxes, rows.bottom)
+
+
+def _unequal(x: float, y: float) -> str:
+    """The sign is drawn, as some fonts put its slash beside it."""
+    sign = f'd="M{x + 9:g} {y + 14:g}h18m-18 8h18m-5-14l-8 20"'
+    return (
+        tag(Box(x, y, 36, 36), [])
+        + f'<path data-mark="unequal" {sign} stroke="#fff" stroke-width="2.5"/>'
+    )

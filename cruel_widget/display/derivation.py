@@ -24,7 +24,8 @@ from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 from cruel_widget.teaching.traces import Trace, cards_before
 
-_SECTION_GAP = 22
+_SECTION_GAP, _GAP_FOR_AN_ARROW = 22, 52
+_HEADING_WIDTH = 210
 _PLACE_HEIGHT = 36
 _CHIP_STEP = faces.CHIP_WIDTH + 2
 _CUT_WIDTH = 20
@@ -47,7 +48,8 @@ def svg_derivation(
 
     A blank one has empty boxes for all that is to be worked out. A compact one has no legend.
     """
-    if is_blank and any(isinstance(way, Card) for way, _ in marks.arrows):
+    has_ways = any(isinstance(way, Card) for way, _ in marks.arrows)
+    if is_blank and has_ways:
         raise CruelError("a card's way cannot be drawn on a blank redeal, as it is the answer")
     before, after = redeal.before.piles, redeal.after.piles
     used = piles_in_use(before, after)
@@ -57,6 +59,14 @@ def svg_derivation(
     origins = {trace.card: trace.pile for trace in redeal.traces}
     parts, words_at = [faces.suit_shapes()], list[Box]()
     y: float = MARGIN
+
+    # A card's way runs from section to section, so the headings then stand aside, on the right.
+    def heading(words: str) -> None:
+        if not has_ways:
+            return say(words, 24)
+        markup, height = paragraph(words, MARGIN + room + 24, y, _HEADING_WIDTH, 24, BOLD)
+        words_at.append(Box(MARGIN + room + 24, y, _HEADING_WIDTH, height))
+        return parts.append(markup)
 
     def say(words: str, size: int = 27, style: str = BOLD) -> None:
         nonlocal y
@@ -70,18 +80,18 @@ def svg_derivation(
         parts.append(drawn.markup)
         above = NUMBER_HEIGHT + headroom
         words_at.extend(Box(x, top - above, COLUMN, above) for x, top in drawn.corners)
-        y = drawn.bottom + _SECTION_GAP
+        y = drawn.bottom + (_GAP_FOR_AN_ARROW if has_ways else _SECTION_GAP)
         return drawn.boxes
 
     say(caption or "")
-    say("Before: b cards lie in earlier piles", 24)
+    heading("Before: b cards lie in earlier piles")
     headroom = _BOX_SIDE + 4 if is_blank else 30
     piles = pile_rows(before[:used], MARGIN, y, origins, in_a_row, headroom)
     parts.extend(_counts(redeal, piles, is_blank))
     old = section(piles, headroom)
-    say(f"The packet, gathered {redeal.before.rules.gather}", 24)
-    line = section(_packet(redeal, room, y + 4, is_blank))
-    say(f"After: each pack of {pack_size(redeal.before.rules)} is a pile", 24)
+    heading(f"The packet, gathered {redeal.before.rules.gather}")
+    line = section(_packet(redeal, room, y + 4, is_blank, _GAP_FOR_AN_ARROW if has_ways else 14))
+    heading(f"After: each pack of {pack_size(redeal.before.rules)} is a pile")
     new = section(
         _blank_piles(redeal, y, in_a_row)
         if is_blank
@@ -89,7 +99,8 @@ def svg_derivation(
     )
     if not is_compact:
         say(_BLANK_LEGEND if is_blank else _LEGEND, 21, "")
-    width, sections = room + 2 * MARGIN, [old] if is_blank else [old, line, new]
+    width = room + 2 * MARGIN + (_HEADING_WIDTH + 24 if has_ways else 0)
+    sections = [old] if is_blank else [old, line, new]
     for card in marks.highlight:
         parts += map(ring, _boxes(redeal, card, sections))
     taken = [*words_at, *(box for boxes in (old, line, new) for box in boxes.values())]
@@ -109,7 +120,7 @@ def _counts(redeal: Explanation, drawn: Drawn, is_blank: bool) -> Iterator[str]:
             yield centred(x + faces.WIDTH / 2, y - 6, f"b = {count}", italic)
 
 
-def _packet(redeal: Explanation, room: float, top: float, is_blank: bool) -> Drawn:
+def _packet(redeal: Explanation, room: float, top: float, is_blank: bool, gap: int) -> Drawn:
     parts, boxes, bottom, size = [], {}, top, redeal.before.rules.pile_size
     step = _BOX_SIDE if is_blank else _CHIP_STEP
     height = 2 * _BOX_SIDE if is_blank else _PLACE_HEIGHT + faces.CHIP_HEIGHT
@@ -117,7 +128,7 @@ def _packet(redeal: Explanation, room: float, top: float, is_blank: bool) -> Dra
     for trace in redeal.traces:
         pack, offset = divmod(trace.place, size)
         row, column = divmod(pack, int(room + _CUT_WIDTH + 10) // pack_step)
-        x, y = MARGIN + column * pack_step + offset * step, top + row * (height + 14)
+        x, y = MARGIN + column * pack_step + offset * step, top + row * (height + gap)
         bottom, boxes[trace.card] = y + height, Box(x, y, faces.CHIP_WIDTH, height)
         if is_blank:
             parts += [_blank(Box(x, y + n * _BOX_SIDE, _BOX_SIDE, _BOX_SIDE)) for n in (0, 1)]

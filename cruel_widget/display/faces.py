@@ -40,6 +40,12 @@ def face(card: Card, x: float, y: float, *, buried: bool = False, origin: int | 
     return _card(card, x, y, WIDTH, HEIGHT, index + tab + ("" if buried else _body(card)))
 
 
+def back(x: float, y: float) -> str:
+    """A buried card whose index is hidden."""
+    shape = f'x="{x:g}" y="{y:g}" width="{WIDTH}" height="{HEIGHT}" rx="8"'
+    return f'<rect {shape} fill="#fff" stroke="{_EDGE}" stroke-width="1.5"/>'
+
+
 def chip(card: Card, x: float, y: float, origin: int) -> str:
     """Rank above suit above the number of the pile that the card came from."""
     places = _deck()["chip"]

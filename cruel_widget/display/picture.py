@@ -17,12 +17,14 @@ from cruel_widget.display.comparison import (
 )
 from cruel_widget.display.cycles import cycles_in_words, svg_cycles
 from cruel_widget.display.derivation import svg_derivation
+from cruel_widget.display.players import svg_players
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed
 from cruel_widget.explaining.move import MoveExplanation
 from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
+from cruel_widget.players.comparison import PlayerComparison
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
 
@@ -68,7 +70,7 @@ class Picture:
 
 
 def draw(
-    subject: PositionLike | Explanation,
+    subject: PositionLike | Explanation | PlayerComparison,
     *,
     highlight: str | Iterable[str] = (),
     arrows: str | Iterable[str] | Mapping[str, str] = (),
@@ -76,10 +78,11 @@ def draw(
     compact: bool = False,
     blank: bool = False,
 ) -> Picture:
-    """Draw a position or a redeal on white paper, for a slide or a handout.
+    """Draw a position, a redeal or a race on white paper, for a slide or a handout.
 
     Args:
-        subject: A position, a game, a board, or the result of `explain_redeal`.
+        subject: A position, a game, a board, or the result of `explain_redeal` or of
+            `compare_players`.
         highlight: The cards to ring.
         arrows: Arrows, each written like a move, which need not be legal. On a redeal, a lone card
             draws that card's way. A dict gives each arrow a label.
@@ -105,6 +108,10 @@ def draw(
         return Picture(svg, repr(subject.before if blank else subject))
     if blank:
         raise CruelError("only a redeal can be blank: write draw(explain_redeal(...), blank=True)")
+    if isinstance(subject, PlayerComparison):
+        if any(marks):
+            raise CruelError("a comparison of players has no cards to mark")
+        return Picture(svg_players(subject, caption), repr(subject))
     position = position_of(subject)
     if caption is None and isinstance(game := getattr(subject, "game", subject), Game):
         caption = game.comment or None

@@ -55,6 +55,8 @@ def pile_rows(
     origins: Mapping[Card, int] | None = None,
     columns: int | None = None,
     headroom: float = 0,
+    *,
+    exposed_only: bool = False,
 ) -> Drawn:
     """Piles with their numbers above them, and `headroom` above those, in rows of `columns`."""
     groups, boxes, corners, bottom, y = [], {}, [], top, top
@@ -68,7 +70,8 @@ def pile_rows(
             buried = card != pile[-1]
             box = Box(x, y + row * _FAN_STEP, faces.WIDTH, _FAN_STEP if buried else faces.HEIGHT)
             origin = origins[card] if origins else None
-            parts.append(faces.face(card, box.x, box.y, buried=buried, origin=origin))
+            face = faces.face(card, box.x, box.y, buried=buried, origin=origin)
+            parts.append(faces.back(box.x, box.y) if buried and exposed_only else face)
             boxes[card] = box
         if not pile:
             parts.append(_empty_place(x, y))

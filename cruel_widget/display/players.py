@@ -1,14 +1,16 @@
-"""A comparison of players as a table with bars, in text and in HTML."""
+"""A comparison of players as a table with bars, in text, in HTML and in SVG."""
 
 from html import escape
 from typing import NamedTuple
 
+from cruel_widget.display.canvas import BOLD, MARGIN, PAPER, document, paragraph, text
 from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.engine.words import counted
 from cruel_widget.players.comparison import PlayerComparison
 from cruel_widget.solver.intervals import wilson
 
 _BAR_CHARACTERS = 20
+_SCALE = 1000
 
 
 class _Row(NamedTuple):
@@ -50,6 +52,30 @@ def html_comparison(comparison: PlayerComparison) -> str:
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
     )
     return f"<p>{_caption(comparison)}</p>{table if rows else ''}"
+
+
+def svg_players(comparison: PlayerComparison, caption: str | None) -> str:
+    """A bar for each player's rate, with its interval, on a scale from 0 to 100%."""
+    said = paragraph(
+        _caption(comparison) if caption is None else caption, MARGIN, MARGIN, _SCALE, 24
+    )
+    parts, y = [said.markup], MARGIN + said.height + 10
+    for row in _rows(comparison):
+        name = paragraph(f"{row.name}: {row.rate_text}", MARGIN, y, _SCALE, 24, BOLD)
+        y, (low, high) = y + name.height + 2, (MARGIN + _SCALE * end for end in row.interval)
+        parts += [
+            name.markup,
+            f'<path d="M{MARGIN} {y:g}h{_SCALE}v30H{MARGIN}Z" fill="#e8ebe9"/>',
+            f'<path d="M{MARGIN} {y:g}h{_SCALE * row.rate:.1f}v30H{MARGIN}Z" fill="#6cc49a"/>',
+            f'<path d="M{low:.1f} {y + 7:g}v16m0-8H{high:.1f}m0-8v16" fill="none" '
+            f'stroke="{PAPER.ink}" stroke-width="3"/>',
+        ]
+        y += 44
+    ends = [("0%", 0, "start"), ("deals won", 0.5, "middle"), ("100%", 1, "end")]
+    parts += [
+        text(MARGIN + _SCALE * x, y + 14, label, f'text-anchor="{at}"') for label, x, at in ends
+    ]
+    return document(_SCALE + 2 * MARGIN, y + 14 + MARGIN, repr(comparison), PAPER, parts)
 
 
 def _bar(row: _Row) -> str:

@@ -18,6 +18,7 @@ from cruel_widget.engine.words import counted, listed, short_label
 from cruel_widget.game.files import FilePath, check_replaceable, write_atomically
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.tasks.questions import Question
+from cruel_widget.tasks.right_lines import right_lines
 from cruel_widget.tasks.task import Tasks, tasks_in
 from cruel_widget.teaching.arithmetic import first_card, short_count
 from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
@@ -25,6 +26,7 @@ from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
 _MM_PER_UNIT = 0.136
 """At this scale twelve piles fit the page, a box has 8 mm a side, and a picture's print is 9 pt."""
 _HALF_PAGE_MM = 89
+_MOST_LINES = 8
 _MOST_BLANKS = 8
 # No size of paper is named, and a task is narrower than A4 and Letter.
 _PAGE = """<!doctype html>
@@ -140,13 +142,21 @@ def _puzzle(puzzle: Puzzle) -> tuple[_Part, _Part]:
     position, card = puzzle.position, puzzle.goal.card
     prompt = f"{puzzle.task} {_rules(position)}"
     svg = svg_compact(position, "", Annotations((card,) if card else ()))
-    line = puzzle.solution
-    said = f"<b>{', '.join(map(short_label, line))}</b> ({counted(len(line), 'move')})."
-    if card and line[-1] == REDEAL:
-        said += f" {_count(position.play(line[:-1]), card)}"
+    lines = right_lines(puzzle, _MOST_LINES)
+    said = "<br>Or ".join(_solution(puzzle, line) for line in lines or [puzzle.solution])
+    if not lines:
+        said += "<br>Other lines that reach the goal are right too, so check a different answer."
     if puzzle.explanation:
         said += f" {escape(puzzle.explanation)}"
     return _Part(prompt, svg, _move_blanks(puzzle.within)), _Part(prompt, svg, f"<p>{said}</p>")
+
+
+def _solution(puzzle: Puzzle, line: list[Move]) -> str:
+    said = f"<b>{', '.join(map(short_label, line))}</b> ({counted(len(line), 'move')})."
+    if puzzle.goal.card and line[-1] == REDEAL:
+        which = "the last redeal" if line.count(REDEAL) > 1 else "the redeal"
+        said += f" {_count(puzzle.position.play(line[:-1]), puzzle.goal.card, which)}"
+    return said
 
 
 def _rules(position: Position) -> str:
@@ -169,10 +179,8 @@ def _blanks(labels: list[str], kind: str = "") -> str:
     return f'<p class="blanks">{lines}</p>'
 
 
-def _count(position: Position, card: Card) -> str:
+def _count(position: Position, card: Card, which: str = "the redeal") -> str:
     """Why the redeal of this position exposes the card."""
     if why_inexplicable(position.rules):
         return ""
-    return (
-        f"Before the redeal, {short_count(explain_redeal(position).trace(card), position.rules)}."
-    )
+    return f"Before {which}, {short_count(explain_redeal(position).trace(card), position.rules)}."

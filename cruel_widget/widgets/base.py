@@ -80,11 +80,20 @@ class BaseWidget(AnyWidget):
     def _save_news(self) -> None:
         """Write to `_autosave`, if anything has changed since the last time."""
 
+    def _has_work(self) -> bool:
+        """Whether the player has done anything that a new widget would lack."""
+        return False
+
     def _last_view_closed(self) -> None:
         """End whatever only a view keeps going."""
 
     def __init__(self, **traits: Any) -> None:
-        self._receipt: Receipt = {"revision": 0, "lastCommand": None, "saveError": None}
+        self._receipt: Receipt = {
+            "revision": 0,
+            "lastCommand": None,
+            "saveError": None,
+            "hasUnsavedWork": False,
+        }
         self._notice: Notice | None = None
         self._views: set[str] = set()
         self._changes: list[Bunch] = []
@@ -131,6 +140,8 @@ class BaseWidget(AnyWidget):
     def _snapshot_text(self) -> str:
         self._receipt["revision"] += 1
         self._receipt["saveError"] = self._autosave.warning if self._autosave else None
+        is_saved = self._autosave is not None and not self._autosave.warning
+        self._receipt["hasUnsavedWork"] = not is_saved and self._has_work()
         return json.dumps({**self._describe(), **self._receipt}, separators=(",", ":"))
 
     @contextmanager

@@ -47,6 +47,8 @@ class Receipt(TypedDict):
     lastCommand: str | None
     # Why the autosave file does not hold the work.
     saveError: str | None
+    # Whether running the cell again could lose moves or answers.
+    hasUnsavedWork: bool
 
 
 class WithId(TypedDict):
@@ -207,8 +209,10 @@ class BoardSnapshot(TableSnapshot):
     # The number is text, as JavaScript would round a 20-digit number.
     deal: str
     outcome: str
-    # Whether the win that is shown has more redeals than it needed.
+    # Whether the player's win has more redeals than it needed.
     isOverPar: bool
+    # Whether the board stands on the solver's line for par.
+    isWatchingPar: bool
     tally: str
     # The button that the status line shows.
     offer: Offer | None
@@ -286,7 +290,7 @@ class QuickMove(TypedDict):
 
 
 class Start(TypedDict):
-    do: Literal["play_out", "review", "finish", "replay", "try_par", "watch_par"]
+    do: Literal["play_out", "review", "finish", "replay", "try_par", "watch_par", "own_win"]
 
 
 class HintOrStop(TypedDict):
@@ -484,6 +488,8 @@ class GraphDrawing(TypedDict):
 class GraphStep(TypedDict):
     """A position on the line, and the way from it to the next."""
 
+    # The position's index in the line.
+    index: int
     node: int
     isHere: bool
     isPlayed: bool
@@ -511,11 +517,19 @@ class Visit(TypedDict):
     position: str
 
 
+class Follow(TypedDict):
+    """Go along the line to its position with that index, and from there to `position`."""
+
+    do: Literal["follow"]
+    index: int
+    position: str
+
+
 class SearchOn(TypedDict):
     do: Literal["search"]
 
 
-GraphCommand = Visit | SearchOn
+GraphCommand = Visit | Follow | SearchOn
 
 
 # The slow motion

@@ -161,6 +161,9 @@ class RedealQuiz(BaseWidget):
             work[index].attempts.append(Given(" ".join(answer.given)))
         return Answers(self._hand_in.student, work, self._index, " ".join(self._marked))
 
+    def _has_work(self) -> bool:
+        return bool(self._answers or self._marked)
+
     def _restore(self, saved: Answers) -> None:
         for index, (question, work) in enumerate(zip(self._questions, saved.work, strict=True)):
             if len(work.attempts) > 1:

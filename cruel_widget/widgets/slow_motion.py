@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, assert_never
 
+from cruel_widget.display.annotations import read_annotations
 from cruel_widget.display.board import svg_board
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.engine.cards import Card
@@ -261,7 +262,8 @@ class RedealWidget(BaseWidget):
 
     def _picture(self) -> str:
         if self._redeal:
-            return svg_derivation(self._redeal)
+            followed = [self.selected_card] if self.selected_card else []
+            return svg_derivation(self._redeal, marks=read_annotations(followed, followed))
         return svg_board(self._position, self._stages[0].caption)
 
     def __repr__(self) -> str:

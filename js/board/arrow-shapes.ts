@@ -10,6 +10,8 @@ export interface Scene {
   indices: DOMRect[];
   /** The labels so far, which the next one keeps clear of. */
   labels: DOMRect[];
+  /** The size of a text in the font that the page really uses. */
+  measure(text: SVGTextElement): DOMRect;
 }
 
 const STEPS = 24;
@@ -96,7 +98,7 @@ export function signAndLabel(
   sign: string,
   label: string | undefined,
   unit: number,
-  { frame, indices, labels }: Scene,
+  { frame, indices, labels, measure }: Scene,
 ): SVGElement[] {
   const best = way.length === STEPS + 1 ? STEPS / 2 : 0;
   const points = way
@@ -126,10 +128,16 @@ export function signAndLabel(
     parts.push(svg("text", { x: `${x}`, y: `${y}` }, sign));
   }
   if (label) {
-    const half = Math.min(label.length * unit * 0.09, frame.width / 2);
+    const text = svg("text", { class: "cruel-arrow-label" }, label) as SVGTextElement;
+    const { width, height } = measure(text);
+    const half = Math.min(width / 2 + unit * 0.06, frame.width / 2);
     const [x, y] = clearSpot(half, unit * 0.26);
-    labels.push(new DOMRect(x - half, y - unit * 0.33, 2 * half, unit * 0.66));
-    parts.push(svg("text", { x: `${x}`, y: `${y}`, class: "cruel-arrow-label" }, label));
+    // The next label's spot allows for only part of its own height.
+    const reach = height + unit * 0.12 - unit * 0.19;
+    labels.push(new DOMRect(x - half, y - reach, 2 * half, 2 * reach));
+    text.setAttribute("x", `${x}`);
+    text.setAttribute("y", `${y}`);
+    parts.push(text);
   }
   return parts;
 }

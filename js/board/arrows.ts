@@ -58,6 +58,7 @@ export class Arrows {
       frame: boxOf(this.canvas),
       indices: this.tableau.indexBoxes(boxOf),
       labels: [],
+      measure: (text: SVGTextElement) => this.canvas.appendChild(text).getBBox(),
     };
     const clip = svg("clipPath", { id: this.clipId }, everywhereBut(scene));
     const met: Card[] = [];

@@ -9,14 +9,18 @@ const UNCOVERED = "↑";
 const KEY = "After a redeal, with each card's place. ↑ or underlined: uncovered. Hatched: shifted.";
 
 export function forecastBand(tableau: Tableau) {
-  const caption = html("div", { class: "cruel-forecast-caption", "aria-hidden": "true" });
+  const caption = html("div", {
+    class: "cruel-forecast-caption",
+    "aria-hidden": "true",
+    tabindex: "-1",
+  });
   const announcer = html("div", { class: "cruel-unseen", "aria-live": "polite" });
   const piles = html("div", { class: "cruel-forecast", "aria-hidden": "true" });
   const key = html("div", { class: "cruel-preview-key", "aria-hidden": "true" }, KEY);
   const element = html("div", { class: "cruel-preview" }, caption, announcer, piles, key);
   let drawn: Forecast | undefined;
 
-  function draw(next: Forecast | undefined, followed?: Card | null): void {
+  function draw(next: Forecast | undefined, followed?: Card | null, more = ""): void {
     element.hidden = !next;
     if (next === drawn) return;
     drawn = next;
@@ -40,7 +44,7 @@ export function forecastBand(tableau: Tableau) {
     );
     tableau.label("data-uncovered", (card) => sign(card) && "");
     tableau.label("data-shifts", shifts);
-    setText(caption, withSumsWhole(next?.caption ?? ""));
+    setText(caption, withSumsWhole(next?.caption ?? "") + more);
     setText(announcer, spoken(next?.caption ?? ""));
     piles.replaceChildren(
       ...(next?.piles ?? [])
@@ -56,5 +60,5 @@ export function forecastBand(tableau: Tableau) {
     );
   }
 
-  return { element, draw };
+  return { element, caption, draw };
 }

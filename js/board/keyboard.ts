@@ -1,4 +1,4 @@
-import { guardKeys, isInTextBox } from "../controls/keys";
+import { guardKeys, isInTextBox, isOnAControl } from "../controls/keys";
 import type { Cursor } from "../tableau/cursor";
 import type { Tableau } from "../tableau/tableau";
 import type { Actions } from "./actions";
@@ -86,7 +86,7 @@ export function bindKeyboard(root: HTMLElement, parts: Parts): void {
     const effect = edit ?? (/^\d$/.test(key) ? () => goToPile(event) : onTableau[key]);
     // A button keeps the keys that press it, and a panel those that scroll it.
     const leavesButton = target instanceof HTMLButtonElement && effect !== activate;
-    if (!effect || !(target === tableau.element || leavesButton)) return anywhere[key];
+    if (!effect || (isOnAControl(event, tableau.element) && !leavesButton)) return anywhere[key];
     return () => {
       parts.focusTableau();
       effect();

@@ -17,11 +17,20 @@ export function bindPreview(
   pointer: Pointer,
 ): PreviewView {
   const band = forecastBand(tableau);
-  const draw = () => band.draw(forecast(), snapshot?.preview?.followed);
   let snapshot: BoardSnapshot | undefined;
   let aimedAt: Stack | undefined;
+  let [isTouch, turn] = [false, 0];
 
-  function forecast(): Forecast | undefined {
+  /** A finger cannot point without pressing, so it is shown the selected card's moves in turn. */
+  function draw(): void {
+    const { preview, selected } = snapshot ?? {};
+    const own = preview?.ifMoved.filter(({ move }) => isTouch && move.card === selected) ?? [];
+    const aimed = aimedForecast();
+    const more = !aimed && own[1] ? " Tap here for its other move." : "";
+    band.draw(aimed ?? own[turn % own.length] ?? preview?.now, preview?.followed, more);
+  }
+
+  function aimedForecast(): Forecast | undefined {
     const [stack, dragged] = [aimedAt, pointer.dragged()];
     const { preview, selected } = snapshot ?? {};
     const aimed = preview?.ifMoved.filter(({ move }) => {
@@ -29,7 +38,7 @@ export function bindPreview(
       const isMeant = dragged ? move.card === dragged : !move.onto || move.onto !== selected;
       return stack && endsOn(move, stack) && isMeant;
     });
-    return aimed?.find(({ move }) => move.card === selected) ?? aimed?.[0] ?? preview?.now;
+    return aimed?.find(({ move }) => move.card === selected) ?? aimed?.[0];
   }
 
   function aim(stack: Stack | undefined): void {
@@ -40,8 +49,15 @@ export function bindPreview(
   const followCursor = () =>
     aim(tableau.element.matches("[data-keyboard] :focus") ? cursor.stack() : undefined);
   for (const type of ["pointermove", "pointerdown"] as const) {
-    tableau.element.addEventListener(type, (event) => aim(pointer.aimsAt(event)));
+    tableau.element.addEventListener(type, (event) => {
+      isTouch = event.pointerType === "touch";
+      aim(pointer.aimsAt(event));
+    });
   }
+  band.caption.addEventListener("click", () => {
+    turn += 1;
+    draw();
+  });
   tableau.element.addEventListener("pointerleave", () => aim(undefined));
   tableau.element.addEventListener("blur", () => aim(undefined));
   for (const type of ["keydown", "keyup"]) {
@@ -55,6 +71,7 @@ export function bindPreview(
     render(next) {
       // After a move the pointer is on its destination by chance, and the real redeal matters.
       if (JSON.stringify(next.piles) !== JSON.stringify(snapshot?.piles)) aimedAt = undefined;
+      if (next.selected !== snapshot?.selected) turn = 0;
       snapshot = next;
       draw();
     },

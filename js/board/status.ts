@@ -19,6 +19,9 @@ export class Status {
   private readonly progress = html("div", { class: "cruel-progress" });
   private readonly takeBack: HTMLButtonElement;
   private readonly playAgain: HTMLButtonElement;
+  private readonly tryPar: HTMLButtonElement;
+  private readonly watchPar: HTMLButtonElement;
+  private readonly ownWin: HTMLButtonElement;
   private readonly parOffers: HTMLElement;
   private readonly offers: HTMLButtonElement[];
 
@@ -29,11 +32,15 @@ export class Status {
   ) {
     this.takeBack = textButton("Undo last move", () => actions.run("undo"));
     this.playAgain = textButton("Play another", () => actions.newGame(null));
+    this.tryPar = textButton("Try for par", () => actions.run("try_par"));
+    this.watchPar = textButton("Watch par", () => actions.run("watch_par"));
+    this.ownWin = textButton("Back to my win", () => actions.run("own_win"));
     this.parOffers = html(
       "div",
       { class: "cruel-par-offers" },
-      textButton("Try for par", () => actions.run("try_par")),
-      textButton("Watch par", () => actions.run("watch_par")),
+      this.tryPar,
+      this.watchPar,
+      this.ownWin,
     );
     this.offers = Object.entries(OFFERS).map(([action, name]) => {
       const button = textButton(name, () => actions.run(action as Offer));
@@ -67,7 +74,11 @@ export class Status {
     const isOver = outcome !== "" && (status === "won" || snapshot.unavailable.undo !== null);
     // After a puzzle, it would seem to promise the next puzzle.
     this.offer(this.playAgain, isOver && snapshot.deal !== "");
-    this.offer(this.parOffers, snapshot.isOverPar);
+    const { isOverPar, isWatchingPar } = snapshot;
+    this.offer(this.parOffers, isOverPar || isWatchingPar);
+    this.offer(this.tryPar, isOverPar);
+    this.offer(this.watchPar, isOverPar && !isWatchingPar);
+    this.offer(this.ownWin, isWatchingPar);
     for (const button of this.offers) this.offer(button, button.value === snapshot.offer);
   }
 

@@ -1,6 +1,7 @@
 // A widget's outermost element: its size, its colours, and where it keeps the focus.
 import { html, setAttribute } from "../dom";
 import type { Options } from "../protocol";
+import { addTips } from "./tips";
 
 /** On a phone, more piles than this are laid in several rows. */
 const NARROW_ROW = 7;
@@ -41,30 +42,15 @@ export function createFrame(
   root.addEventListener("pointerdown", ({ target }) => {
     if ((target as Element).closest(".cruel-tableau")) focusTableau();
   });
-  // The root is focusable only to catch clicks between the controls.
-  root.addEventListener("focus", focusTableau);
-  // Shift+Enter leaves the focus on the next cell, where the widget's keys would edit the notebook.
-  const wayIn = html(
-    "div",
-    { class: "cruel-way-in", hidden: "" },
-    "Press Shift+Tab to use the keys here.",
-  );
-  const offerWayIn = () => {
-    const focused = document.activeElement;
-    const isNext = focused?.previousElementSibling?.contains(host);
-    wayIn.hidden = !(isNext && focused?.matches(":focus-visible"));
-  };
-  document.addEventListener("focusin", offerWayIn, { signal });
-  // The view may be drawn before it is put in the page. It gets a size when that happens.
-  const resizes = new ResizeObserver(offerWayIn);
-  resizes.observe(root);
-  root.append(wayIn);
+  // The root and the messages take the focus only from a click, and pass it on.
+  root.addEventListener("focusin", ({ target }) => {
+    if (target === root || (target as Element).matches("[tabindex='-1'][aria-hidden]"))
+      focusTableau();
+  });
+  addTips(host, root, signal);
   host.classList.add("cruel-host");
   host.append(root);
-  signal.addEventListener("abort", () => {
-    resizes.disconnect();
-    root.remove();
-  });
+  signal.addEventListener("abort", () => root.remove());
 
   function setLayout(options: Options, { piles, room, chips = 0, pack = 4 }: Counts): void {
     setAttribute(root, "data-size", options.size);

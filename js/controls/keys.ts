@@ -38,6 +38,12 @@ export function isInTextBox({ target }: KeyboardEvent): boolean {
   return (target as Element).matches("textarea, input[type=text]");
 }
 
+/** Whether the key is pressed on a field or a control, other than the widget's `main` element. */
+export function isOnAControl({ target }: KeyboardEvent, main: Element): boolean {
+  const control = (target as Element).closest("button, input, select, textarea, [tabindex='0']");
+  return control !== null && control !== main && Boolean(control.closest(".cruel-widget"));
+}
+
 function isForNotebook(event: KeyboardEvent, key: string): boolean {
   // A text box keeps Shift+Enter, as running the cell would lose the text and the game.
   const isRun = key === "enter" && event.shiftKey && !isInTextBox(event);

@@ -14,7 +14,8 @@ const CONNECTION_WARNINGS: Record<Connection, string> = {
 };
 
 export class Message {
-  readonly element = html("div", { class: "cruel-message", "aria-hidden": "true" });
+  // Without the tabindex, a message that has to scroll would become a tab stop.
+  readonly element = html("div", { class: "cruel-message", "aria-hidden": "true", tabindex: "-1" });
   readonly announcer = html("div", { class: "cruel-unseen", role: "status" });
   private announced = "";
 
@@ -25,7 +26,8 @@ export class Message {
     const shown = headline && news.tone === "plain" ? headline : news.text;
     setText(this.element, shown);
     setAttribute(this.element, "title", shown);
-    this.element.toggleAttribute("data-long", shown.length > 110);
+    const length = shown.length > 170 ? "very" : shown.length > 110 ? "" : null;
+    setAttribute(this.element, "data-long", length);
     setAttribute(this.element, "data-tone", news.tone);
 
     // A new node each time, so that the same words twice are heard twice.

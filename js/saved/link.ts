@@ -29,7 +29,14 @@ export function savedLink<State extends Snapshot>(
   }
 
   return {
-    snapshot: () => ({ ...describe(), ...steps, revision, lastCommand: null, saveError: null }),
+    snapshot: () => ({
+      ...describe(),
+      ...steps,
+      revision,
+      lastCommand: null,
+      saveError: null,
+      hasUnsavedWork: false,
+    }),
     options: () => options,
     connection: () => "fine",
     isBehind: () => false,

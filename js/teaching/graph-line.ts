@@ -29,7 +29,7 @@ export function drawLine(steps: GraphStep[], nodes: GraphNode[]): HTMLElement {
     const note = step.note ? html("p", {}, step.note) : "";
     const row = html(
       "div",
-      { class: "cruel-line-step" },
+      { class: "cruel-line-step", "data-index": `${step.index}` },
       html("div", { class: "cruel-spine" }, node, step.label ? label(step.label) : ""),
       html("div", { class: "cruel-stubs" }, ...step.stubs.map(stub), note),
     );

@@ -2,7 +2,7 @@
 import { cardName, spokenMove } from "../cards/names";
 import { textButton } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
-import { guardKeys, hasModifier } from "../controls/keys";
+import { guardKeys, hasModifier, isOnAControl } from "../controls/keys";
 import { Message } from "../controls/message";
 import { boxesIn, html, setAttribute, setText, uniqueId } from "../dom";
 import type { Link } from "../link";
@@ -17,10 +17,13 @@ const ZOOM_STEP = 1.2;
 /** The size of the labels in Python's picture. */
 const PICTURE_FONT_PX = 13;
 const LEGEND = [
-  ["winnable", "moves to a win"],
-  ["won", "won"],
-  ["lost", "lost"],
-  ["stuck", "stuck"],
+  ["winnable", "7", "moves to a win"],
+  ["winnable", "≤7", "at most"],
+  ["winnable", "", "winnable"],
+  ["won", "", "won"],
+  ["lost", "", "lost"],
+  ["stuck", "", "stuck"],
+  ["unknown", "", "not known"],
 ] as const;
 
 type GraphLink = Link<GraphSnapshot, GraphCommand>;
@@ -79,6 +82,7 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
     const isNew = place !== here || canvas.scrollTop < top;
     here = place;
     if (isNew) scrollTo(boardsElement(), true);
+    markGap();
     point(isNew ? undefined : elements().find((each) => nodeOf(each)?.position === was));
   }
 
@@ -157,9 +161,18 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
     point(next ?? from);
   }
 
-  function visit(): void {
-    const node = nodeOf(pointedAt);
-    if (node) link.send({ do: "visit", position: node.position });
+  /** A position may be drawn at several steps of the line, so the command says at which. */
+  function visit(element = pointedAt): void {
+    const position = nodeOf(element)?.position;
+    const index = element?.closest<HTMLElement>("[data-index]")?.dataset.index;
+    if (!position) return;
+    link.send(index ? { do: "follow", index: Number(index), position } : { do: "visit", position });
+  }
+
+  /** The line's end stays in view, and shows a gap while steps are hidden above it. */
+  function markGap(): void {
+    const hidden = canvas.scrollHeight - canvas.scrollTop - canvas.clientHeight;
+    canvas.toggleAttribute("data-gap", hidden > 2);
   }
 
   function zoomBy(factor: number): void {
@@ -179,7 +192,7 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
     "-": () => zoomBy(1 / ZOOM_STEP),
   };
   guardKeys(root, (event, key) => {
-    if (event.target !== canvas || hasModifier(event)) return undefined;
+    if (isOnAControl(event, canvas) || hasModifier(event)) return undefined;
     return key.startsWith("arrow") ? () => step(key) : keys[key];
   });
   const elementAt = ({ target }: Event) =>
@@ -195,9 +208,10 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
   for (const type of ["pointerup", "pointercancel"])
     document.addEventListener(type, release, { signal });
   canvas.addEventListener("click", (event) => {
-    const position = nodeOf(elementAt(event))?.position;
-    if (position && event.detail < 2) link.send({ do: "visit", position });
+    const element = elementAt(event);
+    if (element && event.detail < 2) visit(element);
   });
+  canvas.addEventListener("scroll", markGap);
   canvas.addEventListener("pointermove", (event) => {
     if (elementAt(event) !== pointedAt) point(elementAt(event));
   });
@@ -212,9 +226,7 @@ export function mountGraph(host: HTMLElement, link: GraphLink, signal: AbortSign
     textButton("Zoom in", () => zoomBy(ZOOM_STEP)),
   ];
   for (const button of zooms) button.toggleAttribute("data-repeats", true);
-  const legend = LEGEND.map(([kind, name]) =>
-    html("span", {}, shape(kind, kind === "winnable" ? "7" : ""), name),
-  );
+  const legend = LEGEND.map(([kind, number, name]) => html("span", {}, shape(kind, number), name));
   root.append(
     html(
       "div",

@@ -1,7 +1,7 @@
 // Predict, then reveal. Python sends no part of an answer until the question is checked.
 import { greyOut, textButton } from "../controls/buttons";
 import { createFrame } from "../controls/frame";
-import { guardKeys, hasModifier } from "../controls/keys";
+import { guardKeys, hasModifier, isOnAControl } from "../controls/keys";
 import { Message } from "../controls/message";
 import { handIn, saveError } from "../controls/saving";
 import { html, setAttribute, setText } from "../dom";
@@ -32,7 +32,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
   const [progress, score] = [html("span"), html("strong")];
   const size = sizeSwitch(link);
   const [answers, error] = [handIn(() => link.request({ do: "download" })), saveError()];
-  const prompt = html("div", { class: "cruel-prompt" });
+  const prompt = html("div", { class: "cruel-prompt", tabindex: "-1" });
   const instruction = html("div", { class: "cruel-instruction" });
   const choices = html("div", { class: "cruel-choices", role: "group", "aria-label": "Moves" });
   let listed: number | undefined;
@@ -105,7 +105,7 @@ export function mountQuiz(host: HTMLElement, link: QuizLink, signal: AbortSignal
   };
   guardKeys(root, (event, key) => {
     const effect = onTableau[key];
-    if (!effect || event.target !== tableau.element || hasModifier(event)) return undefined;
+    if (!effect || isOnAControl(event, tableau.element) || hasModifier(event)) return undefined;
     return () => {
       effect();
       cursor.scrollIntoView();

@@ -1,10 +1,26 @@
+from base64 import b64encode
+from pathlib import Path
+
+import matplotlib as mpl
 import pytest
 
+from scripts.environment import ROOT
 from scripts.live_lab import running_lab
 from scripts.live_notebook import Notebook
 from tests.browser.board import Board
 
 IMPORTS = "import time, ipywidgets; from cruel_widget import *"
+# One is wide, and the other's letters reach beyond their line.
+FONTS = {
+    "DejaVu Sans": Path(mpl.get_data_path(), "fonts/ttf/DejaVuSans.ttf"),
+    "Noto Sans": ROOT / "node_modules/@fontsource/noto-sans/files/noto-sans-latin-400-normal.woff2",
+}
+USE_FONT = """async (data) => {
+    const name = `font-${data.length}`;
+    const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+    document.fonts.add(await new FontFace(name, bytes).load());
+    document.body.style.setProperty("--jp-ui-font-family", name);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +54,21 @@ def notebook(open_notebook):
     errors, open_notebook.errors[:] = list(open_notebook.errors), []
     assert errors == []
     assert open_notebook.hosts() == {"127.0.0.1"}
+
+
+@pytest.fixture(params=FONTS)
+def use_font(request):
+    """Gives a page each font in turn, whichever the system has."""
+    return lambda page: page.evaluate(
+        USE_FONT, b64encode(FONTS[request.param].read_bytes()).decode()
+    )
+
+
+@pytest.fixture
+def in_each_font(notebook, use_font):
+    use_font(notebook.page)
+    yield
+    notebook.page.evaluate("document.body.style.removeProperty('--jp-ui-font-family')")
 
 
 @pytest.fixture

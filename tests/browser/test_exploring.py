@@ -179,7 +179,10 @@ def test_copying_and_pasting(show):
     board.expect_position(DEAL.play("2H-F 9C-TC"))
     from_menu(board, "Copy moves")
     expect(board.root.get_by_text("Copied.")).to_be_visible()
-    assert board.page.evaluate("navigator.clipboard.readText()") == "2H-F 9C-TC"
+    assert board.page.evaluate("navigator.clipboard.readText()").split("\n") == [
+        "Deal 1, rules: cruel",
+        "2H-F 9C-TC",
+    ]
     board.press("Control+c")
     expect(board.root.get_by_label("A position or moves")).to_have_value(
         f"{DEAL.play('2H-F 9C-TC')}  # rules: cruel"

@@ -6,12 +6,19 @@ from playwright.sync_api import expect
 from cruel_widget import Position
 from tests.browser.board import Board
 
+pytestmark = pytest.mark.usefixtures("in_each_font")
+
 PILE_OF_7 = "Position.deal(47).play('TH-JH 8C-9C 7C-8C 6C-7C')"
 LAYERS = "show_preview show_what_if show_place show_verdict show_move_marks show_moves"
 SMALLEST_TEXT = """widget => Math.min(...[...widget.querySelectorAll("*")]
     .filter((each) => each.checkVisibility() && each.getBoundingClientRect().width > 1)
     .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
     .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+# Only lists and the graph are meant to scroll.
+SCROLLING = """widget => [widget.closest(".jp-OutputArea-output"), ...widget.querySelectorAll("*")]
+    .filter((each) => /auto|scroll/.test(getComputedStyle(each).overflowY))
+    .filter((each) => !each.matches(".cruel-moves, .cruel-feedback, .cruel-analysis > div"))
+    .filter((each) => each.scrollHeight > each.clientHeight).map((each) => each.className)"""
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +50,7 @@ def test_it_fits_a_720p_projector_and_large_has_no_small_text(notebook, code, no
         notebook.run(f"w.size = {size!r}")
         expect(widget).to_have_attribute("data-size", size)
         assert widget.bounding_box()["height"] <= limit
+        assert widget.evaluate(SCROLLING) == []
         widths.append(widget.locator("[data-pile]").first.bounding_box()["width"])
     assert widget.evaluate(SMALLEST_TEXT) >= 14
     assert widths[1] > 0.9 * widths[0]
@@ -95,3 +103,25 @@ def test_la_belle_lucie_fits_a_phone_and_the_game_panel_opens_at_its_start(noteb
     board.button("Game").click()
     panel = board.root.locator(".cruel-game-panel").bounding_box()
     assert 0 < board.button("Edit position").bounding_box()["y"] - panel["y"] < 100
+
+
+def test_a_long_message_needs_no_scrollbar(notebook, show):
+    board = show(deal=369)
+    notebook.run("w.play(w.position.legal_moves()[0]); w.hint()")
+    expect(board.message).to_contain_text("no redeal parts them")
+    assert board.root.evaluate(SCROLLING) == []
+
+
+def test_the_list_of_moves_has_room_beside_the_table(show):
+    board = show(deal=1, show_moves=True, show_analysis=True)
+    assert board.root.locator(".cruel-moves").bounding_box()["height"] > 130
+
+
+def test_a_slow_motion_and_a_puzzles_hint_fit_a_phone(notebook):
+    notebook.page.set_viewport_size({"width": 390, "height": 720})
+    slow = notebook.show("RedealWidget(Position.deal(1).play('2H-F 9C-TC'), step=5)")
+    assert slow.locator(".cruel-widget").bounding_box()["height"] <= 599
+    puzzle = Board(notebook.show("PuzzleWidget(Puzzle.generate('hard'))").locator(".cruel-widget"))
+    puzzle.button("Hint").click()
+    expect(puzzle.message).to_contain_text("Hint 1")
+    expect(puzzle.message).to_be_in_viewport(ratio=1)

@@ -1,8 +1,10 @@
 import string
 
+import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Move, Position
+from tests.browser.board import Board
 from tests.reference import WINNING_LINE, WORKED
 
 NOTEBOOK_STATE = """() => {
@@ -101,6 +103,7 @@ def test_the_same_keys_do_act_outside_the_board(notebook, show):
     expect(notebook.page.locator(".cruel-board")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("in_each_font")
 def test_tab_saving_and_running_get_through(notebook, show):
     board = show(deal=1)
     board.card("9C").click()
@@ -175,3 +178,33 @@ def test_a_screen_reader_gets_names_and_hears_each_move(show):
     expect(heard).to_have_text("jack of hearts can go to its foundation or onto queen of hearts.")
     board.card("QH").dispatch_event("click")
     expect(heard).to_have_text("jack of hearts onto queen of hearts.")
+
+
+@pytest.mark.usefixtures("in_each_font")
+def test_the_card_keys_work_after_a_click_on_the_status_line(show):
+    board = show(deal=1)
+    board.message.click()
+    board.press("1", "1", "f")
+    board.expect_position(Position.deal(1).play("2H-F"))
+
+
+@pytest.mark.parametrize(
+    ("code", "work"),
+    [
+        ("w = CruelWidget(deal=1); w", "w.play('2H-F')"),
+        ("w = RedealQuiz(); w", "w.answer(w.question.solution)"),
+        ("w = PuzzleWidget(Puzzle('KH QH')); w", "w.play('QH-F')"),
+        ("w = CruelWidget(deal=1); ipywidgets.VBox([RedealWidget(w), w])", "w.play('2H-F')"),
+    ],
+)
+def test_one_press_of_shift_enter_loses_no_work(notebook, code, work):
+    output = notebook.show(code)
+    board = Board(output.locator(".cruel-widget").first)
+    notebook.run(f"{work}; before = w")
+    expect(output.locator("[data-unsaved]")).to_have_count(1)
+    board.tableau.focus()
+    board.press("Shift+Enter")
+    expect(board.root.get_by_text("Press it again")).to_be_visible()
+    assert notebook.value("w is before")
+    board.press("Shift+Enter")
+    notebook.wait_for("w is not before")

@@ -118,7 +118,9 @@ def test_lesson_5s_button_and_its_next_cell_blame_the_same_move(lesson):
     board.root.get_by_role("option").filter(has_text="3♦→4♦").click()
     board.root.get_by_role("button", name="Where did I go wrong?").click()
     expect(board.message).to_contain_text("Move 2, 10♠ onto J♠, threw the win away")
-    expect(five.run_cell("cruel.review")).to_contain_text("Move 2, 10♠ onto J♠, threw the win away")
+    expect(five.run_cell("found = cruel.review")).to_contain_text(
+        "Move 2, 10♠ onto J♠, threw the win away"
+    )
     board.click_through("redeal")
     five.wait_for("len(game.lines) == 2")
 
@@ -128,7 +130,7 @@ def test_lesson_7_replays_the_players_game_and_reviews_all_of_it(lesson):
     board = Board(seven.run_down_to("cruel.CruelWidget(game").locator(".cruel-board"))
     board.button("Replay").click()
     seven.wait_for("0 < game.move_count < 7")
-    expect(seven.run_cell("cruel.review")).to_contain_text("Move 7, 3♣ to its foundation")
+    expect(seven.run_cell("found = cruel.review")).to_contain_text("Move 7, 3♣ to its foundation")
 
 
 @pytest.fixture(scope="module")
@@ -157,6 +159,7 @@ def test_the_command_opens_on_lesson_1_whose_first_words_lead_to_a_board(own_lab
         board.press("Shift+Tab", "1", "1", "f")
         expect(way_in).to_be_hidden()
     else:
+        expect(board.root.get_by_text("Press Shift+Tab")).to_have_count(0)
         board.card("2H").tap()
         board.foundation("H").tap()
     board.expect_position(Position.deal(1).play("2H-F"))

@@ -42,6 +42,7 @@ def test_answering_rightly_and_then_wrongly(quiz, notebook):
     assert [row.correct for row in rows] == [True, False]
 
 
+@pytest.mark.usefixtures("in_each_font")
 def test_the_keyboard_answers_too(quiz, notebook):
     board = quiz(f"positions=[{A_DOZEN!r}]")
     board.tableau.focus()

@@ -221,11 +221,14 @@ def test_on_a_phone_the_controls_the_cards_and_the_words_are_in_view(opened, wid
         expect(board.root.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_a_page_has_the_marks_of_annotate_at_their_position_and_apart(opened):
+def test_a_page_has_the_marks_of_annotate_at_their_position_and_apart(opened, use_font):
     w = CruelWidget(deal=1)
     w.play("2H-F")
     w.annotate(highlight="7H", arrows={"8C-9C": "first: this frees the ten", "9C-TC": "not this"})
     board = opened(w)
+    use_font(board.page)
+    for name in ("Back", "Forward"):
+        board.button(name).click()
     labels = board.root.locator(".cruel-arrow-label")
     expect(labels).to_have_text(["first: this frees the ten", "not this"])
     one, other = (Box(**label.bounding_box()) for label in labels.all())

@@ -42,3 +42,12 @@ def test_a_finger_drags(show):
     (x, y), end = middle(board.card("9C")), middle(board.card("TC"))
     touch(board, [("Start", (x, y)), ("Move", (x - 20, y - 30)), ("Move", end), ("End", None)])
     board.expect_position(DEAL.play("9C-TC"))
+
+
+def test_a_tap_shows_the_redeal_after_each_of_the_cards_moves(show):
+    board = show("KC KS / QH KH QS", show_what_if=True)
+    caption = board.root.locator(".cruel-forecast-caption")
+    board.card("QS").tap()
+    expect(caption).to_contain_text("Q♠ to its foundation")
+    caption.tap()
+    expect(caption).to_contain_text("Q♠ onto K♠")

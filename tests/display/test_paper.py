@@ -1,103 +1,83 @@
+"""What a teacher or a student takes away on paper."""
+
 import re
-from base64 import b64decode
-from itertools import permutations
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
 
 from cruel_widget import (
     CruelError,
+    CruelWidget,
     Position,
     Puzzle,
-    RedealQuiz,
+    RedealWidget,
+    compare_players,
     draw,
-    draw_cycles,
     explain_redeal,
     save_worksheet,
+    solve,
 )
-from tests.reference import A_DOZEN
-from tests.strategies import positions
+from cruel_widget.course.players import greedy_player
+from cruel_widget.engine.words import short_label
 
 
-def cards(svg):
-    return re.findall('data-card="(..)"', svg)
+def key_of(puzzle, folder):
+    return save_worksheet(puzzle, folder / "sheet.html")[1].read_text(encoding="utf-8")
 
 
-def area(picture):
-    *_, width, height = map(float, ElementTree.fromstring(picture.svg).get("viewBox").split())
-    return width * height
+def right_lines(puzzle, line=()):
+    if line and puzzle.check(line):
+        yield line
+    elif len(line) < puzzle.within:
+        for move in puzzle.position.play(line).legal_moves():
+            yield from right_lines(puzzle, (*line, move))
 
 
-@pytest.mark.parametrize("position", ["KH QH", A_DOZEN, Position.deal(1)])
-def test_a_compact_picture_has_the_piles_in_less_room(position):
-    compact = draw(position, compact=True)
-    assert area(compact) < 0.8 * area(draw(position))
-    assert cards(compact.svg) == list(sum(Position(str(position)).piles, ()))
+@pytest.mark.parametrize("seed", [1, 9])
+def test_the_key_lists_every_right_line(seed, tmp_path):
+    puzzle = Puzzle.generate("hard", seed)
+    lines = {", ".join(map(short_label, line)) for line in right_lines(puzzle)}
+    key = key_of(puzzle, tmp_path)
+    assert (set(re.findall(r"<b>([^<]*)</b> \(", key)), "Other lines" in key) == (lines, False)
+    assert (len(lines) > 1) == (seed == 9)
 
 
-def test_a_compact_picture_draws_just_the_foundations_that_its_marks_need():
-    picture = draw("KH QH", compact=True, arrows="QH-F", highlight="KS")
-    assert cards(picture.svg) == ["JH", "KS", "KH", "QH"]
+def test_the_key_says_if_there_are_others_and_which_redeal_it_counts(tmp_path):
+    assert "Other lines that reach the goal" in key_of(Puzzle("KH / KS"), tmp_path)
+    puzzles = (Puzzle.generate("hard", seed) for seed in range(1, 41))
+    twice = next(each for each in puzzles if each.solution.count("redeal") == 2)
+    assert "Before the last redeal" in key_of(twice, tmp_path)
 
 
-def test_a_blank_derivation_gives_nothing_away():
-    redeal = explain_redeal(A_DOZEN)
-    picture = draw(redeal, blank=True, highlight="KD")
-    assert cards(picture.svg) == list(sum(redeal.before.piles, ()))
-    assert picture.svg.count('data-mark="blank"') == 3 * 12 + 4, (
-        "three for each card, and one for each pile's count"
-    )
-    assert not re.search(r"b = \d", picture.svg)
-    assert str(redeal.after)[:11] not in picture.svg
-    assert picture.description == repr(redeal.before)
-    for subject, arrows in [(redeal, "KD"), (A_DOZEN, ())]:
-        with pytest.raises(CruelError, match="blank"):
-            draw(subject, blank=True, arrows=arrows)
+def still_of(widget, folder):
+    widget.save_html(folder / "page.html")
+    return re.search("<figure>.*</figure>", (folder / "page.html").read_text("utf-8"), re.S)[0]
 
 
-def test_the_cycles_picture_has_a_ring_for_each_cycle():
-    for sizes in permutations([1, 2, 4, 5]):
-        left = iter(sum(Position(A_DOZEN).piles, ()))
-        position = Position([[next(left) for _ in range(size)] for size in sizes])
-        rings = ElementTree.fromstring(draw_cycles(position).svg).iterfind(".//*[@data-cycle]")
-        drawn = [
-            tuple(e.get("data-card") for e in ring.iterfind("*[@data-card]")) for ring in rings
-        ]
-        assert sorted(drawn) == sorted(explain_redeal(position).cycles)
+def test_a_still_picture_has_the_start_and_hides_what_the_board_hides(tmp_path):
+    board = CruelWidget(deal=1)
+    board.play(solve(board).moves)
+    assert f"Piles: {Position.deal(1)}" in still_of(board, tmp_path)
+    whole = still_of(CruelWidget(deal=1), tmp_path)
+    hidden = still_of(CruelWidget(deal=1, exposed_only=True), tmp_path)
+    assert ("JD QC" in hidden, hidden.count("<use") < whole.count("<use") - 30) == (False, True)
+    followed = still_of(RedealWidget("KH QH / KS", selected_card="KH"), tmp_path)
+    assert followed.count('stroke-dasharray="9 5"') == 2
 
 
-def test_only_the_key_has_the_answers(tmp_path):
-    puzzle = Puzzle(Position.deal(1), "expose TH", within=2, prompt="<i>Count</i>")
-    tasks = [*RedealQuiz(positions=[A_DOZEN]).questions, puzzle]
-    tasks += RedealQuiz("hardest", positions=[Position.deal(1)]).questions
-    sheet, key = (f.read_text("utf-8") for f in save_worksheet(tasks, tmp_path / "a.html"))
-    for answer, times in [("Q♦, K♦ and K♣", 1), ("8♣→9♣", 2), ("28 % 4 = 0", 2)]:
-        assert (sheet.count(answer), key.count(answer)) == (0, times)
-    first = (b64decode(re.search('base64,(.*?)"', each)[1]).decode() for each in (sheet, key))
-    assert [len(cards(svg)) for svg in first] == [12, 36]
-    assert "&lt;i&gt;Count" in sheet
-    blanks = re.findall('<span class="">(.*?)</span>', sheet)
-    assert blanks == ["Name:", "Exposed:", "Move 1:", "Move 2:", "Your move:"]
-    assert key.count("(2 moves)") == 1
+def test_a_cards_way_runs_clear_of_the_headings():
+    svg = draw(explain_redeal(Position.deal(1)), arrows="2H", compact=True).svg
+    texts = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
+    lefts = [float(t.get("x")) for t in texts if re.match("Before|The packet|After", t.text)]
+    shafts = re.findall(r'd="M(\d+) \d+Q(\d+) \d+ (\d+) \d+" fill="none" stroke="#123c8c', svg)
+    assert (len(lefts), len(shafts)) == (3, 2)
+    assert max(int(x) for shaft in shafts for x in shaft) < min(lefts)
 
 
-def test_no_title_gives_the_usual_one(tmp_path):
-    sheet, _ = save_worksheet(Puzzle("KH"), tmp_path / "a.html", title=None)
-    assert "<h1>Cruel</h1>" in sheet.read_text("utf-8")
-
-
-@given(positions)
-def test_the_cycles_picture_fits_a_slide(position):
-    *_, width, height = ElementTree.fromstring(draw_cycles(position).svg).get("viewBox").split()
-    assert float(height) / 9 * 16 <= float(width) < 2500
-
-
-@pytest.mark.parametrize(
-    ("tasks", "name", "cause"),
-    [([], "a.html", "from 1 to"), (["KH"], "a.html", "a task is"), (Puzzle("KH"), "a.pdf", "html")],
-)
-def test_a_refused_worksheet_writes_nothing(tmp_path, tasks, name, cause):
-    with pytest.raises(CruelError, match=cause):
-        save_worksheet(tasks, tmp_path / name)
-    assert list(tmp_path.iterdir()) == []
+def test_a_race_is_drawn_with_its_names_as_text():
+    race = compare_players({"<b> & co": greedy_player}, range(1, 21), progress=False)
+    words = "".join(ElementTree.fromstring(draw(race, caption="Figure 1").svg).itertext())
+    assert f"<b> & co: {race.summary()[0]['win_rate']:.1%}" in words
+    assert ("Figure 1" in words, "ceiling" in words) == (True, True)
+    with pytest.raises(CruelError, match="no cards"):
+        draw(race, highlight="KS")

@@ -74,7 +74,7 @@ def test_a_comparison_shows_both_orders_and_marks_what_differs(position):
         assert Position(piles(panel)).piles == own
         only_here = [a[-1] for a in own if a and a[-1:] not in [b[-1:] for b in other]]
         assert rings(panel) == [corner(panel.find(f".//*[@data-card='{c}']")) for c in only_here]
-        signs = [text for text in panel.itertext() if text == "≠"]
+        signs = panel.findall(".//*[@data-mark='unequal']")
         assert len(signs) == sum(a != b for a, b in zip(own, other, strict=True))
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -70,7 +71,8 @@ def test_a_whole_deal_is_one_line_to_the_win_that_a_stub_redraws(board, make):
     graph, front = make(GraphWidget, w)
     steps = searched(front)
     assert graph.graph.verdicts[w.position] == "winnable"
-    assert any(step["label"].endswith("cards home") for _, step in steps)
+    assert any(re.fullmatch(r"(\w+[♣♦♥♠] ){2,}home", step["label"]) for _, step in steps)
+    assert steps[-1][1]["note"].endswith(" moves from the board's position.")
     stub = nodes(front)[next(step for _, step in steps[3:] if step["stubs"])["stubs"][0][1]]
     front.send("visit", position=stub["position"])
     assert str(w.position) == stub["position"]
@@ -161,3 +163,27 @@ def test_a_review_leaves_an_unaided_win_unaided(board):
     front.ask("review")
     assert "The shortest known line takes 2 moves, as yours does." in front.notice
     assert "unaided" in front.snapshot["outcome"]
+
+
+@pytest.mark.parametrize("limit", [1, 500])
+def test_a_click_plays_the_moves_that_are_drawn(board, make, limit):
+    w, _ = board(Position.endgame(12, 2))
+    _, front = make(GraphWidget, w, limit=limit)
+    w.play("JS-QS")
+    first = searched(front)[0][1]
+    turning = nodes(front)[dict(first["stubs"])["J♠→F"]]
+    front.send("follow", index=first["index"], position=turning["position"])
+    assert (w.game.moves, len(w.game.lines)) == (["JS-F"], 2)
+    front.send("follow", index=999, position=turning["position"])
+    assert "no longer in the graph" in front.notice
+
+
+@pytest.mark.parametrize("limit", [1, 500])
+def test_no_losing_move_is_folded_away(board, make, limit):
+    w, _ = board("KC KS / QH KH QS")
+    _, front = make(GraphWidget, w, limit=limit)
+    drawn = {node["position"] for node, _ in searched(front)}
+    line = [Position(nodes(front)[index]["position"]) for index in front.snapshot["wayOn"]]
+    risky = [p for p in line if any(solve(p.play(m)).verdict == "lost" for m in p.legal_moves())]
+    assert {*map(str, risky)} <= drawn
+    assert len(risky) > 1

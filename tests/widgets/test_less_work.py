@@ -82,7 +82,7 @@ def test_a_win_says_whose_it_is_and_the_tally_counts_it(board, monkeypatch):
     w.game = Game("KS QS")
     front.ask("play_out")
     front.play_back()
-    assert front.snapshot["outcome"] == "The solver won it in 2 moves, with 0 redeals, in 0 s."
+    assert front.snapshot["outcome"] == "The solver won it in 2 moves, with 0 redeals."
     assert not front.snapshot["isPlayersWin"]
     w.new_game(1)
     w.play("2H-F")

@@ -55,3 +55,33 @@ def test_par_can_be_watched_beside_ones_own_line(won):
     game = won.widget.game
     assert (game.position.status, game.redeal_count, game.lines[0]) == ("won", 1, SIX_REDEALS)
     assert won.snapshot["outcome"].startswith("The solver won it")
+
+
+def test_whoever_only_watched_made_no_move_and_can_go_back_or_try(won):
+    won.settle()
+    won.send("watch_par")
+    won.play_back()
+    moves = won.widget.game.move_count
+    assert won.snapshot["outcome"] == (
+        f"The solver won it in {moves} moves, with 1 redeal. Par is 1. This line meets it."
+    )
+    assert (won.snapshot["isOverPar"], won.snapshot["isWatchingPar"]) == (True, True)
+    won.send("restart")
+    assert "the solver's moves" in won.notice
+    won.send("own_win")
+    assert (won.widget.game.moves, won.snapshot["isWatchingPar"]) == (SIX_REDEALS, False)
+    assert "unaided!" in won.snapshot["outcome"]
+    won.send("watch_par")
+    won.play_back()
+    won.send("try_par")
+    won.widget.play(solve(Position.deal(3), fewest_redeals=True).moves)
+    won.settle()
+    assert won.snapshot["outcome"].endswith("Par is 1. You have met it!")
+
+
+def test_a_play_out_that_shows_nothing_is_no_help():
+    front = FrontEnd(CruelWidget("QS KS", rules="la-belle-lucie"))
+    front.ask("play_out")
+    assert "no win to play out" in front.notice
+    front.widget.play("redeal QS-F KS-F")
+    assert "unaided" in front.snapshot["outcome"]

@@ -168,3 +168,11 @@ def test_changing_the_rules_keeps_the_cards_or_says_why_not(board):
     w.position = Position.deal(1, "bakers-dozen")
     w.rules = "cruel"
     assert (w.deal is not None, "has aces in its piles" in front.notice) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "title"),
+    [("bakers-dozen", "Baker's Dozen"), ("cruel, when-stuck", "Cruel, when stuck")],
+)
+def test_the_status_line_gives_a_games_title(board, rules, title):
+    assert board(deal=1, rules=rules)[1].snapshot["progress"].endswith(f"cards left · {title}")

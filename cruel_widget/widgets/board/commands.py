@@ -73,6 +73,8 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
             par.try_again(state)
         case "watch_par":
             playback.watch_par(state, solver)
+        case "own_win":
+            par.back_to_own_win(state)
         case "finish":
             playback.finish(state)
         case "replay":

@@ -32,7 +32,10 @@ def change_notice(change: Change, game: Game) -> Notice:
     if change.action == "comment":
         return plain("The comment is changed.")
     if change.action == "restart":
-        return plain("Back at the start. Redo retraces your moves.")
+        cursor = cursor_of(game)
+        is_own = "solver" not in cursor.makers_to(cursor.end_of_line())
+        whose = "your moves" if is_own else "the line with the solver's moves"
+        return plain(f"Back at the start. Redo retraces {whose}.")
     if not change.moves:
         return refused(idle_redeal(game.position), game.position)
     last = change.moves[-1]

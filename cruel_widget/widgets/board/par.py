@@ -6,7 +6,8 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import position_of
 from cruel_widget.engine.words import counted
-from cruel_widget.game.game import Game
+from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.game.tree import ROOT
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.known_rules import unknown_rules
 from cruel_widget.solver.solution import with_fewest_redeals
@@ -31,14 +32,33 @@ def searching(state: BoardState, budget: int) -> Sliced[None]:
 
 def words(state: BoardState) -> str:
     """The sentence on par, after the news of a win. Empty where par is not proved."""
-    line = _proved_line(state)
-    return f" Par is {line.count(REDEAL)}. That is the fewest redeals that can win." if line else ""
+    if not (line := _proved_line(state)):
+        return ""
+    par = line.count(REDEAL)
+    if state.game.redeal_count > par:
+        return f" Par is {par}. That is the fewest redeals that can win."
+    who = (
+        "You have met it!" if state.result.judged(state.game).is_players else "This line meets it."
+    )
+    return f" Par is {par}. {who}"
 
 
 def is_over_par(state: BoardState) -> bool:
-    """Whether the win that is shown has more redeals than par."""
+    """Whether the win that is shown has more redeals than par, or is par watched after one."""
     line = _proved_line(state)
-    return bool(line) and state.game.redeal_count > line.count(REDEAL)
+    return bool(line) and (state.game.redeal_count > line.count(REDEAL) or is_watching(state))
+
+
+def is_watching(state: BoardState) -> bool:
+    """Whether the board stands on the solver's line for par."""
+    return not (state.edit or state.playback) and state.result.is_watched(state.game)
+
+
+def back_to_own_win(state: BoardState) -> None:
+    """Leave the solver's line for par."""
+    if not is_watching(state):
+        raise CruelError("the board is not showing the line for par")
+    cursor_of(state.game).visit(state.result.own_win or ROOT)
 
 
 def line_within_par(state: BoardState) -> list[Move]:
@@ -53,9 +73,7 @@ def try_again(state: BoardState) -> None:
     won, before, par = state.game, state.result, line_within_par(state).count(REDEAL)
     rules = replace(won.rules, redeals=par)
     game = Game(deal=won.deal, rules=rules) if won.deal else Game(position_of(won.start, rules))
-    result = state.results[game]
-    result.hints, result.saw_solver = before.hints, before.saw_solver
-    result.usual_rules = history.usual_rules(state)
+    state.results[game] = before.for_a_try_at_par(history.usual_rules(state))
     history.replace(state, game, f"The same cards, with {counted(par, 'redeal')}.")
 
 
@@ -64,5 +82,6 @@ def _shows_a_win_with_redeals(state: BoardState) -> bool:
 
 
 def _proved_line(state: BoardState) -> list[Move]:
-    found = state.result.fewest_redeals if _shows_a_win_with_redeals(state) else None
+    is_won = not (state.game.position.cards_left or state.edit)
+    found = state.result.fewest_redeals if is_won else None
     return found.moves if found and found.has_fewest_redeals else []

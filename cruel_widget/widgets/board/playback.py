@@ -30,6 +30,8 @@ def replay(state: BoardState) -> None:
 def watch_par(state: BoardState, solver: SolverHelp) -> None:
     """Play out a win with the fewest redeals, as a branch from the start."""
     solver.cache.plan(state.game.start, par.line_within_par(state))
+    if not par.is_watching(state):
+        state.result.own_win = cursor_of(state.game).at
     state.game.restart()
     solver.ask("play_out")
 

@@ -45,7 +45,7 @@ def _caption(now: Explanation, followed: Card | None, layers: Layers) -> str:
         return no_effect(now) or f"Now {prospect(now)}."
     hints = {
         "Select a card to see where a redeal puts it.": layers.place,
-        "Point at a move's destination to see the redeal after that move.": layers.what_if,
+        "Point at a move's destination, or touch a card, for the redeal after it.": layers.what_if,
     }
     return supposing(now) + " ".join(hint for hint, applies in hints.items() if applies)
 

@@ -27,22 +27,42 @@ class Win(NamedTuple):
 
 
 class Result:
-    """The record of one game while this board showed it."""
+    """The record of one game while this board showed it. Only it counts the solver's help."""
 
-    def __init__(self) -> None:
-        self.hints = 0
-        self.saw_solver = False
-        """Whether a verdict, a review, a graph or a played-out line has been shown."""
+    def __init__(self, hints: int = 0, saw_solver: bool = False) -> None:
+        self._hints, self._saw_solver = hints, saw_solver
         self.fewest_redeals: Solution | None = None
         """The result of the search for par."""
         self.usual_rules: Rules | None = None
         """In a try for par, the rules that the next new game goes back to."""
+        self.own_win: int | None = None
+        """The node of the player's win, once they have asked to watch par."""
         self.moments: dict[int, _Moment] = {}
         self.wins: dict[int, Win] = {}
 
+    def note_help(self, game: Game, *, is_hint: bool = False) -> None:
+        """Call when the solver has shown a verdict or a move. After a win, that is no help."""
+        if game.position.cards_left:
+            self._hints += is_hint
+            self._saw_solver |= not is_hint
+
+    def for_a_try_at_par(self, usual_rules: Rules) -> "Result":
+        """The record of a new game with the same cards, to which the help so far carries over."""
+        result = Result(self._hints, self._saw_solver)
+        result.usual_rules = usual_rules
+        return result
+
+    def is_watched(self, game: Game) -> bool:
+        """Whether the cursor's line is the solver's line for par, and not one of the player's."""
+        cursor, par = cursor_of(game), self.fewest_redeals
+        if not par or self.own_win is None or self.own_win not in cursor.tree:
+            return False
+        line = cursor.whole_line()
+        return line == par.moves[: len(line)] and "solver" in cursor.makers_to(cursor.end_of_line())
+
     def note_moves(self, game: Game, count: int) -> None:
         """Call after each play of so many moves."""
-        cursor, now = cursor_of(game), _Moment(monotonic(), self.hints, self.saw_solver)
+        cursor, now = cursor_of(game), _Moment(monotonic(), self._hints, self._saw_solver)
         for node in cursor.tree.latest(cursor.at, count):
             self.moments.setdefault(node, now)
         if not game.position.cards_left:
@@ -61,11 +81,13 @@ class Result:
             return Win(f"This game was won in {moves}.")
         own = [self.moments[node] for node in deciding if cursor.makers[node] == "player"]
         solvers = len(deciding) - len(own)
+        if self.is_watched(game) or solvers > len(own) or cursor.makers[deciding[-1]] == "solver":
+            yours = (
+                f" You made {len(own)} of the moves." if own and not self.is_watched(game) else ""
+            )
+            return Win(f"The solver won it in {moves}.{yours}")
         started = next(iter(self.moments.values())).time
         moves += f", in {duration(self.moments[cursor.at].time - started)}"
-        if solvers > len(own) or cursor.makers[deciding[-1]] == "solver":
-            yours = f" You made {len(own)} of the moves." if own else ""
-            return Win(f"The solver won it in {moves}.{yours}")
         hints = max(moment.hints for moment in own)
         helpers = [counted(hints, "hint")] if hints else []
         if solvers or any(moment.saw_solver for moment in own):

@@ -22,6 +22,13 @@ def game_choices(rules: Rules) -> list[GameChoice]:
     ]
 
 
+def with_the_games_title(caption: str, rules: Rules) -> str:
+    """A caption that ends in the rules' notation, with their title instead. Cruel needs none."""
+    name, *options = str(rules).split(", ")
+    title = ", ".join([_OFFERED[name][0], *(each.replace("-", " ") for each in options)])
+    return caption.removesuffix(f" · rules: {rules}") + ("" if rules == Rules() else f" · {title}")
+
+
 def rules_summary(rules: Rules) -> list[str]:
     """The rules in force, in a few lines."""
     onto = "the next higher card of its suit" if rules.build == "in-suit" else "any card one higher"

@@ -15,7 +15,7 @@ from cruel_widget.widgets.board import editor, par, play
 from cruel_widget.widgets.board.move_list import move_list
 from cruel_widget.widgets.board.notices import outcome
 from cruel_widget.widgets.board.results import tally
-from cruel_widget.widgets.board.rules_text import game_choices, rules_summary
+from cruel_widget.widgets.board.rules_text import game_choices, rules_summary, with_the_games_title
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.protocol import (
@@ -86,10 +86,11 @@ def board_snapshot(
         "deal": "" if game.deal is None else str(game.deal),
         "outcome": "" if edit else outcome(game, state.result) + par.words(state),
         "isOverPar": par.is_over_par(state),
+        "isWatchingPar": par.is_watching(state),
         "tally": tally(state.results.values()),
         "offer": _offer(state, solver),
         "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},
-        "progress": progress.removesuffix(" · rules: cruel"),
+        "progress": with_the_games_title(progress, game.rules),
         "gameChoices": game_choices(game.rules),
         "preview": preview,
         "hasEarlier": bool(state.earlier),

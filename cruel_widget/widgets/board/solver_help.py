@@ -91,8 +91,8 @@ class SolverHelp:
             self.stop()
             self.shown, self.explained = Shown(), {}
             self.teller.moved(was[1], self.cache)
-        if any(wanted) and self._state.game.position.cards_left:
-            self._state.result.saw_solver = True
+        if any(wanted):
+            self._state.result.note_help(self._state.game)
         if wanted != self.wanted:
             self.wanted = wanted
             if not self.is_asked:
@@ -214,14 +214,12 @@ class SolverHelp:
     def _show_hint(self, found: Solution, plays_out: bool) -> None:
         state, move = self._state, next(iter(found.moves), None)
         self.teller.card = None
-        if plays_out:
-            state.result.saw_solver |= bool(state.game.position.cards_left)
-            if found.needs_shuffle:
-                state.playback = None
-                state.say(no_win_to_play_out())
-                return
-        elif move != self.shown.hint or found.verdict == "lost":
-            state.result.hints += 1
+        if plays_out and found.needs_shuffle:
+            state.playback = None
+            state.say(no_win_to_play_out())
+            return
+        if found.verdict == "lost" or (move and (plays_out or move != self.shown.hint)):
+            state.result.note_help(state.game, is_hint=not plays_out)
         self.shown = Shown(move, cards=tuple(found.cards))
         state.playback = "solver" if plays_out and move and found.verdict == "winnable" else None
         if move and found.verdict == "winnable" and not plays_out:
@@ -231,7 +229,7 @@ class SolverHelp:
 
     def _show_review(self, found: Review) -> None:
         game = self._state.game
-        self._state.result.saw_solver |= bool(game.position.cards_left)
+        self._state.result.note_help(game)
         if found.index is not None:
             cursor_of(game).visit(cursor_of(game).node_after(found.index))
             if game is not self._state.game or game.move_count != found.index:

@@ -17,6 +17,7 @@ from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board.move_list import move_rows
 from cruel_widget.widgets.board.notices import change_notice
 from cruel_widget.widgets.board.preview import Layers, preview
+from cruel_widget.widgets.board.rules_text import with_the_games_title
 from cruel_widget.widgets.board.snapshot import notes
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.protocol import MoveRow, SavedNode, Suit
@@ -44,7 +45,7 @@ def game_page(
         # A copy, so that no board sees its cursor move.
         copy = Game.from_json(game.to_json())
     cursor, nodes = cursor_of(copy), {}
-    start, picture = cursor.at, svg_board(copy.position, game_caption(copy), marks, PAPER)
+    start, picture = cursor.at, _still(copy, marks, bool(options.get("exposed_only")))
     for node in cursor.tree.walk():
         cursor.at = node
         nodes[node] = _node(copy, bool(options.get("show_preview")))
@@ -66,6 +67,15 @@ def game_page(
     )
 
 
+def _still(game: Game, marks: Annotations, exposed_only: bool) -> str:
+    """The start, from which the moves can be followed, and then the cursor's position."""
+    pictures = [(game.position, with_the_games_title(game_caption(game), game.rules), marks)]
+    if game.move_count:
+        first = game.start, with_the_games_title("The start", game.rules), NO_ANNOTATIONS
+        pictures = [first, *pictures] if game.position.cards_left else [first]
+    return "".join(svg_board(*each, PAPER, exposed_only=exposed_only) for each in pictures)
+
+
 def _line(row: MoveRow, comment: str) -> Line:
     _, number, label, depth, opens_line, *_ = row
     name = f"{number}. {label}" if number else label
@@ -82,7 +92,7 @@ def _node(game: Game, has_preview: bool) -> SavedNode:
         "piles": [list(pile) for pile in position.piles[: piles_ever_used(game.start)]],
         "tops": list(position.foundations.values()),
         "status": position.status,
-        "progress": game_caption(game).removesuffix(" · rules: cruel"),
+        "progress": with_the_games_title(game_caption(game), game.rules),
         "comment": game.comment,
         "forecast": shown and shown["now"],
     }

@@ -345,6 +345,12 @@ class CruelWidget(BaseWidget):
             self._solver.follow(Wanted(self.show_verdict, self.show_move_marks, self.show_analysis))
             self._refresh()
 
+    def _has_work(self) -> bool:
+        state = self._state
+        return any(
+            g.move_count or g.branches or g.comment for g in [state.game, *state.earlier]
+        ) or bool(state.edit)
+
     def _assign(self, values: dict[str, Any]) -> None:
         selection.assign_selection_last(self, values)
 

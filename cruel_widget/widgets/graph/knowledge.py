@@ -33,6 +33,10 @@ class Knowledge:
         status = position.status
         return self._cache.verdict(position) or "unknown" if status == "playing" else status
 
+    def is_lost(self, position: Position) -> bool:
+        """Whether that is known."""
+        return self.verdict(position) in ("lost", "stuck")
+
     def moves_to_win(self, position: Position) -> tuple[int | None, bool]:
         """The moves of the shortest known win, and whether none is shorter."""
         if self.whole:
@@ -82,16 +86,20 @@ class Knowledge:
         if not (self.whole or has_shuffle_left(start) or start.play(moves).cards_left):
             self._cache.wins.add(start, moves)
 
-    def searches(self, shown: list[Position]) -> Iterator[Sliced[object]]:
-        """The work that is left, the most needed first. The board's position is `shown[0]`."""
+    def searches(self, shown: list[Position], hidden: list[Position]) -> Iterator[Sliced[object]]:
+        """The work that is left, the most needed first. The board's position is `shown[0]`.
+
+        The `hidden` positions need only a verdict, as one that is lost is then shown.
+        """
         cache, here = self._cache, shown[0]
         if self.whole:
             # The graph has every verdict, but no reason for a loss.
-            is_lost = self.verdict(here) in ("lost", "stuck")
-            wanted: list[tuple[Position, Effort]] = [(here, "verdict")] if is_lost else []
+            wanted: list[tuple[Position, Effort]] = (
+                [(here, "verdict")] if self.is_lost(here) else []
+            )
         else:
             wanted = [(here, "verdict"), (here, "short line")]
-            wanted += [(each, "verdict") for each in shown if cache.verdict(each) is None]
+            wanted += [(each, "verdict") for each in shown + hidden if cache.verdict(each) is None]
             wanted += [(here, "proof")]
             wanted += [
                 (each, effort)

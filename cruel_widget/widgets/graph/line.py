@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, steps
-from cruel_widget.engine.words import short_label
+from cruel_widget.engine.words import counted, short_label
 from cruel_widget.solver.graph import Edges, successors
 from cruel_widget.widgets.protocol import GraphStep
 
@@ -18,20 +18,42 @@ class Line(NamedTuple):
     moves: list[Move]
     here: int
     """The index of the board's position."""
+    is_lost: Callable[[Position], bool]
+    """Whether a position is known to be lost."""
 
     @classmethod
-    def of(cls, start: Position, played: list[Move], way_on: list[Move]) -> "Line":
+    def of(
+        cls,
+        start: Position,
+        played: list[Move],
+        way_on: list[Move],
+        is_lost: Callable[[Position], bool],
+    ) -> "Line":
         """Play the moves out."""
         moves = played + way_on
-        return cls([start, *(after for _, after in steps(start, moves))], moves, len(played))
+        positions = [start, *(after for _, after in steps(start, moves))]
+        return cls(positions, moves, len(played), is_lost)
 
     def stops(self) -> list[int]:
-        """The positions that are drawn: all but those within a stretch of foundation moves."""
+        """The positions that are drawn: all but those within a stretch of foundation moves.
+
+        One from which a move throws the win away is always drawn.
+        """
         is_home = [False, *(bool(move.card and not move.onto) for move in self.moves), False]
         folded = (before and after for before, after in pairwise(is_home))
         return [
-            index for index, is_folded in enumerate(folded) if index == self.here or not is_folded
+            index
+            for index, is_folded in enumerate(folded)
+            if index == self.here or not is_folded or self._has_a_mistake(index)
         ]
+
+    def turnings(self) -> list[Position]:
+        """What each move from each position leads to, whether or not it is drawn."""
+        return [after for position in self.positions for after in successors(position).values()]
+
+    def _has_a_mistake(self, index: int) -> bool:
+        position = self.positions[index]
+        return not self.is_lost(position) and any(map(self.is_lost, successors(position).values()))
 
     def edges(self) -> Edges:
         """The line and its turnings. The board's position is first, and then those ahead of it."""
@@ -57,10 +79,11 @@ class Line(NamedTuple):
             after = successors(position)
             drawn.append(
                 {
+                    "index": index,
                     "node": node_of(position),
                     "isHere": index == self.here,
                     "isPlayed": index < self.here,
-                    "label": f"{len(moves)} cards home"
+                    "label": f"{' '.join(m.card.label for m in moves if m.card)} home"
                     if moves[1:]
                     else " ".join(map(short_label, moves)),
                     "isExtra": any(not move.card or move.onto for move in moves),
@@ -68,13 +91,16 @@ class Line(NamedTuple):
                         (short_label(m), node_of(after[m]) if m in after else None)
                         for m in turnings
                     ],
-                    "note": "A loop: this position is above too." if is_loop else _note(position),
+                    "note": "A loop: this position is above too."
+                    if is_loop
+                    else _note(position, index - self.here),
                 }
             )
         return drawn
 
 
-def _note(position: Position) -> str:
-    return {"won": "The game is won.", "stuck": "A dead end: no move is left."}.get(
-        position.status, ""
-    )
+def _note(position: Position, ahead: int) -> str:
+    """The line's end is always in view, so it says how far away it is."""
+    what = {"won": "The game is won", "stuck": "A dead end"}.get(position.status)
+    far = f", {counted(ahead, 'move')} from the board's position" if ahead else ""
+    return f"{what}{far}." if what else ""

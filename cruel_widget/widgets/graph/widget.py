@@ -8,10 +8,12 @@ from typing import Any
 from cruel_widget.display.graph import MOST_DRAWN, legible_graph, svg_graph
 from cruel_widget.display.graph_layout import laid_out
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
+from cruel_widget.game.cursor import Cursor
 from cruel_widget.game.game import cursor_of
 from cruel_widget.game.tree import ROOT
 from cruel_widget.solver.budget import Sliced
@@ -20,6 +22,7 @@ from cruel_widget.solver.graph import (
     explored,
     judged,
     lines_from,
+    successors,
     unexplored_in,
 )
 from cruel_widget.widgets.base import BaseWidget
@@ -122,18 +125,19 @@ class GraphWidget(BaseWidget):
 
     def _follow(self) -> None:
         """Draw the line anew, and drop the search for the one before."""
-        if self._game.position.cards_left:
-            self._boards_state.result.saw_solver = True
+        self._boards_state.result.note_help(self._game)
         first, *later = map(cursor_of(self._game).tree.__getitem__, self._played())
         played = [node.move for node in later if node.move]
-        self._line = Line.of(first.position, played, self._known.way_on(self._game.position))
+        self._line = Line.of(
+            first.position, played, self._known.way_on(self._game.position), self._known.is_lost
+        )
         self._known.learn(first.position, self._line.moves)
         edges = self._line.edges()
-        self._shown = list(edges)
-        self._work: Sliced[object] | None = next(self._known.searches(self._shown), None)
+        self._shown = list(edges), self._line.turnings()
+        self._work: Sliced[object] | None = next(self._known.searches(*self._shown), None)
         if not self._known.whole:
             verdicts = {position: self._known.verdict(position) for position in edges}
-            self._set_graph(PositionGraph(edges, verdicts, unexplored_in(edges)), self._shown)
+            self._set_graph(PositionGraph(edges, verdicts, unexplored_in(edges)), list(edges))
 
     def _set_graph(self, graph: PositionGraph, order: list[Position]) -> None:
         self._graph = graph
@@ -156,10 +160,14 @@ class GraphWidget(BaseWidget):
 
     def _perform(self, message: object) -> None:
         command: GraphCommand = read(GraphCommand, message)
-        if command["do"] == "visit":
-            self._visit(command["position"])
-        else:
+        if command["do"] == "search":
             self._search()
+        elif self._board.editing:
+            raise CruelError("the board's position is being edited: press Done or Cancel first")
+        elif command["do"] == "follow":
+            self._go_along(command["index"], command["position"])
+        else:
+            self._visit(command["position"])
 
     def _search(self) -> None:
         """Search for a slice of time, and draw what was found."""
@@ -168,16 +176,30 @@ class GraphWidget(BaseWidget):
         work, self._work = self._work, None
         while work and monotonic() < deadline:
             if next(work, True):
-                work, has_news = next(self._known.searches(self._shown), None), True
+                work, has_news = next(self._known.searches(*self._shown), None), True
         if has_news:
             self._follow()
             self._say(None)
         self._work = work or self._work
         self._refresh()
 
+    def _go_along(self, index: int, text: str) -> None:
+        """Play the moves that are drawn: the line up to `index`, and then any turning."""
+        line, cursor = self._line, cursor_of(self._game)
+        ways: dict[str, list[Move]] = {}
+        if index in range(len(line.positions)):
+            ways = {str(after): [move] for move, after in successors(line.positions[index]).items()}
+            ways[str(line.positions[index])] = []
+        if text not in ways:
+            raise CruelError("that position is no longer in the graph")
+        node = list(self._played())[min(index, line.here)]
+        if moves := line.moves[line.here : index] + ways[text]:
+            _play(cursor, node, moves)
+        else:
+            cursor.visit(node)
+
     def _visit(self, text: str) -> None:
-        if self._board.editing:
-            raise CruelError("the board's position is being edited: press Done or Cancel first")
+        """In the whole graph a position is drawn once, so the nearest way to it is taken."""
         target = next((position for position in self._index if str(position) == text), None)
         if target is None:
             raise CruelError("that position is no longer in the graph")
@@ -190,8 +212,7 @@ class GraphWidget(BaseWidget):
                 cursor.visit(node)
                 return
             if moves := lines_from(position, self._graph.edges).get(target):
-                # The player has chosen a move, but not a whole line of them.
-                cursor.play_from(node, moves, "solver" if moves[1:] else "player")
+                _play(cursor, node, moves)
                 return
 
     def _describe(self) -> GraphSnapshot:
@@ -214,3 +235,8 @@ class GraphWidget(BaseWidget):
 
     def __repr__(self) -> str:
         return repr(self._graph)
+
+
+def _play(cursor: Cursor, node: int, moves: list[Move]) -> None:
+    # The player has chosen a move, but not a whole line of them.
+    cursor.play_from(node, moves, "solver" if moves[1:] else "player")

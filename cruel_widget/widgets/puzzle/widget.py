@@ -16,6 +16,7 @@ from cruel_widget.tasks.feedback import Feedback, check_line
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import play, playback, selection
+from cruel_widget.widgets.board.rules_text import with_the_games_title
 from cruel_widget.widgets.board.snapshot import table_snapshot
 from cruel_widget.widgets.board.solver_help import Job, SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
@@ -266,7 +267,7 @@ class PuzzleWidget(BaseWidget):
         left = puzzle.within and f"{counted(puzzle.within - made, 'move')} left"
         solved, total = self._set.solved, len(self.puzzles)
         count = f"Puzzle {self._set.index + 1} of {total} · {sum(solved)} solved · "
-        caption = position_caption(game.position).removesuffix(" · rules: cruel")
+        caption = with_the_games_title(position_caption(game.position), game.rules)
         return {
             **table,
             "kind": "puzzle",
@@ -282,6 +283,9 @@ class PuzzleWidget(BaseWidget):
             "target": puzzle.goal.card,
             "handIn": self._hand_in.instruction,
         }
+
+    def _has_work(self) -> bool:
+        return bool(self._set.attempts or self._state.game.move_count)
 
     def _assign(self, values: dict[str, Any]) -> None:
         selection.assign_selection_last(self, values)
