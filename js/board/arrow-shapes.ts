@@ -130,10 +130,10 @@ export function signAndLabel(
   if (label) {
     const text = svg("text", { class: "cruel-arrow-label" }, label) as SVGTextElement;
     const { width, height } = measure(text);
-    const half = Math.min(width / 2 + unit * 0.06, frame.width / 2);
+    const half = Math.min(width / 2 + unit * 0.1, frame.width / 2);
     const [x, y] = clearSpot(half, unit * 0.26);
-    // The next label's spot allows for only part of its own height.
-    const reach = height + unit * 0.12 - unit * 0.19;
+    // This leaves room for the next label's height too, and for the outline of each.
+    const reach = height + unit * 0.05;
     labels.push(new DOMRect(x - half, y - reach, 2 * half, 2 * reach));
     text.setAttribute("x", `${x}`);
     text.setAttribute("y", `${y}`);

@@ -32,7 +32,7 @@ def overlap(one, other):
 def test_pointing_clicking_and_keys_on_a_line_beside_its_board(notebook):
     graph, board = together(notebook, f"'{TINY}'")
     expect(graph.locator(".cruel-felt")).to_be_hidden()
-    stub = graph.locator("[data-node]", has_text="Redeal")
+    stub = graph.locator("[data-node]", has_text="Redeal").first
     stub.hover()
     expect(graph.locator(".cruel-felt")).to_contain_text("Lost, with 5 cards left.")
     assert (Position(graph.evaluate(READ_PILES)), board.position()) == (TINY.redeal(), TINY)

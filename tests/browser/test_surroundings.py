@@ -46,7 +46,8 @@ def test_a_widget_has_room_in_any_nesting_of_boxes_and_fits_a_phone(notebook, wi
     output = notebook.show("display(HBox([w] * 6), HBox([VBox([w])] * 6))")
     expect(output.locator(".cruel-widget")).to_have_count(12)
     assert min(width for width, _ in measure(output)) == 280
-    notebook.page.set_viewport_size({"width": 320, "height": 700})
+    # A phone of 320 px, and the scrollbar that a phone does not have.
+    notebook.page.set_viewport_size({"width": 320 + 15, "height": 700})
     output = notebook.show(f"display(w, {BOXES[1]})")
     expect(output.locator(".cruel-widget")).to_have_count(2)
     assert [(width > 200, cut) for width, cut in measure(output)] == [(True, 0)] * 2
