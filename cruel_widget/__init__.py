@@ -36,7 +36,7 @@ from cruel_widget.tasks.function_checks import check_function
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Analysis",
     "Card",

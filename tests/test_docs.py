@@ -1,6 +1,5 @@
 import doctest
 import re
-from pathlib import Path
 
 import pytest
 
@@ -17,11 +16,33 @@ def test_the_readmes_example():
     assert names["w"].game.moves == ["2H-F", "redeal", "9C-TC"]
 
 
-def test_every_public_name_is_on_the_api_page():
-    text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    code = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", text))))
-    members = {name for thing in public_things().values() for name in members_of(thing)}
-    assert {*cruel_widget.__all__, *members} - code == set()
+def listed_names(lines):
+    """For each heading of the API page, the names in front of the colons of its lines."""
+    listed = {}
+    for line in lines:
+        if line.startswith("## "):
+            names = listed[line[3:]] = []
+        elif line.startswith("- "):
+            names += re.findall(r"`(?:\w+\.)?(\w+)[^`]*`", line.partition("`: ")[0] + "`")
+    return {heading: sorted(names) for heading, names in listed.items()}
+
+
+def test_the_api_page_lists_each_name_once_under_its_class():
+    shared = {"size", "four_colour"}
+    wanted = {name: set(members_of(thing)) - shared for name, thing in public_things().items()}
+    wanted["Functions"] = {name for name in wanted if name.islower()}
+    wanted["Errors"] = {name for name in wanted if name.endswith(("Error", "Warning"))}
+    wanted["Every widget"] = {*shared, "close"}
+    wanted = {heading: sorted(names) for heading, names in wanted.items() if names}
+    lines = (ROOT / "docs/api.md").read_text(encoding="utf-8").splitlines()
+    assert listed_names(lines) == wanted
+    for index in (n for n, line in enumerate(lines) if line.startswith("- ")):
+        assert listed_names(lines[:index] + lines[index + 1 :]) != wanted
+
+
+def test_the_manual_can_be_read_in_an_hour():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in pages) <= 12_000
 
 
 def test_links_between_pages_lead_somewhere():
@@ -36,9 +57,7 @@ def test_links_between_pages_lead_somewhere():
                 assert heading in anchors, f"{page.name}: {file}#{heading}"
 
 
-@pytest.mark.parametrize(
-    "name", ["api", "files", "homework", "redeal", "relatives", "sharing", "solver"]
-)
+@pytest.mark.parametrize("name", ["classroom", "homework", "playing", "solver", "teaching"])
 def test_a_pages_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = ROOT / f"docs/{name}.md"
@@ -50,13 +69,7 @@ def test_the_redeals_figure_is_current():
     assert (ROOT / "docs/redeal.svg").read_text(encoding="utf-8") == redeal_figure().svg
 
 
-def test_the_documented_file_loads_in_the_teachers_three_lines(tmp_path, monkeypatch, capsys):
-    def block(page, language):
-        text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-        return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
-
-    monkeypatch.chdir(tmp_path)
-    Path("handed-in").mkdir()
-    Path("handed-in/desk-4.json").write_text(block("files.md", "json"))
-    exec(block("exploring.md", "python"), {"Path": Path, "Game": cruel_widget.Game})
-    assert capsys.readouterr().out == "desk-4 None playing 1\n"
+def test_the_documented_game_file_loads():
+    page = (ROOT / "docs/files.md").read_text(encoding="utf-8")
+    game = cruel_widget.Game.from_json(re.search(r"```json\n(.*?)```", page, re.S)[1])
+    assert (game.moves, game.comment) == (["QS-F"], "Just as good")

@@ -1,6 +1,9 @@
 """Card faces as SVG, 100 wide and 140 high, and the narrow chips that stand for them in a line.
 
-The art is in deck.json, which the front end's bundle is built from too.
+The art is in deck.json, which the front end's bundle is built from too. Suits are paths
+centred on the origin, and ranks are stroked paths, so no font is involved. A court card is a list
+of [paint, path] layers, in which the paint "ink" is the suit's colour. `origins` has a colour for
+each pile, and `chip` places the index on the narrow cards.
 """
 
 import json

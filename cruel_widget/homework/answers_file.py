@@ -1,4 +1,4 @@
-"""A student's answers as a file. docs/homework.md has the format, which every release must read."""
+"""A student's answers as a file. docs/files.md has the format, which every release must read."""
 
 from typing import Any, NamedTuple
 

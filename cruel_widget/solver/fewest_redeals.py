@@ -1,4 +1,4 @@
-"""The win with the fewest redeals. docs/solver.md has the argument.
+"""The win with the fewest redeals.
 
 A layer is every state that card moves reach after so many redeals. Each state of a layer is
 redealt, and tested for a win that needs no further redeal.

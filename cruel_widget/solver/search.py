@@ -2,6 +2,7 @@
 
 One long dive would never come back from an early mistake. Dives share what they have seen, so
 no work is done twice, and when no position is left to follow the game is proved lost.
+What a dive leaves unexplored is grouped by the cards left and the first pile.
 """
 
 from collections.abc import Callable, Iterator

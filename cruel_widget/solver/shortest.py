@@ -1,7 +1,17 @@
 """The shortest win. Each card goes home once, so lines differ only in their builds and redeals.
 
 Those are called extra moves here. The search takes every state that needs no extra move, then
-every state that needs one, and so on. docs/solver.md has the argument for each way to prune.
+every state that needs one, and so on. It starts from a known line, so it has only shorter ones to
+rule out, and it leaves out three kinds of state:
+
+1. The first pile is locked, so there is no win at all.
+2. No extra move is left, and foundation moves alone do not win.
+3. One extra move is left, and no single build or redeal wins. Before a redeal it tries every choice
+   of foundation moves. Before a build it makes them all, which is harmless once no redeal follows.
+   This test is used only with Cruel's own moves.
+
+The last two are tested without being stored, and cost no budget, so a proof can take longer than
+another search with that budget.
 """
 
 from heapq import nsmallest

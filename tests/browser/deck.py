@@ -7,8 +7,8 @@ from pathlib import Path
 
 from scripts.environment import ROOT
 
-PAGE = (ROOT / "docs/sharing.md").read_text(encoding="utf-8")
-COMMAND = re.search(r"^jupyter (nbconvert .*) \S+$", PAGE, re.M)[1].split()
+PAGE = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
+COMMAND = re.search(r"^jupyter (nbconvert --to=slides .*) \S+$", PAGE, re.M)[1].split()
 LOCAL = {r"reveal\.js@[^/]*/(.*)": "reveal.js", r"require\.js/.*/require": "requirejs/require.js"}
 # The deck calls MathJax after each slide, and these lessons have no formula for it.
 NO_MATHJAX = "window.MathJax = {Hub: {getAllJax() {}, Config() {}, Queue() {}}}"

@@ -130,7 +130,7 @@ def test_a_graphs_picture_opens_with_its_start_in_view(notebook, width):
 
 def test_a_graph_and_its_board_both_fit_a_phone(notebook):
     notebook.page.set_viewport_size({"width": 390, "height": 720})
-    page = (ROOT / "docs/exploring.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
     together = re.search(r"`(ipywidgets.HBox.*?)`", page)[1]
     output = notebook.show(f"board = CruelWidget('{TINY}'); {together}")
     graph, board = (output.locator(f".cruel-{name}").bounding_box() for name in ("graph", "board"))

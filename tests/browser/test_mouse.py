@@ -146,7 +146,9 @@ def test_the_toolbar(show):
     ]:
         board.button(button).click()
         board.expect_position(start.play(moves))
-    expect(board.progress).to_have_text("2 moves · 1 redeal · 47 cards left · Cruel as in AisleRiot")
+    expect(board.progress).to_have_text(
+        "2 moves · 1 redeal · 47 cards left · Cruel as in AisleRiot"
+    )
     board.button("Help").click()
     expect(board.root.get_by_role("group", name="Help")).to_contain_text("from its deepest card")
 

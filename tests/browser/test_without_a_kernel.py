@@ -21,7 +21,11 @@ WIDTHS = "images => images.map((image) => image.naturalWidth)"
 def folder(lab):
     """Holds lesson.html, from the documented command, and the same notebook with its outputs."""
     page = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
-    command = [sys.executable, "-m", *re.search(r"^jupyter (nbconvert .*)", page, re.M)[1].split()]
+    command = [
+        sys.executable,
+        "-m",
+        *re.search(r"^jupyter (nbconvert --to=html .*)", page, re.M)[1].split(),
+    ]
     write_notebook(lab.folder / "lesson.ipynb", *CELLS)
     for more in ([], ["--to=notebook", "--inplace"]):
         arguments = [each for each in command if not (more and each == "--to=html")]

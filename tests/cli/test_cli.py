@@ -35,9 +35,9 @@ def run(capsys, tmp_path, monkeypatch):
 
 
 def test_the_documented_commands_print_what_is_shown(run):
-    page = (ROOT / "docs/command.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/classroom.md").read_text(encoding="utf-8")
     examples = re.findall(r"\$ cruel-widget (.*)\n((?:[^$`].*\n)+)", page)
-    assert len(examples) == 3
+    assert len(examples) == 2
     for command, output in examples:
         assert run(*shlex.split(command)) == (0, output, "")
 

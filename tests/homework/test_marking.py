@@ -178,8 +178,8 @@ def test_a_mistake_of_the_teachers_is_an_error(tmp_path):
 
 
 def test_the_documented_file_is_marked_and_carried_on_from(tmp_path):
-    page = (ROOT / "docs/homework.md").read_text(encoding="utf-8")
-    (file := tmp_path / "a.json").write_text(re.search(r"```json\n(.*?)```", page, re.S)[1])
+    page = (ROOT / "docs/files.md").read_text(encoding="utf-8")
+    (file := tmp_path / "a.json").write_text(re.findall(r"```json\n(.*?)```", page, re.S)[1])
     assert repr(mark_folder(file, TASKS)) == "Layout: plain\nDesk 4 (a.json): 1 right, 1 not tried"
     assert PuzzleWidget(TASKS, autosave=file).position.cards_left == 1
 
