@@ -8,6 +8,7 @@ import matplotlib
 import pytest
 
 from cruel_widget import (
+    IllegalMoveError,
     Position,
     autoplay,
     explain_move,
@@ -83,11 +84,19 @@ def test_the_checks_hold_the_positions_that_the_lessons_show():
     assert f'CruelWidget("{values.DIG}")' in "".join(sources(1, "code"))
 
 
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_part_one_shows_no_statement_or_subscript_of_python(number):
+    cells = [cell for cell in notebook(number)["cells"] if cell["cell_type"] == "code"]
+    shown = "\n".join("".join(c["source"]) for c in cells if "jupyter" not in c["metadata"])
+    assert re.findall(r"^(?:try|for|def)\b|\w\[", shown, re.M) == []
+
+
 def test_lesson_1():
     lesson = run(1)
     start, article = lesson.names["board"].position, lesson.names["article"]
     assert (start.pile_of("2H"), solve(start.play("2H-F")).verdict) == (10, "winnable")
-    assert "5♦ cannot go on 6♣" in lesson.shows("5D-6C")
+    with pytest.raises(IllegalMoveError, match="5♦ cannot go on 6♣"):
+        lesson.names["example"].play("5D-6C")
     assert lesson.names["example"].pile_of("2H") == 0
     assert solve("QS KS / - / KH").verdict == "lost"
     line = article.lines[0]
@@ -111,16 +120,18 @@ def test_lesson_2():
 
 def test_lesson_3():
     lesson = run(3)
-    shifts, small = lesson.names["shifts"], lesson.names["small"]
-    labels = [card.label for card in explain_redeal(small).packet]
-    assert shifts(small, "JC-QC") == {**dict.fromkeys(labels[1:8], -1), "J♣": 7}
-    assert shifts(small, "JC-F") == dict.fromkeys(labels[1:], -1)
+    small = lesson.names["small"]
+    for move, count in [("JC-QC", 7), ("JC-F", 11)]:
+        picture = lesson.names["draw_shift"](small, move)
+        assert picture.svg.count('data-mark="ring"') == 3 * count
+        after = explain_redeal(small.play(move))
+        assert after.packet[:count] == explain_redeal(small).packet[1 : count + 1]
     assert {move.onto or "F" for move in Position.deal(24).legal_moves()} >= {"9D", "QD", "F"}
     assert "lies under one card in pile 8" in lesson.text
     assert "28 + 1 = 29" in lesson.shows('why("TH")')
     assert "K♠ covers Q♠ in pile 1" in lesson.names["verdict"].reason
-    wins, loses = lesson.shows("move_tried").splitlines()
-    assert ("wins" in wins, "in pile 1" in loses) == (True, True)
+    _, wins, loses = lesson.shows("analyse(choice)").splitlines()
+    assert ("winnable" in wins, "in the first pile" in loses) == (True, True)
     assert [len(each.solution) for each in lesson.names["quiz"].questions] == [1] * 3
 
 
@@ -206,13 +217,14 @@ def test_lesson_7():
     race = summary(lesson.names["race"])
     low, high = race["careful"]["difference_interval"]
     assert (race["random"]["difference_interval"][1] < 0, low < 0 < high < 0.05) == (True, True)
-    assert max(row["win_rate"] for row in race.values()) < 0.2
+    assert max(row["win_rate"] for row in race.values()) < 1 / 6
     assert "mistake: Move" in lesson.shows("lost_game")
     greedy, eager = map(eval, re.findall("{.*}", lesson.shows("def eager_player")))
     assert (greedy["redeal"], sum(greedy.values()) > 25) == (0, True)
     assert eager["redeal"] > 0.85 * sum(eager.values())
     final = summary(lesson.names["final"])
     assert final["look ahead"]["interval"][0] > 2 * final["greedy"]["interval"][1]
+    assert final["look ahead"]["interval"][0] > 1 / 3
 
 
 def test_lesson_8():
@@ -249,11 +261,10 @@ def test_lesson_9():
 
 
 def test_the_page_on_a_teachers_own_lesson_runs():
-    page, names = (ROOT / "docs/own-lesson.md").read_text(encoding="utf-8"), {}
+    page, names = (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), {}
     cells = re.findall(r"```python\n(.*?)```", page, re.S)
     outputs = [run_cell(cell, names) for cell in cells]
     assert outputs[1].startswith("For ")
     assert outputs[1] in page
-    assert [len(each.solution) > 1 for each in names["puzzles"]] == [True] * 3
-    names["board"].play("2H-F")
-    assert names["label"].value == "A redeal would uncover 7♦."
+    assert [bool(each.check(each.solution)) for each in names["puzzles"]] == [True] * 3
+    assert outputs[3].startswith("# Deal 1")

@@ -1,6 +1,7 @@
 """The check of each exercise. Lessons that users have copied need these names to stay."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from cruel_widget.course import programs, values
@@ -14,6 +15,7 @@ _CHECKS: dict[str, Callable[[Any], str]] = {
     "dig": values.dig,
     "exposed": values.exposed,
     "count": values.count,
+    "landing": partial(values.count, first_pile=1),
     "redeal": programs.redeal,
     "twin": values.twin,
     "one move": values.one_move,

@@ -1,14 +1,18 @@
 """Checks of the exercises whose answer is a function."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from cruel_widget.course.values import TWELVE
+from cruel_widget.engine.cards import Card
 from cruel_widget.engine.position import Position, piles_in_use
 from cruel_widget.solver.graph import MAX_POSITIONS, lines_from, position_graph
 from cruel_widget.tasks.function_checks import (
     MistakeError,
     call,
     contrasted,
+    is_same,
     on_each,
     shown,
     small_positions,
@@ -22,17 +26,32 @@ _DEAD_LOOP = Position("KD TC JC KC / QC", "aisleriot")
 def redeal(function: Any) -> str:
     """Lesson 9: the redeal, from piles to piles."""
 
-    def check(position: Position) -> None:
+    def piles_from(position: Position) -> Any:
         got = call(function, position.piles)
-        wanted = [list(pile) for pile in position.redeal().piles if pile]
         is_piles = isinstance(got, list) and all(isinstance(pile, list) for pile in got)
-        got = got[: piles_in_use(got)] if is_piles else got
-        if not is_piles or got != wanted:
-            is_reversed = is_piles and [pile[::-1] for pile in got] == wanted
-            hint = " Each of your piles is upside down." if is_reversed else ""
-            raise MistakeError(f"gives {contrasted(got, wanted)}.{hint}")
+        return got[: piles_in_use(got)] if is_piles else got
+
+    def check(position: Position) -> None:
+        got, wanted = piles_from(position), _redealt(position, "cruel")
+        if not is_same(got, wanted):
+            raise MistakeError(f"gives {contrasted(got, wanted)}.{advice()}")
+
+    def advice() -> str:
+        # In a small position, one wrong step looks like the other.
+        with suppress(MistakeError):
+            got = piles_from(Position(TWELVE))
+            right, misread = (_redealt(Position(TWELVE), each) for each in ("cruel", "aisleriot"))
+            if is_same(got, [pile[::-1] for pile in right]):
+                return " Your packet is right, but each of your new piles is upside down."
+            if is_same(got, misread) or is_same(got, [pile[::-1] for pile in misread]):
+                return " The mistake is in the gathering: read each pile from its exposed card."
+        return ""
 
     return on_each(small_positions(), check)
+
+
+def _redealt(position: Position, rules: str) -> list[list[Card]]:
+    return [list(pile) for pile in explain_redeal(position, rules).after.piles if pile]
 
 
 def reachable(function: Any) -> str:

@@ -51,19 +51,22 @@ def exposed(guess: Any) -> str:
     return "each of those cards begins a pack."
 
 
-def count(numbers: Any) -> str:
-    """Lesson 2: one card's way through a redeal."""
+def count(numbers: Any, first_pile: int = 0) -> str:
+    """Lesson 2: one card's way through a redeal. Earlier copies of it count the piles from 0."""
+    what = "the new pile" if first_pile else "the index"
     if not (isinstance(numbers, tuple | list) and [*map(is_whole, numbers)] == [True] * 4):
-        raise MistakeError("Give four whole numbers: b, d, the index and the cards on it.")
-    b, d, index, on_it = numbers
+        raise MistakeError(f"Give four whole numbers: b, d, {what} and the cards on it.")
+    b, d, pile, on_it = numbers
     queen = explain_redeal(OTHER_TWELVE).trace("QH")
     if b != queen.cards_before:
         raise MistakeError(f"b is not {b}. Add up the cards in the piles to the left of Q♥'s own.")
     if d != queen.depth:
         raise MistakeError(f"b is right, but d is not {d}. Count the cards drawn lower than Q♥.")
-    if index != queen.new_pile:
-        start = "An index counts from 0. " if index == queen.new_pile + 1 else ""
-        raise MistakeError(f"b and d are right. {start}Work out (b + d) // 4 for the index.")
+    if pile != queen.new_pile + first_pile:
+        rule = "(b + d) // 4" + " + 1" * first_pile
+        raise MistakeError(
+            f"b and d are right. Work out {rule} for {what}, which counts from {first_pile}."
+        )
     if on_it != queen.new_depth:
         raise MistakeError("Only the last number is wrong. It is what (b + d) % 4 leaves over.")
     return f"{short_count(queen, Rules())}."
@@ -113,6 +116,8 @@ def order(name: Any) -> str:
 def early_redeal(deal: Any) -> str:
     """Lesson 6: a deal that can be won only with a redeal while a card can move."""
     _check_number(deal, 1, 20)
+    if deal == 14:
+        raise MistakeError("Deal 14 is the example. Find another one.")
     if solve(Position.deal(deal)).verdict != "winnable":
         raise MistakeError(f"Deal {deal} is lost even if you may redeal at any time.")
     if solve(Position.deal(deal, "cruel, when-stuck")).verdict != "lost":
