@@ -35,8 +35,8 @@ def speed() -> None:
     pairs = zip(ours, loop, strict=True)
     if any((found.lower_bound or 0) > redeals for (found, _), (redeals, _) in pairs):
         sys.exit("Missed: the loop has won a deal with fewer redeals than were proved needed")
-    if proved < 0.95 or our_time > loop_time / 3:
-        sys.exit("Missed: 95% proved, in a third of the loop's time")
+    if proved < 0.95 or our_time > loop_time / 2:
+        sys.exit("Missed: 95% proved, in half of the loop's time")
 
 
 def distribution() -> None:

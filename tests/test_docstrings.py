@@ -29,14 +29,11 @@ def lacking(thing):
         wanted += [f"{name}: " for name in names]
         if not isinstance(thing, type) and signature.return_annotation not in (None, "None"):
             wanted.append("Returns:")
-        # Whatever takes an argument can be given a bad one. Users do not make the result types.
-        if names and "Attributes:" not in doc:
-            wanted.append("Raises:")
     return [each for each in wanted if not re.search(rf"^\s*\**{each}", doc, re.M)]
 
 
 @pytest.mark.parametrize("name", sorted(CALLABLES))
-def test_a_docstring_is_complete_and_its_example_runs(name, tmp_path, monkeypatch):
+def test_a_docstring_names_its_arguments_and_has_an_example_that_runs(name, tmp_path, monkeypatch):
     thing = CALLABLES[name]
     assert lacking(thing) == []
     monkeypatch.chdir(tmp_path)
@@ -50,7 +47,7 @@ def test_a_generated_docstring_is_not_enough():
     class Undocumented:
         size: int
 
-    assert lacking(Undocumented) == [">>> ", "size: ", "Raises:"]
+    assert lacking(Undocumented) == [">>> ", "size: "]
 
 
 def test_every_property_has_a_docstring_and_every_trait_its_help():

@@ -1,12 +1,15 @@
 """The solver's results for one game's positions, so that nothing is searched twice."""
 
 from copy import copy
+from dataclasses import replace
 
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
+from cruel_widget.solver.breadth_first import BreadthFirst, line_to
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
 from cruel_widget.solver.known_wins import KnownWins
-from cruel_widget.solver.move_generator import has_shuffle_left
+from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
+from cruel_widget.solver.packed import pack
 from cruel_widget.solver.solution import Effort, Solution, Verdict, solving, winning
 
 SHOWN_EFFORTS: tuple[Effort, ...] = ("verdict", "short line", "proof")
@@ -129,3 +132,26 @@ def adopt(plans: dict[Position, list[Move]], position: Position, moves: list[Mov
     """
     line = [position, *(after for _, after in steps(position, moves))]
     plans.update((each, moves[index:]) for index, each in enumerate(line))
+
+
+def hinting(position: Position, cache: SolverCache) -> Sliced[Solution]:
+    """A solution whose moves are a win or, if any win lies beyond a shuffle, the way to that."""
+    found = yield from cache.planning(position)
+    if not found.needs_shuffle:
+        return found
+    line, legal = (yield from _sending_most_home(position)), position.legal_moves()
+    # Some rules allow the shuffle only once no card can move.
+    return replace(found, moves=line or ([REDEAL] if REDEAL in legal else legal[:1]))
+
+
+def _sending_most_home(position: Position) -> Sliced[list[Move]]:
+    """The shortest of the lines that send most cards home without a shuffle.
+
+    Call it only where a search has followed every line, as it has no budget of its own. Being
+    the shortest, such lines cannot lead round in a circle when each is followed for one move.
+    """
+    generator = move_generator(position.rules)
+    search = BreadthFirst([pack(position)], generator.successors)
+    for _ in search:
+        yield
+    return generator.moves_along(position, line_to(min(search.depths, key=len), search.parents))

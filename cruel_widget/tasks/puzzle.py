@@ -117,10 +117,8 @@ class Puzzle:
             moves: The moves from the puzzle's position, as text or as a list.
 
         Returns:
-            A result that is true or false, and shows as a sentence that says why.
-
-        Raises:
-            Nothing: moves that are illegal or cannot be read give a false result.
+            A result that is true or false, and shows as a sentence that says why. Moves that are
+            illegal or cannot be read give a false one.
 
         >>> Puzzle("KC KS / QH KH QS", "expose QH").check("QS-F redeal")
         After your moves Q♥ has place 3, and 3 % 4 = 3, so three cards cover it.

@@ -11,8 +11,22 @@ from cruel_widget.display.graph_layout import laid_out
 from tests.solver.exhaustive import game_graph, small_positions, winnable_from
 
 
-@pytest.mark.parametrize("rules", ["cruel", "aisleriot", "bakers-dozen", "perseverance"])
-def test_a_whole_graph_is_the_game(rules):
+@pytest.mark.parametrize(
+    ("rules", "has_loops"),
+    [
+        ("cruel", False),
+        ("cruel, any-suit", True),
+        ("aisleriot", True),
+        ("bakers-dozen", True),
+        ("perseverance", False),
+    ],
+)
+def test_a_whole_graph_is_the_game(rules, has_loops):
+    """Top-first and in suit, no game has a loop.
+
+    A build that changes the packet puts its card next to the one above it in rank, and can part
+    only a lower pair. One that does not empties a pile of one card, which no redeal makes again.
+    """
     loops = 0
     for start in small_positions(rules, 20, cards=7):
         graph = position_graph(start, limit=100_000)
@@ -29,7 +43,7 @@ def test_a_whole_graph_is_the_game(rules):
         }
         assert set(map(frozenset, graph.dead_loops)) == groups
         loops += len(groups)
-    assert loops or rules in ("cruel", "perseverance")
+    assert (loops > 0) == has_loops
 
 
 def test_a_cut_graph_says_so_and_calls_nothing_lost_that_it_has_not_explored():

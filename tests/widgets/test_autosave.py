@@ -1,5 +1,6 @@
 import asyncio
 import os
+from random import Random
 
 import pytest
 
@@ -98,3 +99,15 @@ def test_a_student_sees_what_to_do_and_no_traceback(tmp_path, monkeypatch):
             file.write_bytes(file.read_bytes()[:60])
         cause, advice = shown(start)
         assert ("it is cut short" in cause, "rename the file" in advice) == (True, True)
+
+
+def test_a_reopened_autosave_keeps_the_order_of_bring_back(board, tmp_path):
+    w, _ = board(deal=1, autosave=tmp_path / "a.json")
+    rng = Random(1)
+    for deal in range(2, 20):
+        w.play(w.position.legal_moves()[0] if not w.game.moves else [])
+        w.bring_back() if w.earlier_games and rng.random() < 0.6 else w.new_game(deal)
+        again, _ = board(autosave=tmp_path / "a.json")
+        assert [game.deal for game in again.earlier_games] == [
+            game.deal for game in w.earlier_games
+        ]

@@ -246,3 +246,16 @@ def test_earlier_games_come_back_after_a_restart_and_make_no_more_files(board, t
     assert seen == [2, 1, 3] * 2
     games = [Game.load(file) for file in tmp_path.iterdir() if file.read_text() != "my essay"]
     assert sorted((game.deal, game.comment) for game in games) == [(n, "!!") for n in (1, 2, 3)]
+
+
+def test_the_panel_of_moves_says_what_it_did(board):
+    w, front = board(deal=1, show_moves=True)
+    w.play("2H-F 9C-TC redeal")
+    front.send("promote", node=None)
+    assert front.notice == "That line is the main one already."
+    w.game.goto("2H-F")
+    w.play("8C-9C")
+    assert not front.snapshot["moveList"]["isOnMainLine"]
+    w.game.delete("2H-F 9C-TC")
+    assert front.notice == "Deleted 9♣ onto 10♣, and 1 move after it."
+    assert front.snapshot["moveList"]["isOnMainLine"]

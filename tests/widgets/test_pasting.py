@@ -90,3 +90,11 @@ def test_an_assigned_text_is_warned_of_in_the_boards_words(board):
     assert [(str(each.message) in front.notice, each.filename) for each in caught] == [
         (True, __file__)
     ]
+
+
+def test_after_restart_the_listed_moves_are_copied(board):
+    w, front = board(deal=1)
+    w.play("2H-F 9C-TC redeal")
+    w.restart()
+    front.send("export", what="moves")
+    assert front.progress[-1]["text"] == "Deal 1, rules: cruel\n2H-F 9C-TC redeal"

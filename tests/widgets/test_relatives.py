@@ -176,3 +176,13 @@ def test_changing_the_rules_keeps_the_cards_or_says_why_not(board):
 )
 def test_the_status_line_gives_a_games_title(board, rules, title):
     assert board(deal=1, rules=rules)[1].snapshot["progress"].endswith(f"cards left · {title}")
+
+
+def test_no_layer_speaks_of_a_redeal_that_is_not_left(board, make):
+    position = Position("KH QH JH / KS QS", "perseverance", redeals_left=0)
+    _, front = board(position, show_place=True, selected_card="KS")
+    assert front.snapshot["preview"]["now"]["caption"].startswith("No redeal is left")
+    slow, front = make(RedealWidget, position)
+    assert front.notice.startswith("No redeal is left")
+    slow.step = slow.last_step
+    assert "if it were allowed" in front.notice

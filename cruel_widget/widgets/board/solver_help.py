@@ -1,22 +1,19 @@
 """Hints, reviews and live verdicts on a board. The page asks for the search a slice at a time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Any, Literal, NamedTuple
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.moves import Move
 from cruel_widget.explaining.move import MoveExplanation, explaining
 from cruel_widget.explaining.reports import full_review
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import cursor_of
 from cruel_widget.solver.analysis import next_search
-from cruel_widget.solver.before_a_shuffle import sending_most_home
 from cruel_widget.solver.budget import Sliced, budget_limit, finish
-from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
+from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache, hinting
 from cruel_widget.solver.review import Review, reviewing
 from cruel_widget.solver.solution import Solution
 from cruel_widget.widgets.board import par, reasons
@@ -183,7 +180,7 @@ class SolverHelp:
             is_own = "solver" not in cursor.makers_to(cursor.end_of_line())
             review = full_review if is_from_a_cell else reviewing
             return Job(review(game.start, cursor.whole_line(), cache, is_own), self._show_review)
-        work = _hinting(game.position, cache)
+        work = hinting(game.position, cache)
         return Job(work, lambda found: self._show_hint(found, request == "play_out"))
 
     def _background(self) -> Job | None:
@@ -240,13 +237,3 @@ class SolverHelp:
                 return
             self.shown = Shown(found.better[0])
         self._state.say(review_notice(found))
-
-
-def _hinting(position: Position, cache: SolverCache) -> Sliced[Solution]:
-    """A solution whose moves are a win or, if any win lies beyond a shuffle, the way to that."""
-    found = yield from cache.planning(position)
-    if not found.needs_shuffle:
-        return found
-    line, legal = (yield from sending_most_home(position)), position.legal_moves()
-    # Some rules allow the shuffle only once no card can move.
-    return replace(found, moves=line or ([REDEAL] if REDEAL in legal else legal[:1]))

@@ -41,6 +41,9 @@ class CruelWidget(BaseWidget):
         **traits: First values for traits, such as `size="large"` or `show_preview=True`.
             `CruelWidget.class_traits()` lists them all, and each has its `help`.
 
+    All traits have their new values before any observer is called. An impossible value changes
+    nothing, and raises an error that is both a `CruelError` and a `TraitError`.
+
     Raises:
         CruelError: An argument is impossible, or the autosave file holds no game.
         OSError: The autosave file cannot be read or written.
@@ -324,6 +327,8 @@ class CruelWidget(BaseWidget):
 
     def close(self) -> None:
         """Remove the board from the notebook. Its `game` can still be played.
+
+        Jupyter keeps a widget until it is closed, and each open one adds to the time of a move.
 
         >>> CruelWidget(deal=1).close()
         """

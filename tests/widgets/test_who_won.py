@@ -1,0 +1,97 @@
+"""Whose a win is, and what counts as help."""
+
+import pytest
+
+from cruel_widget import Game, review, solve
+from cruel_widget.widgets.board import results
+
+TINY = "KC KS / QH KH QS"
+
+
+def test_a_win_says_whose_it_is_and_the_tally_counts_it(board, monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(results, "monotonic", lambda: clock[0])
+    w, front = board("KS / QS")
+
+    def win(*, after=lambda: None):
+        w.game = Game("QS / KS")
+        after()
+        w.play("redeal")
+        clock[0] += 250
+        w.play("QS-F KS-F")
+        return front.snapshot["outcome"]
+
+    assert win() == "You won in 3 moves, with 1 redeal, in 4 min 10 s, unaided!"
+    assert win(after=lambda: (w.hint(), w.hint())).endswith("10 s, helped by 1 hint.")
+    assert win(after=w.review).endswith("10 s, helped by the solver.")
+    w.game = Game("KS QS")
+    front.ask("play_out")
+    front.play_back()
+    assert front.snapshot["outcome"] == "The solver won it in 2 moves, with 0 redeals."
+    assert not front.snapshot["isPlayersWin"]
+    w.new_game(1)
+    w.play("2H-F")
+    w.show_verdict = True
+    assert win().endswith("helped by the solver.")
+    assert front.snapshot["tally"] == "On this board: 6 played, 4 won, 1 won unaided."
+    _, its_front = board(w.game)
+    assert its_front.snapshot["outcome"] == "This game was won in 3 moves, with 1 redeal."
+
+
+def play_on(w, front, count):
+    for _ in range(count):
+        front.settle()
+        front.send("play_on", moveCount=w.game.move_count)
+    front.send("stop")
+
+
+@pytest.mark.parametrize("played_out", [2, 7])
+def test_finish_does_not_make_the_solvers_win_the_players(board, played_out):
+    w, front = board(TINY)
+    front.ask("play_out")
+    play_on(w, front, played_out)
+    if w.position.status == "won":
+        w.undo()
+    front.send("finish")
+    front.play_back()
+    assert front.snapshot["outcome"].startswith("The solver won it in 7 moves")
+    assert not front.snapshot["isPlayersWin"]
+    assert front.snapshot["tally"] == "On this board: 1 played, 0 won, 0 won unaided."
+    assert "yours" not in w.review().reason + review(w).reason
+
+
+def test_later_help_leaves_a_win_unaided(board):
+    w, front = board(TINY)
+    w.play(solve(w, short=True).moves)
+    said = front.snapshot["outcome"]
+    w.undo()
+    w.hint()
+    w.redo()
+    assert (front.snapshot["outcome"], said.endswith("unaided!")) == (said, True)
+    w.restart()
+    front.ask("play_out")
+    play_on(w, front, 1)
+    front.send("replay")
+    front.play_back()
+    assert (front.snapshot["outcome"], front.snapshot["isPlayersWin"]) == (said, True)
+
+
+def test_a_shared_win_says_who_made_how_many_moves(board):
+    w, front = board(TINY)
+    front.ask("play_out")
+    play_on(w, front, 2)
+    w.play(solve(w, short=True).moves)
+    assert front.snapshot["outcome"].endswith("helped by the solver, which made 2 of the moves.")
+    game = Game("KS QS")
+    game.play("QS-F")
+    w.game = game
+    w.play("KS-F")
+    assert front.snapshot["outcome"].endswith("carrying on after move 1.")
+
+
+@pytest.mark.parametrize("action", ["redeal", "redo"])
+def test_a_key_that_does_nothing_leaves_the_wins_message(board, action):
+    w, front = board("KS")
+    w.play("KS-F")
+    front.send(action)
+    assert front.snapshot["notice"]["tone"] == "plain"
