@@ -40,11 +40,17 @@ def explain_game(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Game:
     nodes = [ROOT, *cursor.tree.path_to(end)]
     if found.why and found.index is not None:
         _add_comment(
-            cursor, nodes[found.index + 1], f"This throws the win away. {found.why.reason}"
+            cursor,
+            nodes[found.index + 1],
+            f"This throws the win away. Before it: {found.why.reason}",
         )
         cursor.play_from(nodes[found.index], found.better, "solver")
         better = cursor.tree.path_to(cursor.at)[found.index :]
-        _add_comment(cursor, better[0], f"Better: this wins in {counted(len(better), 'move')}.")
+        _add_comment(
+            cursor,
+            better[0],
+            f"Better: from here on, this line wins in {counted(len(better), 'move')}.",
+        )
         _comment_along(cursor, [nodes[found.index], *better], found.better, len(better), cache)
     elif found.finding != "still winnable":
         _add_comment(cursor, ROOT, found.reason)

@@ -59,9 +59,10 @@ def _chance(positions: list[Position], line: list[Move], card: Card, count: int)
 
 
 def _after(moves: list[Move]) -> str:
-    if len(moves) > 2:
-        return f"after {named(moves[0])} and {counted(len(moves) - 1, 'more move')}, "
-    return f"after {' and '.join(map(named, moves))}, " if moves else ""
+    if not moves:
+        return ""
+    *others, last = map(named, moves)
+    return f"after {', '.join(others)} and {last}, " if others else f"after {last}, "
 
 
 def _harm(position: Position, move: Move, card: Card, way: list[Move]) -> str:
@@ -73,7 +74,8 @@ def _harm(position: Position, move: Move, card: Card, way: list[Move]) -> str:
     is_first = pile == next(filter(None, after.piles)) and now < position.rules.pile_size
     if is_first and has_places(after):
         verb = "buries" if card in hidden else "leaves"
-        return f"{verb} {name} under {pile[pile.index(card) + 1].label} in the first pile"
+        first = "the first pile" if after.piles[0] else "the first pile that holds cards"
+        return f"{verb} {name} under {pile[pile.index(card) + 1].label} in {first}"
     # Where a redeal must wait, it might expose the card if only it could be made.
     is_bad_place = has_places(position) and card not in exposed_in(as_if_redealt(after))
     if move == REDEAL and card in hidden:

@@ -13,9 +13,9 @@ _NEAR = 3
 
 
 class Purpose(NamedTuple):
-    """The card that a move uncovers, that it shifts for a redeal, or that a redeal exposes."""
+    """The card that a move is for, and what the move does to it."""
 
-    kind: Literal["uncovers", "shifts", "exposes"]
+    kind: Literal["uncovers", "shifts", "keeps", "exposes"]
     card: Card
     deed: str
     """What the move does, as a clause without its subject."""
@@ -32,7 +32,7 @@ def purpose_of(position: Position, line: list[Move], goal: Card | None = None) -
             uncovered = Purpose("uncovers", card, f"uncovers {card.label}{_use(soon, card)}")
     if uncovered and not goal and any(move.card == uncovered.card for move in soon):
         return uncovered
-    return _shift(position, line, goal) or uncovered
+    return _shift(position, line, goal) or uncovered or _wait(position, line, goal)
 
 
 def cards_redealt_for(position: Position, line: list[Move], goal: Card | None) -> list[Card]:
@@ -67,6 +67,16 @@ def _shift(position: Position, line: list[Move], goal: Card | None) -> Purpose |
             further = "" if shifted == last else f", on its way to place {last}"
             deed = f"shifts {card.label} from place {now} to {shifted}{further}"
             return Purpose("shifts", card, f"{deed}, where a redeal exposes it")
+    return None
+
+
+def _wait(position: Position, line: list[Move], goal: Card | None) -> Purpose | None:
+    """A last move before a redeal, which leaves the redeal's card where it is."""
+    is_last = line[1:2] == [REDEAL] and has_places(position)
+    for card in cards_redealt_for(position, line, goal) if is_last else ():
+        if (place := place_of(position, card)) == place_of(position.play(line[0]), card):
+            deed = f"keeps {card.label} at place {place}, where a redeal exposes it"
+            return Purpose("keeps", card, deed)
     return None
 
 

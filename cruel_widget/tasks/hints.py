@@ -45,7 +45,7 @@ def _idea(position: Position, goal: Goal, line: list[Move]) -> str:
         now, then = place_of(position, card), place_of(ready, card)
         shift = f"{counted(abs(then - now), 'place')} {'earlier' if then < now else 'later'}"
         return f"{card.label} has place {now}. Bring it {shift}, and a redeal exposes it."
-    if purpose:
+    if purpose and purpose.kind == "uncovers":
         return f"{purpose.card.label} is needed. Look for where the card on it can go."
     suit = SUIT_SYMBOLS[move.card.suit]
     if move.onto:

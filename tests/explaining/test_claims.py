@@ -57,6 +57,9 @@ def check_words(why, seen):
         rf"{CARD} has place (\d+), so a redeal": is_exposed_at,
         rf"exposes {CARD} \(place (\d+)": is_exposed_at,
         rf"shifts {CARD} .* (\d+), where a redeal exposes": is_exposed_at,
+        rf"keeps {CARD} at place (\d+)": lambda card, number: (
+            place(before, card) == number and is_exposed_at(card, number)
+        ),
         rf"(?:buries|leaves) {CARD} at place (\d+)": lambda card, number: (
             place(after, card) == number and card not in explain_redeal(after).exposed
         ),
@@ -75,11 +78,10 @@ def check_words(why, seen):
             assert holds(*(int(w) if w.isdigit() else Card(w) for w in found.groups())), why
             seen[pattern] += 1
     assert "place" not in why.reason or before.rules.gather != "shuffled"
-    return len(claims)
 
 
 def check_against_the_truth(start, most, seen):
-    winnable, patterns = winnable_from(start), 0
+    winnable = winnable_from(start)
     # The positions with a move that loses come first.
     graph = game_graph(start)
     chosen = sorted(winnable, key=lambda p: all(each in winnable for each in graph[p]))[:most]
@@ -102,16 +104,18 @@ def check_against_the_truth(start, most, seen):
         if why.verdict == "lost":
             assert all(p.pile_of(why.card) is not None for p in beyond(after, start))
             assert all(why.card not in tops(p) for p in beyond(after, start))
-        patterns = check_words(why, seen)
-    return patterns
+        check_words(why, seen)
 
 
-@pytest.mark.parametrize("rules", ["cruel", "aisleriot", "cruel, when-stuck"])
-def test_small_games_of_cruel(rules):
+@pytest.mark.parametrize(
+    ("rules", "phrases"), [("cruel", 11), ("aisleriot", 11), ("cruel, when-stuck", 8)]
+)
+def test_small_games_of_cruel(rules, phrases):
     seen = Counter()
-    patterns = max(check_against_the_truth(p, 6, seen) for p in small_positions(rules, 60))
+    for start in small_positions(rules, 60):
+        check_against_the_truth(start, 6, seen)
     assert seen["lost", True] > 10 * seen["lost", False] + 10
-    assert sum(isinstance(key, str) for key in seen) >= patterns - 3
+    assert sum(isinstance(key, str) for key in seen) >= phrases
 
 
 @pytest.mark.parametrize("layout", FIELDS["layout"])

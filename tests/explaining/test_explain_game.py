@@ -18,7 +18,7 @@ def test_a_lost_game_gets_its_mistake_and_a_branch_that_wins(tmp_path):
     assert (game.to_json(), explained.moves) == (before, game.moves)
     assert explain_game(explained).to_json() == explained.to_json()
     explained.redo()
-    assert explained.comment == f"{own}\nThis throws the win away. {why.reason}"
+    assert explained.comment == f"{own}\nThis throws the win away. Before it: {why.reason}"
     main, better = explained.lines
     assert (main, game.start.play(better).status) == (played, "won")
     assert better[16:18] == why.line
