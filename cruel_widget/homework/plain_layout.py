@@ -26,13 +26,14 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
         if file.is_read and not file.typed:
             own = Name(_without_suffix(file.upload), file.student)
             named[file.upload] = called.get(name_key(file.upload.path.stem), own)
-    beside = {_without_suffix(upload): who for upload, who in named.items()}
     within: dict[Folder, set[Name]] = defaultdict(set)
     for upload, who in named.items():
         for folder in _folders(upload):
             within[folder].add(who)
     top = top_depth([file.upload for file in files])
     depth = _students_depth(within, top) if named else top + 1
+    _part_namesakes(named, within, depth)
+    beside = {_without_suffix(upload): who for upload, who in named.items()}
     for upload in (file.upload for file in files if file.upload.is_work and not file.is_read):
         path, stem = _without_suffix(upload), upload.path.stem
         found = beside.get(path) or called.get(name_key(stem))
@@ -42,6 +43,21 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
             found = next(iter(within[folder]), called.get(name_key(folder[-1]), unnamed))
         named[upload] = found or Name(path, "/".join([*upload.path.parts[top:-1], stem]))
     return named
+
+
+def _part_namesakes(named: dict[Upload, Name], within: dict[Folder, set[Name]], depth: int) -> None:
+    """One name in two students' folders is two people, who are then known by their folders."""
+    own = {
+        f: who
+        for f, names in within.items()
+        if len(f) == depth and len(names) == 1
+        for who in names
+    }
+    counts = Counter(own.values())
+    for upload in named:
+        if (folder := upload.path.parts[:depth]) in own and counts[own[folder]] > 1:
+            named[upload] = Name("/".join(folder) + "/", folder[-1])
+            within |= {each: {named[upload]} for each in _folders(upload)[depth - 1 :]}
 
 
 def _without_suffix(upload: Upload) -> str:

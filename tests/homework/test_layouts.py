@@ -149,6 +149,17 @@ def test_a_folder_keeps_a_students_notebook_apart_from_others(tmp_path):
     assert rows(tmp_path, files)[1] == [("Desk 1", "", 1), *notebooks]
 
 
+def test_a_copy_in_another_students_folder_has_its_own_row_and_a_flag(tmp_path):
+    files = {f"desk{n}/a.json": answers("Desk 1", 2) for n in (1, 2)}
+    files |= {"desk2/b.ipynb": b"{}", "desk3/a.json": answers("Desk 3", 1)}
+    totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+    assert [(each["submitter"], each["flags"]) for each in totals] == [
+        ("desk1", ["the same work as another's (desk2)"]),
+        ("desk2", ["the same work as another's (desk1)"]),
+        ("Desk 3", []),
+    ]
+
+
 def test_in_one_folder_a_notebook_goes_with_the_answers_of_its_name(tmp_path):
     files = {"in/a.json": answers("Desk 1", 1), "in/a.ipynb": b"", "in/DESK 1.ipynb": b""}
     files["in/Desk 2.ipynb"] = b""
