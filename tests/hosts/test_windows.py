@@ -26,7 +26,8 @@ PACKAGES = [
     "tzdata",
 ]
 WITH_NO_BROWSER = (
-    "cli course display engine game homework players released solver tasks teaching widgets"
+    "cli course display engine explaining game homework players released solver tasks teaching "
+    "widgets"
 )
 # Wine 8 can lose an empty message in a pipe, which hangs any ProcessPoolExecutor.
 FOR_WINES_PIPES = """
