@@ -123,7 +123,9 @@ def test_lesson_3():
     small = lesson.names["small"]
     for move, count in [("JC-QC", 7), ("JC-F", 11)]:
         picture = lesson.names["draw_shift"](small, move)
-        assert picture.svg.count('data-mark="ring"') == 3 * count
+        assert picture.svg.count('data-mark="ring"') == count
+        caption = " ".join(re.findall(r">([^<]+)</text>", picture.svg))
+        assert f"places 1 to {count} become 0 to {count - 1}." in caption
         after = explain_redeal(small.play(move))
         assert after.packet[:count] == explain_redeal(small).packet[1 : count + 1]
     assert {move.onto or "F" for move in Position.deal(24).legal_moves()} >= {"9D", "QD", "F"}

@@ -51,7 +51,7 @@ def lesson(lab):
 def test_lesson_1_replays_and_python_sees_a_click(lesson):
     one = lesson(1)
     one.command("notebook:run-all-cells")
-    assert set(one.page.evaluate(OUTPUT_TYPES)) == {"execute_result", "stream"}
+    assert set(one.page.evaluate(OUTPUT_TYPES)) == {"execute_result"}
     article = Board(one.go_to("cruel.CruelWidget(article").locator(".cruel-board"))
     article.button("Replay").click()
     one.wait_for("article.move_count > 1")
