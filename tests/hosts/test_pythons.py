@@ -22,7 +22,7 @@ def run_tests(folder, version, packages, *tests):
     base, python = python_of(other_python(version)), python_of(folder / "venv")
     subprocess.run([base, "-m", "venv", folder / "venv"], check=True)
     pip = [python, "-m", "pip"]
-    for wanted in ([*packages, "hypothesis", "pandas", "pytest"], [ROOT]):
+    for wanted in ([*packages, "hypothesis", "networkx", "pandas", "pytest"], [ROOT]):
         subprocess.run([*pip, "install", "--quiet", "--no-compile", *wanted], check=True)
     assert set(subprocess.check_output([*pip, "freeze"], text=True).split()) >= packages
     command = [python, "-m", "pytest", "-q", f"--basetemp={folder / 'runs'}", *tests]

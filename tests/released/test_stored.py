@@ -148,8 +148,13 @@ def test_a_homework_gives_the_same_tasks():
     assert as_json(homework_tasks()) == recorded(THIRD, "homework")
 
 
+def copy_of(folder, tmp_path):
+    # Wine 8 lacks what the default way of copying calls.
+    return shutil.copytree(folder, tmp_path / "copy", copy_function=shutil.copyfile)
+
+
 def test_a_homework_carries_on_from_its_autosaves_and_marks_them(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(THIRD / "homework", tmp_path / "copy"))
+    monkeypatch.chdir(copy_of(THIRD / "homework", tmp_path))
     before = {file: file.read_bytes() for file in Path().iterdir()}
     for student in STUDENTS:
         widget, quiz = (homework.widget(student) for homework in HOMEWORKS)
@@ -162,6 +167,6 @@ def test_a_homework_carries_on_from_its_autosaves_and_marks_them(tmp_path, monke
 
 
 def test_a_board_carries_on_from_its_autosave_with_its_earlier_games(tmp_path):
-    board = CruelWidget(autosave=shutil.copytree(THIRD / "board", tmp_path / "copy") / "mine.json")
+    board = CruelWidget(autosave=copy_of(THIRD / "board", tmp_path) / "mine.json")
     assert [(game.deal, game.move_count) for game in board.earlier_games] == [(1, 1), (2, 1)]
     assert board.deal == 3
