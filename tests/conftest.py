@@ -1,3 +1,7 @@
+import _thread
+import signal
+import threading
+
 import pytest
 from hypothesis import settings
 
@@ -18,6 +22,15 @@ def browser():
     expect.set_options(timeout=15_000)
     with running_browser() as browser:
         yield browser
+
+
+@pytest.fixture
+def interrupt_after():
+    """A function that presses Ctrl+C after so many seconds."""
+    # A shell's background job ignores Ctrl+C, and so does each Python that it starts.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda seconds: threading.Timer(seconds, _thread.interrupt_main).start()
+    signal.signal(signal.SIGINT, earlier)
 
 
 def pytest_addoption(parser):

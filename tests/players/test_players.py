@@ -1,4 +1,3 @@
-import _thread
 import inspect
 import multiprocessing
 import pickle
@@ -185,9 +184,9 @@ def test_an_executor_gets_the_same_games_however_random_is_imported():
             race({"p": lambda p, m: 1}, executor=executor)
 
 
-def test_a_player_that_never_returns_can_be_interrupted():
+def test_a_player_that_never_returns_can_be_interrupted(interrupt_after):
     def endless(position, moves):
-        threading.Timer(0.01, _thread.interrupt_main).start()
+        interrupt_after(0.01)
         while True:
             pass
 

@@ -1,10 +1,8 @@
-import _thread
 import concurrent.futures
 import multiprocessing
 import os
 import subprocess
 import sys
-import threading
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from importlib import import_module
 
@@ -54,13 +52,13 @@ def test_it_runs_in_a_pools_worker():
         assert pool.apply(survey, [[1, 369]], {"progress": False}).win_rate == 0.5
 
 
-def test_an_interrupt_leaves_no_process_behind():
+def test_an_interrupt_leaves_no_process_behind(interrupt_after):
     def endless(deal):
         while True:
             pass
 
     before = multiprocessing.active_children()
-    threading.Timer(2, _thread.interrupt_main).start()
+    interrupt_after(2)
     assert for_each_deal(endless, range(1, 99), None, False) == ([], True)
     assert set(multiprocessing.active_children()) <= set(before)
 
