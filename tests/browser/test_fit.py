@@ -112,6 +112,19 @@ def test_a_long_message_needs_no_scrollbar(notebook, show):
     assert board.root.evaluate(SCROLLING) == []
 
 
+def test_a_card_dragged_over_the_edge_brings_no_scrollbar(show):
+    board = show(deal=1)
+    box, mouse = board.root.bounding_box(), board.page.mouse
+    board.card("2H").hover()
+    mouse.down()
+    mouse.move(box["x"] + box["width"] - 5, box["y"] + box["height"] - 5, steps=4)
+    expect(board.card("2H")).to_have_attribute("data-dragged", "")
+    assert board.root.evaluate(SCROLLING) == []
+    assert board.root.evaluate("widget => widget.scrollWidth - widget.clientWidth") == 0
+    assert board.root.bounding_box() == box
+    mouse.up()
+
+
 def test_the_list_of_moves_has_room_beside_the_table(show):
     board = show(deal=1, show_moves=True, show_analysis=True)
     assert board.root.locator(".cruel-moves").bounding_box()["height"] > 130

@@ -11,7 +11,7 @@ DEAL = Position.deal(1)
 
 def test_a_game_is_won_with_the_mouse(notebook, show):
     board, position = show(WORKED["start"]), Position(WORKED["start"])
-    heights = [board.root.bounding_box()["height"]]
+    heights = [round(board.root.bounding_box()["height"])]
     for number, move in enumerate(WINNING_LINE):
         if move == "redeal" or number % 3 == 0:
             board.click_through(move)
@@ -21,12 +21,12 @@ def test_a_game_is_won_with_the_mouse(notebook, show):
             board.drag(move[:2], board.destination(move))
         position = position.play(move)
         board.expect_position(position)
-        heights.append(board.root.bounding_box()["height"])
+        heights.append(round(board.root.bounding_box()["height"]))
     assert notebook.value("w.game.moves") == WINNING_LINE
     expect(board.message).to_contain_text(f"You won in {len(WINNING_LINE)} moves, with ")
     expect(board.message).to_contain_text("unaided!")
     expect(board.root.get_by_text("Well played")).to_be_visible()
-    assert all(max(heights[: n + 1]) - height < 0.5 for n, height in enumerate(heights))
+    assert heights == sorted(heights)
     expect(board.button("Play another")).to_be_hidden()
     notebook.run("w.new_game(1); w.play(solve(w).moves)")
     board.button("Play another").click()
