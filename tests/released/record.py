@@ -5,7 +5,6 @@ Run it once, with the released commit first on PYTHONPATH. What it writes is nev
 
 import inspect
 import json
-import pickle
 import sys
 from contextlib import chdir
 from pathlib import Path
@@ -13,8 +12,7 @@ from pathlib import Path
 from anywidget import AnyWidget
 
 import cruel_widget
-from cruel_widget import Game, Homework, Position, Puzzle, PuzzleWidget, RedealQuiz, solve
-from cruel_widget.course.players import greedy_player
+from cruel_widget import Game, Homework, Position, Puzzle, PuzzleWidget, RedealQuiz
 from cruel_widget.tasks.questions import Question
 from cruel_widget.tasks.quiz_answers import Answer
 from cruel_widget.teaching.traces import Trace
@@ -131,7 +129,6 @@ def save_answers(folder):
         wrong = [move for move in quiz.question.choices if move not in quiz.question.solution]
         quiz.answer((wrong or quiz.question.solution)[:1])
         quiz.save(folder / f"{level}.json")
-    return widget, quiz
 
 
 def homework_tasks():
@@ -165,31 +162,33 @@ def save_board(folder):
         board.new_game(deal)
 
 
-def results(folder):
-    """A value of each type that a program may have pickled."""
-    widget, quiz = save_answers(folder)
-    small = "KC KS / QH KH QS"
-    lost = Game(small)
-    lost.play("QS-F")
-    return {
-        "puzzles": puzzles(),
-        "feedback": puzzles()[0].check("redeal"),
-        "attempts": widget.attempts,
-        "questions": quiz.questions,
-        "answers": quiz.answers,
-        "marks": cruel_widget.mark_folder(folder, puzzles()),
-        "analysis": cruel_widget.analyse(small),
-        "graph": cruel_widget.position_graph(small),
-        "shortest": solve(small, shortest=True),
-        "survey": cruel_widget.survey([1, 369], progress=False),
-        "explanation": cruel_widget.explain_redeal(small),
-        "homework": HOMEWORKS[0],
-        "class": HOMEWORKS[0].mark(folder.with_name("homework")),
-        "review": cruel_widget.review(lost),
-        "par": solve(small, fewest_redeals=True),
-        "race": cruel_widget.compare_players({"greedy": greedy_player}, [1, 2], progress=False),
-        "picture": cruel_widget.draw(small),
-    }
+def save_two_tabs(folder):
+    """What two widgets on one file leave, for puzzles, a quiz and a board."""
+    folder.mkdir()
+    with chdir(folder):
+        first, second = (HOMEWORKS[0].widget("Desk 4") for _ in "ab")
+        second.index = 1
+        first.play(first.puzzles[0].solution)
+        second.play(second.puzzles[1].solution)
+        first, second = (HOMEWORKS[1].widget("Desk 4") for _ in "ab")
+        first.answer(first.question.solution[:1])
+        second.answer(second.question.solution)
+        second.next()
+        second.answer(second.question.solution)
+        first, second = (cruel_widget.CruelWidget(deal=1, autosave="mine.json") for _ in "ab")
+        first.play("2H-F")
+        second.play("8C-9C")
+
+
+def copied_texts():
+    """What the board copies and a game prints, with the rules and the position that it means."""
+    for game in games():
+        game.comment = "Top first, as in Perseverance"
+        board = cruel_widget.CruelWidget(game)
+        whats = ["position", "moves"] if game.moves else ["position"]
+        copied = [board._perform({"do": "export", "what": w, "id": ""})["text"] for w in whats]
+        for text in [*copied, repr(game)]:
+            yield [text, str(game.rules), str(game.position)]
 
 
 def main(folder):
@@ -211,18 +210,15 @@ def main(folder):
     write("endgames", [[n, s, Position.endgame(n, s).piles] for n in (5, 30) for s in seeds])
     quizzes = [(level, s, r) for level in LEVELS for s in seeds for r in ("cruel", "aisleriot")]
     write("quizzes", [[*quiz, questions(*quiz)] for quiz in quizzes])
-    solutions = [solve("KS QS"), solve(Position.deal(369)), solve("QS KS", "la-belle-lucie")]
-    pickled = {"positions": positions, "games": list(games()), "solutions": solutions}
-    (folder / "values.pickle").write_bytes(pickle.dumps(pickled))
     generated = [(level, s, r) for level in LEVELS for s in seeds for r in ("cruel", "aisleriot")]
     made = [Puzzle.generate(level, s, rules=r) for level, s, r in generated]
     write("puzzles", [[*a, str(p.position), p.goal] for a, p in zip(generated, made, strict=True)])
     write("homework", homework_tasks())
     save_homework(folder / "homework")
     save_board(folder / "board")
-    values = results(folder / "answers")
-    for protocol in (0, pickle.DEFAULT_PROTOCOL):
-        (folder / f"results-{protocol}.pickle").write_bytes(pickle.dumps(values, protocol))
+    save_answers(folder / "answers")
+    save_two_tabs(folder / "two-tabs")
+    write("texts", copied_texts())
 
 
 if __name__ == "__main__":

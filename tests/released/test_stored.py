@@ -8,13 +8,30 @@ from pathlib import Path
 
 import pytest
 
-from cruel_widget import CruelWidget, Game, Position, Puzzle, PuzzleWidget, RedealQuiz, mark_folder
+from cruel_widget import (
+    CruelWidget,
+    Game,
+    Position,
+    Puzzle,
+    PuzzleWidget,
+    RedealQuiz,
+    Rules,
+    mark_folder,
+)
+from cruel_widget.game.pasted import read_pasted
 from tests.released.record import HOMEWORKS, STUDENTS, facts_of, homework_tasks, puzzles, questions
 
-RELEASES = [Path(__file__).parent / name for name in ("037fd40", "ad83ef0", "c736b8f")]
-THIRD = RELEASES[2]
-in_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-since_puzzles = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+NAMES = "037fd40", "ad83ef0", "c736b8f", "a8ec4e1"
+RELEASES = [Path(__file__).parent / name for name in NAMES]
+THIRD, FOURTH = RELEASES[2:]
+WITH_PICKLES = RELEASES[:3]
+
+
+def in_releases(releases):
+    return pytest.mark.parametrize("release", releases, ids=lambda folder: folder.name)
+
+
+in_each_release, since_puzzles, since_homework = (in_releases(RELEASES[n:]) for n in range(3))
 
 
 def recorded(release, name):
@@ -37,23 +54,36 @@ def test_a_game_opens_from_its_file_its_pickle_and_its_autosave(release, number,
     assert copy.read_bytes() == file.read_bytes()
     board = CruelWidget(autosave=copy)
     board.close()
-    for game in (Game.load(file), unpickled(release, "games")[number], board.game):
+    pickled = [unpickled(release, "games")[number]] if release in WITH_PICKLES else []
+    for game in (Game.load(file), board.game, *pickled):
         assert as_json(facts_of(game)) == recorded(release, "games")[number]
 
 
 @in_each_release
-def test_positions_open_from_their_text_and_their_pickles(release):
+def test_positions_open_from_their_text(release):
+    for notation, text_board, rules, piles, redeals_left in recorded(release, "positions"):
+        expected = Position(piles, rules, redeals_left=redeals_left)
+        assert Position.parse(notation, rules) == Position.parse(text_board) == expected
+
+
+def test_what_the_board_copied_and_a_game_printed_is_read():
+    for text, rules, position in recorded(FOURTH, "texts"):
+        pasted = read_pasted(text, Rules())
+        assert pasted.game.position.play(pasted.moves) == Position(position, rules)
+
+
+@in_releases(WITH_PICKLES)
+def test_positions_open_from_their_pickles(release):
     for row, pickled in zip(
         recorded(release, "positions"), unpickled(release, "positions"), strict=True
     ):
-        notation, text_board, rules, piles, redeals_left = row
+        notation, _, rules, piles, redeals_left = row
         expected = Position(piles, rules, redeals_left=redeals_left)
-        assert Position.parse(notation, rules) == Position.parse(text_board) == expected
         assert {pickled} == {expected}
         assert (str(pickled), pickled.legal_moves()) == (notation, expected.legal_moves())
 
 
-@in_each_release
+@in_releases(WITH_PICKLES)
 def test_solutions_open_from_their_pickles(release):
     won, lost, unknown = unpickled(release, "solutions")
     assert repr(won) == "winnable: This line wins in 2 moves.\nQS-F KS-F"
@@ -105,7 +135,7 @@ def test_a_file_of_a_quiz_is_marked_and_carried_on_from(release, level, tmp_path
 
 
 @pytest.mark.parametrize("protocol", [0, 4])
-@since_puzzles
+@in_releases(WITH_PICKLES[1:])
 def test_tasks_and_results_open_from_their_pickles(release, protocol):
     # Those of ad83ef0 have been through the changelog's step: loaded and dumped again in 0.2.0.
     old = pickle.loads((release / f"results-{protocol}.pickle").read_bytes())
@@ -144,8 +174,9 @@ def test_a_homework_its_marks_a_review_and_a_race_open_from_their_pickles(protoc
     assert old["picture"].svg.startswith("<svg")
 
 
-def test_a_homework_gives_the_same_tasks():
-    assert as_json(homework_tasks()) == recorded(THIRD, "homework")
+@since_homework
+def test_a_homework_gives_the_same_tasks(release):
+    assert as_json(homework_tasks()) == recorded(release, "homework")
 
 
 def copy_of(folder, tmp_path):
@@ -153,8 +184,9 @@ def copy_of(folder, tmp_path):
     return shutil.copytree(folder, tmp_path / "copy", copy_function=shutil.copyfile)
 
 
-def test_a_homework_carries_on_from_its_autosaves_and_marks_them(tmp_path, monkeypatch):
-    monkeypatch.chdir(copy_of(THIRD / "homework", tmp_path))
+@since_homework
+def test_a_homework_carries_on_from_its_autosaves_and_marks_them(release, tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_of(release / "homework", tmp_path))
     before = {file: file.read_bytes() for file in Path().iterdir()}
     for student in STUDENTS:
         widget, quiz = (homework.widget(student) for homework in HOMEWORKS)
@@ -166,7 +198,8 @@ def test_a_homework_carries_on_from_its_autosaves_and_marks_them(tmp_path, monke
         assert [total["right"] for total in homework.mark(".").totals()] == [1, 1, 1]
 
 
-def test_a_board_carries_on_from_its_autosave_with_its_earlier_games(tmp_path):
-    board = CruelWidget(autosave=copy_of(THIRD / "board", tmp_path) / "mine.json")
+@since_homework
+def test_a_board_carries_on_from_its_autosave_with_its_earlier_games(release, tmp_path):
+    board = CruelWidget(autosave=copy_of(release / "board", tmp_path) / "mine.json")
     assert [(game.deal, game.move_count) for game in board.earlier_games] == [(1, 1), (2, 1)]
     assert board.deal == 3
