@@ -1,5 +1,6 @@
 """A student's answers as a file. docs/files.md has the format, which every release must read."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from cruel_widget.engine.errors import CruelError
@@ -42,6 +43,11 @@ class SavedTask(NamedTuple):
             return cls(source.position, source.goal, source.within)
         return cls(source.position, f"steer {source.target}" if source.target else "predict")
 
+    @property
+    def is_question(self) -> bool:
+        """Whether it belongs to a quiz."""
+        return self.goal.partition(" ")[0] in ("predict", "steer")
+
 
 class Given(NamedTuple):
     """The moves or the cards of one attempt, and whether a hint had been seen by then."""
@@ -76,6 +82,26 @@ def work_on(tasks: list[SavedTask], work: list[Work]) -> list[int | None]:
     for index in reversed(range(len(work))):
         indices.setdefault(work[index].task, []).append(index)
     return [indices[task].pop() if indices.get(task) else None for task in tasks]
+
+
+def merged(first: list[Work], second: list[Work], *, is_later: bool = False) -> list[Work]:
+    """One student's work from two places, with no attempt twice. A quiz keeps its first answer.
+
+    `is_later` tells that the attempts which only `second` has came after any hint in `first`.
+    """
+    work = list(first)
+    for other, index in zip(second, work_on([each.task for each in second], first), strict=True):
+        if index is None:
+            work.append(other)
+            continue
+        task, attempts, hint = first[index]
+        known, attempts = Counter(each.text for each in attempts), list(attempts)
+        for text, had_hint in other.attempts:
+            known[text] -= 1
+            if known[text] < 0:
+                attempts.append(Given(text, had_hint or (hint and is_later)))
+        work[index] = Work(task, attempts[:1] if task.is_question else attempts, hint or other.hint)
+    return work
 
 
 def write_answers(answers: Answers) -> str:

@@ -123,7 +123,8 @@ class Homework:
             `Marks`, whose `totals()` has a row for each person.
 
         Raises:
-            CruelError: There is no file to mark in that layout, or the zip is damaged or too large.
+            CruelError: There is no file to mark in that layout, the zip is damaged or too large,
+                or `quiz` is not as it was when the homework was set.
             OSError: There is no such zip or folder.
 
         >>> week = Homework("week 2", ["easy", "hard"])

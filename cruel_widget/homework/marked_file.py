@@ -37,6 +37,7 @@ class MarkedFile(NamedTuple):
     """The teacher's tasks for this name. Empty if the file cannot be marked."""
     work: tuple[object, ...] = ()
     """The tasks that were tried, with their attempts."""
+    is_quiz: bool = False
 
     @property
     def is_answers(self) -> bool:
@@ -71,7 +72,8 @@ def mark_file(upload: Upload, tasks_for: TasksFor | list[SavedTask]) -> MarkedFi
         # A quiz's seed is the name exactly as it was typed.
         names = [typed, answers.student]
     work = tuple((each.task, *each.attempts) for each in answers.work if each.attempts)
-    file, tried = file._replace(typed=typed, is_read=True, work=work), []
+    is_quiz = answers.work[0].task.is_question
+    file, tried = file._replace(typed=typed, is_read=True, work=work, is_quiz=is_quiz), []
     for name in dict.fromkeys(names):
         tried.append(
             _marked_as(file._replace(student=typed or name), name, answers.work, tasks_for)
@@ -105,8 +107,8 @@ def _outcome(mark: Mark, work: Work) -> Outcome:
     task, attempts, hint = work
     if not attempts:
         return Outcome(mark._replace(status="not tried", hint=hint, reason=""))
-    kind, _, target = task.goal.partition(" ")
-    if kind in ("predict", "steer"):
+    if task.is_question:
+        target = task.goal.partition(" ")[2]
         count, question = 1, Question(task.position, Card(target) if target else None)
         feedback, mistake = _check_question(question, attempts[0].text)
     else:

@@ -8,7 +8,7 @@ from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.game.files import FilePath
 from cruel_widget.homework.answers_file import SavedTask, load_answers
 from cruel_widget.homework.layouts import LAYOUTS, layout_of
-from cruel_widget.homework.marked_file import TasksFor, mark_file
+from cruel_widget.homework.marked_file import MarkedFile, TasksFor, mark_file
 from cruel_widget.homework.marks import Marks
 from cruel_widget.homework.people import people_of
 from cruel_widget.homework.submissions import uploads_in
@@ -32,7 +32,8 @@ def mark_folder(
 
     Raises:
         CruelError: `tasks` holds no tasks, there is no file, no file has the layout that
-            is asked for, or the zip is damaged or too large.
+            is asked for, the zip is damaged or too large, or every file holds a quiz where the
+            tasks are puzzles, or the reverse.
         OSError: There is no such folder, or the file of tasks cannot be read.
 
     >>> from cruel_widget import Puzzle, PuzzleWidget
@@ -57,9 +58,27 @@ def mark_submissions(
     with uploads_in(source) as uploads:
         files = [mark_file(upload, tasks) for upload in uploads]
         layout, submitters = layout_of(files, layout)
+    _check_kind(files)
     if not (people := people_of(files, submitters, task_count)):
         raise CruelError(f"there is no file to mark in {source}")
     return Marks(tuple(mark for file in files for mark, _ in file.outcomes), people, layout)
+
+
+def _check_kind(files: list[MarkedFile]) -> None:
+    """Refuse to give a whole class 0 because a quiz is marked as puzzles, or the reverse."""
+    held = {file.is_quiz for file in files if file.is_read}
+    asked = {task.is_question for file in files for task in file.tasks}
+    if (held, asked) == ({True}, {False}):
+        raise CruelError(
+            "every file holds a quiz, but puzzles were asked for: "
+            "add quiz=True to Homework or --quiz to the command, or give mark_folder the quiz"
+        )
+    if (held, asked) == ({False}, {True}):
+        raise CruelError(
+            "every file holds puzzles, but a quiz was asked for: "
+            "remove quiz=True from Homework or --quiz from the command, "
+            "or give mark_folder the puzzles"
+        )
 
 
 def _own_tasks(source: Tasks) -> list[SavedTask]:

@@ -1,6 +1,5 @@
 """The result of marking: a mark for each task, a total for each person, and a summary."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -35,6 +34,7 @@ class Total(NamedTuple):
     right: int
     out_of: int
     flags: tuple[str, ...]
+    files: tuple[str, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -49,6 +49,18 @@ class Person(NamedTuple):
 
     total: Total
     outcomes: tuple[Outcome, ...]
+
+    def record(self) -> dict[str, Any]:
+        """The person's row of the totals."""
+        # Built anew, as a total from an older pickle has no files.
+        total, marks = Total(*self.total), [mark for mark, _ in self.outcomes]
+        return {
+            **total._asdict(),
+            "flags": list(total.flags),
+            "files": list(total.files),
+            "hints": sum(mark.correct and mark.hint for mark in marks),
+            "attempts": sum(mark.attempts for mark in marks),
+        }
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,12 +98,13 @@ class Marks:
 
         Returns:
             A dict for everyone who handed in anything, with `submitter`, `id`, `student`, `right`,
-            `out_of` and `flags`. The flags are a list, which is empty if nothing needs a look.
+            `out_of`, `flags`, `files`, `hints` and `attempts`. The flags are a list, which is empty
+            if nothing needs a look. `hints` counts the right answers that came after a hint.
 
         >>> Marks(()).totals()
         []
         """
-        return [{**total._asdict(), "flags": list(total.flags)} for total, _ in self._people]
+        return [person.record() for person in self._people]
 
     def summary(self) -> list[dict[str, Any]]:
         """Tell how the class did on each task. Each person counts once, with their best file.
@@ -142,10 +155,8 @@ def marks_as_csv(marks: Marks, totals: bool) -> str:
         return as_csv(Mark._fields, marks.rows)
     rows = marks.totals()
     for row in rows:
-        row["flags"] = "; ".join(row["flags"])
-        # A gradebook holds the id as a number, and an apostrophe would spoil the join.
-        row["id"] = int(row["id"]) if re.fullmatch("[1-9][0-9]{0,14}", row["id"]) else row["id"]
-    return as_csv(Total._fields, map(dict.values, rows))
+        row["flags"], row["files"] = "; ".join(row["flags"]), "; ".join(row["files"])
+    return as_csv([*Total._fields, "hints", "attempts"], map(dict.values, rows))
 
 
 def _task_summary(number: int, outcomes: list[Outcome]) -> dict[str, Any]:

@@ -27,14 +27,19 @@ def people_of(files: list[MarkedFile], submitters: Submitters, out_of: int) -> t
     people = []
     for who, own in owned.items():
         best, id = max(own, key=_merit), who.id if isinstance(who, Submitter) else ""
-        flags = (*_flags(who, own, best), *comparison.flags(who))
+        flags = [*_flags(who, own, best), *comparison.flags(who)]
+        if submitters and not id:
+            flags.append("no id in the path")
+        elif id and all(submitters[file.upload].other_ids for file in own):
+            flags.append(f"the id may be {' or '.join(submitters[best.upload].other_ids)} instead")
         total = Total(
             submitter=who.name,
             id=id,
             student=best.typed or ("" if isinstance(who, Submitter) else who.name),
             right=best.count("right"),
             out_of=len(best.tasks) or out_of,
-            flags=(*flags, "no id in the path") if submitters and not id else flags,
+            flags=tuple(flags),
+            files=tuple(str(file.upload.path) for file in own if file.upload.is_work),
         )
         people.append(Person(total, best.outcomes if best.tasks else ()))
     return tuple(people)

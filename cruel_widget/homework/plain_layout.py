@@ -1,13 +1,17 @@
 """Whose each file is, where no platform says so."""
 
+import os
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from cruel_widget.homework.marked_file import MarkedFile
 from cruel_widget.homework.names import name_key
-from cruel_widget.homework.submissions import Upload, top_depth
+from cruel_widget.homework.submissions import Upload
 
 Folder = tuple[str, ...]
+
+FEW = 3
+"""With fewer files of answers, a stray one would decide the layout, so other work counts too."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,21 @@ class Name:
 
     key: str
     name: str = field(compare=False)
+
+
+def is_most(count: int, total: int) -> bool:
+    """Whether the count is over half of the total."""
+    return 2 * count > total
+
+
+def top_folder(files: list[MarkedFile]) -> Folder:
+    """The class's folder: the deepest that holds all the work, or most of several typed names."""
+    folders = [file.upload.path.parts[:-1] for file in files if file.upload.is_work]
+    shared = tuple(os.path.commonprefix(folders))  # noqa: RUF071 - it compares whole parts
+    within = _typed_names_within(files)
+    total = len(within[()])
+    crowded = [f for f, names in within.items() if len(names) > 1 and is_most(len(names), total)]
+    return max([shared, *crowded], key=len)
 
 
 def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
@@ -30,8 +49,12 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
     for upload, who in named.items():
         for folder in _folders(upload):
             within[folder].add(who)
-    top = top_depth([file.upload for file in files])
-    depth = _students_depth(within, top) if named else top + 1
+    top = top_folder(files)
+    depth = _students_depth(files, top)
+
+    def label(parts: Folder) -> str:
+        return "/".join(parts[len(top) :] if parts[: len(top)] == top else parts)
+
     _part_namesakes(named, within, depth)
     beside = {_without_suffix(upload): who for upload, who in named.items()}
     for upload in (file.upload for file in files if file.upload.is_work and not file.is_read):
@@ -39,9 +62,9 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
         found = beside.get(path) or called.get(name_key(stem))
         own_folders = (each for each in _folders(upload)[depth - 1 :] if len(within[each]) < 2)
         if not found and depth and (folder := next(own_folders, ())):
-            unnamed = Name("/".join(folder) + "/", "/".join(folder[top:]))
+            unnamed = Name("/".join(folder) + "/", label(folder))
             found = next(iter(within[folder]), called.get(name_key(folder[-1]), unnamed))
-        named[upload] = found or Name(path, "/".join([*upload.path.parts[top:-1], stem]))
+        named[upload] = found or Name(path, label((*upload.path.parts[:-1], stem)))
     return named
 
 
@@ -68,8 +91,34 @@ def _folders(upload: Upload) -> list[Folder]:
     return [upload.path.parts[:depth] for depth in range(1, len(upload.path.parts))]
 
 
-def _students_depth(within: dict[Folder, set[Name]], top: int) -> int:
-    """The depth with most folders, of different names, that hold one person's answers. 0: none."""
-    own = {(len(folder), folder[-1]) for folder, names in within.items() if len(names) == 1}
-    counts = Counter(depth for depth, _ in own if depth > top)
-    return max(counts, key=lambda depth: (counts[depth], depth), default=0)
+def _typed_names_within(files: list[MarkedFile]) -> dict[Folder, set[str]]:
+    within = defaultdict(set)
+    for file in (each for each in files if each.typed):
+        for folder in [(), *_folders(file.upload)]:
+            within[folder].add(name_key(file.typed))
+    return within
+
+
+def _students_depth(files: list[MarkedFile], top: Folder) -> int:
+    """The level of the students' own folders, or 0.
+
+    Folders are students' own only if most files of answers lie in folders with one typed name.
+    """
+    within = _typed_names_within(files)
+    work = [file for file in files if file.upload.is_work]
+    answers = [file for file in work if file.is_read]
+
+    def single(some: list[MarkedFile]) -> list[Folder]:
+        folders = (folder for file in some for folder in _folders(file.upload))
+        return [each for each in folders if len(within[each]) < 2 and each != top[: len(each)]]
+
+    counted = answers or work
+    held = Counter(map(len, single(counted)))
+    # By name, to pass over a folder that each student has, as Sakai's "Submission attachment(s)".
+    names = Counter(depth for depth, _ in {(len(each), each[-1]) for each in single(work)})
+    depths = [
+        depth
+        for depth in names
+        if is_most(held[depth], len(counted)) or len(answers) < FEW <= names[depth]
+    ]
+    return max(depths, key=lambda depth: (names[depth], depth if answers else -depth), default=0)

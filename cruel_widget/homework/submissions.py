@@ -17,12 +17,14 @@ from cruel_widget.game.files import MAX_BYTES, FilePath, read_bytes
 MAX_ENTRIES = 100_000
 MAX_UNPACKED = 1_000_000_000
 TIMESTAMP = "timestamp.txt"
+ATTEMPT = r"_[^_]+_\d{4}(?:-\d\d){5}"
+"""Blackboard's word for an attempt, in any language, and its date."""
 
 # Platforms write a missing name as a dot, as in ". Desk", so not every dot hides a folder.
 _HIDDEN = re.compile(
     r"\._|\.[^ ,.](?!.*_assignsubmission_)|(__macosx|desktop\.ini|thumbs\.db)$", re.I
 )
-_NO_WORK = re.compile(rf"{TIMESTAMP}|index\.html|.*_attempt_[\d-]{{19}}\.txt|.*\.csv", re.I)
+_NO_WORK = re.compile(rf"{TIMESTAMP}|index\.html|.+_.+{ATTEMPT}\.txt|.*\.csv", re.I)
 
 
 class Upload(NamedTuple):
@@ -63,12 +65,6 @@ def uploads_in(source: FilePath) -> Iterator[list[Upload]]:
             yield _visible(_in_zip(archive))
     else:
         yield [_upload(path.name, partial(read_bytes, path))]
-
-
-def top_depth(uploads: list[Upload]) -> int:
-    """How many folders on top hold all of the files, and so tell nothing of whose each is."""
-    folders = [each.path.parts[:-1] for each in uploads if each.is_work]
-    return len(os.path.commonprefix(folders))  # noqa: RUF071 - it compares whole parts
 
 
 def _upload(name: str, read: Callable[[], bytes]) -> Upload:

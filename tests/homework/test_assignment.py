@@ -105,11 +105,39 @@ def test_the_command_takes_the_same_words(capsys):
     words = ["mark", "desk4_1004_77_answers.json", "--homework", "week 2", "--quiz", "--totals"]
     main([*words, "--levels", "easy", "hard"])
     assert capsys.readouterr().out.splitlines() == [
-        '"submitter","id","student","right","out_of","flags"',
-        '"desk4",1004,"Desk 4",1,2,""',
+        '"submitter","id","student","right","out_of","flags","files","hints","attempts"',
+        '"desk4",1004,"Desk 4",1,2,"","desk4_1004_77_answers.json",0,1',
     ]
     main([*words, "--levels", "easy", "easy", "--output", "totals.csv"])
     assert (
         capsys.readouterr().out
         == "Layout: canvas\ndesk4 (1004): 1 of 2; other tasks than those that were set\n"
     )
+
+
+@pytest.mark.parametrize(("quiz", "advice"), [(True, "add quiz=True"), (False, "remove quiz=True")])
+def test_a_quiz_is_not_marked_as_puzzles_nor_the_reverse(quiz, advice, capsys):
+    for name in "ab":
+        Homework("week 2", ["easy"], quiz=quiz).widget(name).close()
+    wrong = Homework("week 2", ["easy"], quiz=not quiz)
+    with pytest.raises(CruelError, match=advice):
+        wrong.mark(".")
+    with pytest.raises(SystemExit, match="2"):
+        main(["mark", ".", "--homework", "week 2", *["--quiz"] * (not quiz), "--levels", "easy"])
+    assert "--quiz" in capsys.readouterr().err
+    wrong.widget("c").close()
+    assert len(wrong.mark(".").totals()) == 3
+
+
+def test_the_totals_tell_hints_and_guesses_from_a_clean_solution():
+    week = Homework("week 2", ["easy", "easy"])
+    clean, hinted, guessed = (week.widget(name) for name in "abc")
+    hinted.hint()
+    guessed.play(next(m for m in guessed.position.legal_moves() if m.card))
+    guessed.try_again()
+    for widget in (clean, hinted, guessed):
+        widget.play(widget.puzzles[0].solution)
+    hinted.index = 1
+    hinted.hint()
+    totals = [(each["right"], each["hints"], each["attempts"]) for each in week.mark(".").totals()]
+    assert totals == [(1, 0, 1), (1, 1, 1), (1, 0, 2)]

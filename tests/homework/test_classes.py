@@ -133,3 +133,12 @@ def test_the_documented_steps_give_a_gradebook(tmp_path, monkeypatch):
     exec(TEACHERS_CELL + THE_JOIN, names)
     assert list(pd.read_csv("totals.csv").id) == [1004]
     assert list(names["grades"].right.fillna(-1)) == [-1, 1, -1]
+
+
+def test_an_id_comes_back_from_the_csv_unless_it_is_a_formula(tmp_path):
+    ids = ["z5123456", "e0123456", "t00123", "007", "1e5", "mar5", "true", "=1+1", "@x"]
+    files = {f"HW_{id}_attempt_2026-12-01-10-15-00_a.json": answers(id, 1) for id in ids}
+    WEEK.mark(zipped(tmp_path / "a.zip", files)).save(tmp_path / "a.csv", totals=True)
+    table = pd.read_csv(tmp_path / "a.csv", dtype=str)
+    assert set(table.id) == {*ids[:7], "'=1+1", "'@x"}
+    assert set(table.submitter) >= set(ids[:3])

@@ -13,6 +13,7 @@ NAMES = ["Désk Öne", "Desk_3 Three", "机 四", "Desk O'Five", "Desk Six-B", "
 NAMES += ["Desk 2026_12_03 b", "Desk_101_2 c"]
 STEMS = ["a", "week_2_40011_x", "hw_12_03_2026", "2026_12_03", "40011_hw", "v1.2", "cs_101_2_r"]
 BLACKBOARD = "HW_2_desk_{id}_attempt_2026-12-01-10-15-00"
+DUTCH = BLACKBOARD.replace("attempt", "poging")
 SAKAI = "Week 2/{name}(desk{id})/"
 # The layout, a student's file, the id, and what the platform adds for each student.
 FORMS = [
@@ -25,6 +26,7 @@ FORMS = [
     ("moodle", "{name}_{id}_assignsubmission_file_{file}", "{id}", None),
     ("moodle", "Participant_{id}_assignsubmission_file/{file}", "{id}", None),
     ("blackboard", BLACKBOARD + "_{file}", "desk_{id}", BLACKBOARD + ".txt"),
+    ("blackboard", DUTCH + "_{file}", "desk_{id}", DUTCH + ".txt"),
     ("brightspace", "{id}-77001 - {name} - Dec 1, 2026 91{n} AM/{file}", "{id}", "index.html"),
     ("nbgrader", "desk.{id}/week2/{file}", "desk.{id}", "desk.{id}/week2/timestamp.txt"),
     ("plain", SAKAI + "Submission attachment(s)/{file}", "", SAKAI + "timestamp.txt"),
@@ -53,23 +55,61 @@ def handed_in(rng, name, is_plain):
     return {stem + end: data for end, data in files.items()}, right, flags
 
 
-@pytest.mark.parametrize(("layout", "form", "id", "added"), FORMS)
-@pytest.mark.parametrize("seed", range(12))
-def test_everyone_has_one_row_and_no_typed_name_is_lost(layout, form, id, added, seed, tmp_path):
-    rng, earned = Random(f"{seed} {form}"), []
+def a_class(rng, size, layout, form, id, added):
+    """Its files, the paths of its work, and what each student has earned."""
     top, files = rng.choice(["", "W_2_3_x/"]), {".DS_Store": b"", "marks.csv": b""}
-    for number, name in enumerate(rng.sample(NAMES, rng.randint(6, 9)), 1000):
+    work, earned = [], []
+    for number, name in enumerate(rng.sample(NAMES, size), 1000):
         mine, right, flags = handed_in(rng, name, layout == "plain")
         bare = "".join(filter(str.isalpha, name)).lower()
         parts = {"name": name, "bare": bare, "id": number, "small": number - 990}
         parts |= {"group": number // 3, "late": rng.choice(["", "LATE_"])}
         paths = {form.format(**parts, n=n, file=file): mine[file] for n, file in enumerate(mine)}
+        work += [top + path for path in paths]
         if added:
             paths[added.format(**parts)] = f"Name: {name} (desk_{number})\r\n".encode()
         for path, data in paths.items():
             files |= {unicodedata.normalize("NFD", top + path): data, f"__MACOSX/{path}": b"\0"}
         is_typed = any(data.endswith(b"}\n") for data in mine.values())
         earned.append((id.format(**parts), number, name if is_typed else None, right, flags))
+    return files, work, earned
+
+
+STRAYS = {
+    "desk4.json": answers("Emailed", 2),
+    "key.json": answers("", 3, tasks_of("Emailed")),
+    "late/desk4.json": answers("Emailed", 2)[:99],
+    "late/desk4.ipynb": b"{}",
+    "emailed_77_1_answers.json": answers("Emailed", 1),
+    "Week 3_emailed_attempt_2026-12-01-10-15-00_a.json": answers("Emailed", 1),
+    "Emailed_77_assignsubmission_file/a.json": answers("Emailed", 1),
+}
+
+
+@pytest.mark.parametrize(("layout", "form", "id", "added"), FORMS)
+@pytest.mark.parametrize("seed", range(4))
+def test_each_file_is_in_one_total_and_one_more_changes_nobody_else(
+    layout, form, id, added, seed, tmp_path
+):
+    def scores(files, work):
+        totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+        assert sorted(path for total in totals for path in total["files"]) == sorted(work)
+        return {path: (t["id"], t["right"]) for t in totals for path in t["files"]}
+
+    rng = Random(f"{seed} {form}")
+    files, work, _ = a_class(rng, 3 + seed % 2, layout, form, id, added)
+    before = scores(files, work)
+    for name, data in STRAYS.items():
+        top = "W_2_3_x/" if work[0].startswith("W_2_3_x/") and rng.random() < 0.5 else ""
+        after = scores({**files, top + name: data}, [*work, top + name])
+        assert {path: after[path] for path in work} == before, top + name
+
+
+@pytest.mark.parametrize(("layout", "form", "id", "added"), FORMS)
+@pytest.mark.parametrize("seed", range(12))
+def test_everyone_has_one_row_and_no_typed_name_is_lost(layout, form, id, added, seed, tmp_path):
+    rng = Random(f"{seed} {form}")
+    files, _, earned = a_class(rng, rng.randint(6, 9), layout, form, id, added)
     marks = WEEK.mark(zipped(tmp_path / "a.zip", files))
     totals = marks.totals()
     assert WEEK.mark(unpacked(tmp_path / "b", files)).totals() == totals
@@ -195,3 +235,30 @@ def test_no_mark_depends_on_how_a_name_decodes(encoding, tmp_path):
         )
         file.write_bytes(file.read_bytes().replace(stand_in.encode(), name))
         assert [total["right"] for total in WEEK.mark(file).totals()] == [2]
+
+
+@pytest.mark.parametrize("stray", ["desk4.json", "key.json"])
+def test_a_stray_file_has_its_own_flagged_row_and_a_copy_keeps_its_own(stray, tmp_path):
+    files = {f"desk{n}_10{n}_900{n}_a.json": answers(f"Desk {min(n, 2)}", 1) for n in (1, 2, 3)}
+    totals = WEEK.mark(zipped(tmp_path / "a.zip", files | {stray: STRAYS[stray]})).totals()
+    assert [total["id"] for total in totals] == ["101", "102", "103", ""]
+    assert ("no id in the path" in totals[3]["flags"], totals[3]["files"]) == (True, [stray])
+
+
+@pytest.mark.parametrize("suffix", ["json", "ipynb"])
+def test_a_folder_of_late_work_is_nobodys_own(suffix, tmp_path):
+    paths = [f"desk1.{suffix}", f"desk2.{suffix}", f"late/desk3.{suffix}"]
+    files = {path: answers(path, 1) for path in paths} | {"late/desk4.ipynb": b"{}"}
+    totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+    assert [total["files"] for total in totals] == [[path] for path in files]
+    assert totals[3]["flags"] == ["only a notebook"]
+
+
+def test_an_id_that_the_upload_does_not_settle_is_flagged(tmp_path):
+    def ids(files):
+        totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+        return [(total["id"], *total["flags"]) for total in totals]
+
+    files = {f"{c}_10{n}_900{n}_2024000{n}_hw.json": answers(c, 1) for n, c in enumerate("abc")}
+    assert ids(files) == [(f"10{n}", f"the id may be 900{n} instead") for n in range(3)]
+    assert ids(files | {"d_103_9003_hw.json": answers("d", 1)}) == [(f"10{n}",) for n in range(4)]

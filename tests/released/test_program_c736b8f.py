@@ -32,7 +32,9 @@ def test_a_homework_is_set_collected_and_marked(tmp_path, monkeypatch):
             archive.write(file, path)
         marks = week.mark("submissions.zip")
         total = {"student": "Desk 4", "right": 1, "out_of": 3, "flags": []}
-        assert marks.totals() == [{"submitter": submitter, "id": id, **total}]
+        # Later releases add columns after these.
+        first_columns = [dict(list(row.items())[:6]) for row in marks.totals()]
+        assert first_columns == [{"submitter": submitter, "id": id, **total}]
     assert [task["share_right"] for task in marks.summary()] == [1, 0, 0]
     marks.save("totals.csv", totals=True)
     options = ["--homework", "week 2", "--levels", *week.levels, "--totals"]
