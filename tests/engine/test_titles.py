@@ -34,8 +34,9 @@ def test_a_plain_title_is_left_out_and_that_is_said(title):
     ("title", "rules"),
     [
         ("Aisle_Riot", "aisleriot"),
-        ("Bottom_first", "aisleriot"),
-        ("Deal 633 bottom_first", "aisleriot"),
+        ("Bottom_first rules", "aisleriot"),
+        ("Deal 633, gathered bottom_first", "aisleriot"),
+        ("Cruel, when_stuck, bottom_first", "aisleriot, when-stuck"),
         ("Cruel, gathered bottom_first", "aisleriot"),
         ("Cruel, top_first", "cruel"),
         ("Deal 5 (when_stuck, any_suit)", "cruel, any-suit, when-stuck"),
@@ -57,6 +58,8 @@ def test_rules_are_read_with_spaces_or_hyphens(title, rules, join):
         *["Exposed card first", "Top card first:", "top cards listed first", "Exposed first"],
         *["Piles from top to bottom", "The first card is on top", "Piles listed top-first"],
         *["Pile, Exposed, Under it", "Pile;Top;Middle;Bottom", "Pile,Card 1 (top),Card 2"],
+        *["My position (bottom first)", "Top first", "Deal 633, bottom-first", "Not bottom-first"],
+        *["# Top first", "# bottom-first", "Cruel position, top first", "# exposed card first"],
     ],
 )
 def test_a_title_on_another_order_of_the_cards_is_refused(title):
@@ -68,7 +71,8 @@ def test_a_title_on_another_order_of_the_cards_is_refused(title):
     "title",
     [
         *["Not Perseverance", "Perseverence", "Perseverance with shuffled cards"],
-        *["Build in any suit", "Deal only when stuck", "You have 2 redeals", "Not bottom-first"],
+        *["Build in any suit", "Deal only when stuck", "You have 2 redeals"],
+        *["# Perseverance, 1 redeal left", "# Perseverance pays off", "# not gathered top-first"],
         *[
             "Perseverance pays off",
             "Par: 2 redeals",
@@ -95,7 +99,7 @@ def test_a_title_above_moves_is_left_out_and_that_is_said(top):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "text",
-    ["# Perseverance pays off\n2H-F", "2H-F # shuffled", "2H-F\n# Deal 2", "# Exposed first\n2H-F"],
+    ["# Cruel pays off\n2H-F", "2H-F # shuffled", "2H-F\n# Deal 2", "# Exposed first\n2H-F"],
 )
 def test_any_other_comment_says_nothing(text):
     assert Position.deal(1).play(text) == Position.deal(1).play("2H-F")
@@ -113,7 +117,7 @@ def test_python_warns_of_a_grid_that_could_be_either():
 
 
 def test_a_title_that_is_wholly_read_is_not_called_left_out():
-    pasted = read_pasted("Deal 633, bottom first\nJD-QD", Rules())
+    pasted = read_pasted("Deal 633, gathered bottom first\nJD-QD", Rules())
     assert (pasted.game.deal, pasted.note) == (633, "Read under the rules aisleriot.")
 
 
@@ -133,3 +137,32 @@ def test_what_may_be_a_mistyped_move_is_no_title(first):
 )
 def test_moves_may_be_numbered_as_a_spreadsheet_writes_numbers(text):
     assert Position.deal(1).play(text) == Position.deal(1).play("2H-F 9C-TC")
+
+
+def test_a_comment_beside_the_cards_is_read_whole_or_refused():
+    assert str(Position.parse("KS  # Perseverance").rules) == "perseverance"
+    for comment, cause in [("top first", "order of the cards"), ("as in AisleRiot", "the rules")]:
+        with pytest.raises(NotationError, match=cause):
+            Position.parse(f"QS KS  # {comment}")
+
+
+@pytest.mark.parametrize("mark", ["--", "_", "[]", "()", "."])
+def test_a_sign_for_an_empty_pile_is_refused_in_the_first_line_as_in_any_other(mark):
+    for number, text in enumerate([f"{mark}\nKS\nKH", f"KS\n{mark}\nKH"], 1):
+        with pytest.raises(NotationError, match=rf"in pile {number} \(line {number}\)"):
+            Position.parse(text)
+    assert Position.parse("---\nKS") == Position("KS")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2H home", "'2H home' is not a move"),
+        ("2H F", "'2H F' is not a move"),
+        ("Game 617", "no card, move or deal.*'Deal 617'"),
+        ("Rules: aisleriot", "names rules, but no cards"),
+    ],
+)
+def test_a_paste_that_is_no_position_is_not_refused_as_one(text, cause):
+    with pytest.raises(NotationError, match=cause):
+        read_pasted(text, Rules())

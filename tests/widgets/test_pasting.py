@@ -48,7 +48,7 @@ def test_the_board_says_how_it_read_a_grid_that_could_be_either(board):
             "rules cruel, with each pile's exposed card last. Left out the title",
         ),
         ("Monday\n2H-F", "Played 1 move. Read under the rules cruel. Left out the title 'Monday'."),
-        ("Deal 633, bottom first\nJD-QD", "after 1 move. Read under the rules aisleriot."),
+        ("Deal 633, gathered bottom first\nJD-QD", "after 1 move. Read under the rules aisleriot."),
     ],
 )
 def test_the_board_says_how_it_read_a_paste(board, text, said):

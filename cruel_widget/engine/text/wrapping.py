@@ -28,6 +28,7 @@ _NO_TITLE = re.compile(
     re.I,
 )
 """A part of a position or a move that holds no card, or holds only mistyped ones."""
+_RULED = re.compile(r"[-=*~]{3}")
 _NUMBERING = re.compile(
     r"\b(?:homework|hw|exercise|problem|question|puzzle|task|class) \d+[cdhs]\b(?!-\w)", re.I
 )
@@ -40,6 +41,8 @@ class Content(NamedTuple):
     left_out: list[Line]
     deal: int | None = None
     rules: Rules | None = None
+    has_only_titles: bool = False
+    """If so, they stand in `lines`, in case they are mistyped cards or moves."""
 
 
 def unquoted(text: str) -> str:
@@ -60,7 +63,7 @@ def unwrap(text: str) -> Content:
         if not re.fullmatch(f"{GAP}*", line := _without_lead(line)):
             lines.append(Line(number, line))
     count = next((n for n in range(len(lines)) if not _is_title(lines, n)), len(lines))
-    said = _in_comments(comments, lines[count].number if lines[count:] else None)
+    said = _in_comments(comments, lines[count:])
     content, left_out = list[Line](), list[Line]()
     for index, line in enumerate(lines):
         # Below the first card, a word such as "shuffled" may be meant as a move.
@@ -75,7 +78,7 @@ def unwrap(text: str) -> Content:
     return (
         Content(content, left_out, deal, rules)
         if content or deal
-        else Content(left_out, [], None, rules)
+        else Content(left_out, [], None, rules, has_only_titles=True)
     )
 
 
@@ -86,18 +89,18 @@ def _only(noun: str, named: set[T | None]) -> T | None:
     return first
 
 
-def _in_comments(comments: list[Line], first_card: int | None) -> list[titles.Title]:
-    """A comment is read if it is a title above the cards, or starts with "rules:"."""
+def _in_comments(comments: list[Line], content: list[Line]) -> list[titles.Title]:
+    """A comment is read if it is a title above the cards, or names rules."""
     # The text board's caption outranks the game's own comment, which follows it.
     captions = [Line(n, found[1]) for n, text in comments if (found := _CAPTION.search(text))]
-    said = []
+    said, is_on_piles = [], not any(ONE_MOVE.search(line.text) for line in content)
     for comment in captions[:1] or comments:
-        has_label = titles.RULES_LABEL.match(comment.text)
-        is_above = first_card is None or comment.number < first_card
-        if (has_label or is_above) and (title := titles.read_title(comment.text)):
+        names_rules = titles.RULES_LABEL.match(comment.text) or titles.sets_rules(comment.text)
+        is_above = not content or comment.number < content[0].number
+        if (names_rules or is_above) and (title := titles.read_title(comment.text)):
             said.append(title)
-        elif comment.text.lower().startswith("rules:"):
-            raise titles.unread_rules(comment)
+        else:
+            titles.check_comment(comment, is_on_piles=is_on_piles)
     return said
 
 
@@ -117,6 +120,9 @@ def _is_title(lines: list[Line], index: int) -> bool:
     text = _NUMBERING.sub("title", line.text)
     if LIKE_A_CARD.search(text) or _NO_TITLE.search(text) or REDEALS_LEFT.match(text.strip()):
         return False
+    # Of lines without a word, only a ruled one is no pile: "--" may stand for an empty one.
+    if not any(map(str.isalnum, text)):
+        return bool(_RULED.search(text))
     own, *below = (pile_from(each.text, 0, is_row=True).label for each in (line, *following))
     if (own is not None and below == [own + 1]) or is_header(line, following):
         return False
