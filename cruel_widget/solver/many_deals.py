@@ -48,8 +48,10 @@ def for_each_deal(
         suppress(KeyboardInterrupt),
         every_core() if on_every_core and executor is None else nullcontext(executor) as pool,
     ):
-        here = ({number: work(number)} for number in numbers)
-        for batch in here if pool is None else results_of(partial(_do_batch, work), batches, pool):
+        done: Iterable[dict[int, Row]] = ({number: work(number)} for number in numbers)
+        if pool is not None:
+            done = results_of(partial(_do_batch, work), batches, pool, cancels=pool is executor)
+        for batch in done:
             rows.update(batch)
             bar.update(len(batch))
     return [rows[number] for number in numbers if number in rows], len(rows) < len(numbers)

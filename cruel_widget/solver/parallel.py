@@ -74,9 +74,13 @@ def every_core() -> Iterator[Executor | None]:
 
 
 def results_of(
-    work: Callable[[Item], Result], items: Iterable[Item], executor: Executor
+    work: Callable[[Item], Result], items: Iterable[Item], executor: Executor, *, cancels: bool
 ) -> Iterator[Result]:
-    """Each item's result, in any order. Only a few items are taken ahead."""
+    """Each item's result, in any order. Only a few items are taken ahead.
+
+    `cancels` takes those back on an interrupt. It must be off for the pool of `every_core`,
+    whose shutdown fails on a cancelled future.
+    """
     remaining, sent = iter(items), _SentByValue(work)
     futures: set[Future[Result]] = set()
     try:
@@ -89,5 +93,5 @@ def results_of(
             done, futures = wait(futures, timeout=0.2, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
-        for future in futures:
+        for future in futures if cancels else ():
             future.cancel()

@@ -1,14 +1,15 @@
 """Tries a student's function on many positions, and names the smallest on which it fails."""
 
+import dis
 import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, permutations, product, zip_longest
 from traceback import walk_tb
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from cruel_widget.engine.errors import CruelError
@@ -76,7 +77,13 @@ def check_function(
                 ) from None
 
     def check(position: Position) -> None:
-        got = call(function, position)
+        try:
+            got = call(function, position)
+        except _TooSlowError as error:
+            raise MistakeError(
+                f"{error} If it is only slow, choose smaller positions with "
+                "check_function(..., positions=[...])."
+            ) from None
         if not is_same(got, wanted[position]):
             raise MistakeError(f"gives {contrasted(got, wanted[position])}.")
 
@@ -99,7 +106,7 @@ def on_each(positions: Iterable[Position], check: Callable[[Position], None]) ->
 
 @cache
 def small_positions() -> tuple[Position, ...]:
-    """Every layout of up to three cards, but for its suits, and samples of up to ten."""
+    """Every layout of up to three cards, but for its suits, and samples with empty piles too."""
     tiny = [
         Position(first + "".join(gap + card for gap, card in zip(gaps, others, strict=True)))
         for cards in ["KS", "KS QS", "KS KH", "KS QS JS", "KS QS KH", "KS KH KD"]
@@ -107,7 +114,11 @@ def small_positions() -> tuple[Position, ...]:
         for gaps in product([" ", " / "], repeat=len(others))
     ]
     samples = [Position.endgame(cards, seed) for cards in range(4, 11) for seed in range(6)]
-    with_gaps = [Position([[], *each.piles[:-1]]) for each in samples[::5]]
+    with_gaps = [
+        Position([*each.piles[:gap], [], *each.piles[gap:-1]])
+        for each in [Position("KS / QS"), Position("KS / KH / QS"), *samples[::5]]
+        for gap in range(min(3, piles_in_use(each.piles)))
+    ]
     return tuple(dict.fromkeys([*tiny, *samples, *with_gaps]))
 
 
@@ -127,11 +138,14 @@ def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
     notebook, lines = getattr(function, "__globals__", None), 0
 
     def count(frame: FrameType, _event: str, _argument: object) -> Any:
-        nonlocal lines
+        nonlocal lines, notebook
+        # A partial or an object has no globals of its own.
+        notebook = frame.f_globals if notebook is None else notebook
         if frame.f_globals is not notebook:
             return None
         if (lines := lines + 1) > most_lines:
             raise _EndlessError
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
         return count
 
     debugger = sys.gettrace()
@@ -139,7 +153,9 @@ def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
     try:
         return _in_lists(function(argument))
     except _EndlessError:
-        raise _TooSlowError(f"has not ended after {most_lines:,} steps.") from None
+        raise _TooSlowError(
+            f"has not ended after {most_lines:,} steps. It may loop for ever, or only be slow."
+        ) from None
     except (Exception, SystemExit) as error:
         own = [n for frame, n in walk_tb(error.__traceback__) if frame.f_globals is notebook]
         where, said = f" on line {own[-1]}" if own else "", " ".join(str(error).split())
@@ -148,6 +164,14 @@ def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
         ) from None
     finally:
         sys.settrace(debugger)
+
+
+@lru_cache(maxsize=64)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """As `while True: pass` does. Python 3.11 reports no line for that jump."""
+    return any(
+        op.opcode in dis.hasjrel and op.argval == op.offset for op in dis.get_instructions(code)
+    )
 
 
 def _in_lists(value: Any) -> Any:

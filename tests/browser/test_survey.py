@@ -20,5 +20,6 @@ def test_a_survey_under_spawn_shows_a_bar_and_survives_the_stop_button(lab):
     expect(output).to_contain_text(re.compile(r"\s[1-9]\d\d+/99999"), timeout=60_000)
     notebook.command("notebook:interrupt-kernel")
     expect(output).to_contain_text("then interrupted")
+    assert not re.search("Traceback|Error", output.inner_text())
     assert 100 <= notebook.value("len(s.records())") < 99_999
     notebook.close()

@@ -148,3 +148,15 @@ def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeyp
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(CruelError, match=cause):
         survey(**arguments, progress=False)
+
+
+def test_an_interrupted_survey_prints_no_traceback_and_ends_its_workers():
+    program = """
+import _thread, multiprocessing, signal, threading, cruel_widget
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(2, _thread.interrupt_main).start()
+print(cruel_widget.survey(range(1, 30001), progress=False).interrupted)
+print(multiprocessing.active_children())
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("True\n[]\n", "")

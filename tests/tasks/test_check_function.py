@@ -1,6 +1,7 @@
 import sys
 from collections import deque
 from fractions import Fraction
+from functools import partial
 from itertools import count
 
 import pandas as pd
@@ -116,3 +117,20 @@ def test_the_courses_checks_take_arrays_and_iterators():
 
     assert check_exercise("redeal", redeal)
     assert check_exercise("inverse", lambda given: pd.Series(given).to_numpy().argsort())
+
+
+def test_an_empty_pile_between_two_others_is_tried():
+    def wrong(position):
+        return len(("".join("x" if pile else " " for pile in position.piles).split() or [""])[0])
+
+    result = check_function(wrong, lambda p: sum(map(bool, p.piles)))
+    assert result.reason == 'For "KS / - / QS", your function gives 1, and not 2.'
+
+
+@pytest.mark.time_limit(minutes=1)
+def test_a_loop_on_one_line_is_stopped_and_may_only_be_slow():
+    names = {}
+    exec("def spin(position):\n    while True: pass", names)
+    for function in (names["spin"], partial(names["spin"])):
+        reason = check_function(function, sizes).reason
+        assert ("only be slow" in reason, "positions=[...]" in reason) == (True, True)
