@@ -125,6 +125,29 @@ class Cursor:
             self.tree[node].comment = text
             self._go(self.at, Change("comment"))
 
+    def take_in(self, other: "Cursor") -> None:
+        """Add the lines and comments of a game with the same start.
+
+        The cursor goes to the other's, unless it stands on a move that the other lacks.
+        """
+        tree, nodes = self.tree, {ROOT: ROOT}
+        for each in other.tree.walk():
+            theirs = other.tree[each]
+            if theirs.move:
+                nodes[each] = tree.follow(nodes[theirs.parent], [(theirs.move, theirs.position)])
+            own = tree[nodes[each]]
+            if own.comment in theirs.comment:
+                own.comment = theirs.comment
+            elif theirs.comment not in own.comment:
+                own.comment = checked_comment(f"{theirs.comment}\n{own.comment}")
+        for each, node in nodes.items():
+            if (child := other.tree[each].last_child) is not None:
+                tree[node].last_child = nodes[child]
+        at = nodes[other.at] if self.at in nodes.values() else self.at
+        for each in tree.path_to(at):
+            tree[tree[each].parent].last_child = each
+        self._go(at, Change("goto"))
+
     def _go(self, node: int, change: Change) -> None:
         self.at = node
         call_each([partial(watcher, change) for watcher in self.watchers.values()])

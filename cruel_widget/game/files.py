@@ -7,7 +7,6 @@ import re
 import secrets
 import sys
 import time
-import zlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -92,8 +91,7 @@ def _write_in_one_step(name: str, data: bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
-    draft = target.with_name(f"{prefix}{secrets.token_hex(4)}.part")
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
     # A private file's draft must be private from its first byte.
     old_mode = target.stat().st_mode & 0o777 if exists(target) else None
     try:
@@ -113,10 +111,8 @@ def _replace(target: Path, data: bytes) -> None:
             )
         raise
     finally:
-        # This also removes the drafts of earlier saves of the file that were killed.
-        for left in target.parent.glob(f"{prefix}*.part"):
-            with suppress(OSError):
-                left.unlink()
+        if exists(draft):
+            draft.unlink()
 
 
 def read_whole(path: FilePath) -> str:

@@ -1,6 +1,8 @@
 """The autosave file of a board, a puzzle set or a quiz."""
 
 import asyncio
+import re
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
@@ -34,6 +36,11 @@ class KnownFile(NamedTuple):
         write_atomically(path, text)
         return cls(path, text.encode())
 
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Read the file, and remember what it holds."""
+        return cls(path, read_bytes(path))
+
     def is_changed(self) -> bool:
         """Whether something else has written to it since."""
         return exists(self.path) and read_bytes(self.path) != self.data
@@ -66,7 +73,7 @@ class Autosave:
             return self._error
         return (
             f"Something else has changed {self.path.name}, so this work is now saved in "
-            f"{self.file.path.name}. Running the cell again opens the first file."
+            f"{self.file.path.name}."
         )
 
     def load(self, read: Callable[[str], T]) -> T | None:
@@ -76,7 +83,7 @@ class Autosave:
         """
         if not exists(self.path):
             return None
-        self.file = KnownFile(self.path, read_bytes(self.path))
+        self.file = KnownFile.read(self.path)
         try:
             return read(decoded(self.file.data))
         except BriefError as error:
@@ -91,6 +98,28 @@ class Autosave:
         """Such as mine.copy-1.json, for mine.json."""
         return self.path.with_name(f"{self.path.stem}.{label}-{number}{self.path.suffix}")
 
+    def load_beside(self, label: str, read: Callable[[str], T]) -> list[tuple[T, int, KnownFile]]:
+        """What `read` makes of each file that `beside` names, with its number, in that order.
+
+        A file that cannot be read is left alone.
+        """
+        own, loaded = self.path, []
+        name = re.compile(rf"{re.escape(own.stem)}\.{label}-(\d+){re.escape(own.suffix)}")
+        found = filter(None, (name.fullmatch(each.name) for each in own.parent.iterdir()))
+        for number, path in sorted((int(each[1]), own.with_name(each[0])) for each in found):
+            with suppress(CruelError, OSError):
+                file = KnownFile.read(path)
+                loaded.append((read(decoded(file.data)), number, file))
+        return loaded
+
+    def take_in_changes(self, read: Callable[[str], object]) -> None:
+        """If something else has changed the file and `read` accepts it, `write` may replace it."""
+        if self.file.is_changed():
+            with suppress(CruelError):
+                file = KnownFile.read(self.file.path)
+                read(decoded(file.data))
+                self.file = file
+
     def free_number(self, label: str, after: int = 0) -> int:
         """The first number above `after` for which `beside` names no file."""
         return next(n for n in count(after + 1) if not exists(self.beside(label, n)))
@@ -98,7 +127,8 @@ class Autosave:
     def write(self, text: str) -> None:
         """Write the file or, if something else has changed it, a new copy."""
         path = self.file.path
-        if self.file.is_changed():
+        # Two boards that follow one game write the same text.
+        if self.file.is_changed() and KnownFile(path, text.encode()).is_changed():
             path = self.beside("copy", self.free_number("copy"))
         self.file = KnownFile.written(path, text)
 
@@ -128,7 +158,13 @@ class Autosave:
                 self._timer = self._timer or loop.call_later(self._seconds, again)
 
     def stop(self) -> None:
-        """Call when the widget is closed."""
-        self._save = None
+        """Call when the widget is closed. A save that has failed is tried once more."""
+        save, self._save = self._save, None
         if self._timer:
             self._timer.cancel()
+        if save and self._error:
+            try:
+                with LOCK:
+                    save()
+            except (CruelError, OSError) as error:
+                warnings.warn(f"The closed widget's work is not saved: {error}", stacklevel=3)

@@ -77,13 +77,14 @@ class RedealQuiz(BaseWidget):
         self._answers: dict[int, Answer] = {}
         self._index = 0
         self._marked: list[str] = []
-        self._hand_in = HandIn(list(map(SavedTask.of, self._questions)), student, autosave)
+        tasks = list(map(SavedTask.of, self._questions))
+        self._hand_in = HandIn(tasks, student, autosave, self._work, self._take_up)
         self._autosave = self._hand_in.autosave
-        self._hand_in.restore(self._restore)
+        self._hand_in.restore(self._resume)
         super().__init__(**traits)
 
     def _save_news(self) -> None:
-        self._hand_in.keep(self._work())
+        self._hand_in.keep()
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -117,7 +118,10 @@ class RedealQuiz(BaseWidget):
             self._answers[self._index] = answer
             self._marked = list(answer.given)
             self._say(None)
-            return answer
+            # Saving may have found an earlier answer, from the same quiz in another tab.
+            if (first := self._answers[self._index]) != answer:
+                self._say(plain("You had answered this question already. The first answer counts."))
+            return first
 
     def next(self) -> None:
         """Go on to the next question.
@@ -144,7 +148,7 @@ class RedealQuiz(BaseWidget):
         """Write the questions and the answers to a file, for `mark_folder` or `autosave`.
 
         Args:
-            path: The file's name. If the save fails, a file that was there is left whole.
+            path: The file's name. If it holds your earlier answers to these questions, they stay.
 
         Raises:
             OSError: The file cannot be written.
@@ -153,7 +157,7 @@ class RedealQuiz(BaseWidget):
         >>> RedealQuiz(student="Desk 4").save("answers.json")
         """
         with LOCK:
-            self._hand_in.save(path, self._work())
+            self._hand_in.save(path)
 
     def _work(self) -> Answers:
         work = [Work(SavedTask.of(question), []) for question in self._questions]
@@ -164,17 +168,25 @@ class RedealQuiz(BaseWidget):
     def _has_work(self) -> bool:
         return bool(self._answers or self._marked)
 
-    def _restore(self, saved: Answers) -> None:
-        for index, (question, work) in enumerate(zip(self._questions, saved.work, strict=True)):
+    def _take_up(self, saved: list[Work]) -> None:
+        answers = {}
+        for index, (question, work) in enumerate(zip(self._questions, saved, strict=True)):
             if len(work.attempts) > 1:
                 raise CruelError(f"question {index + 1} is answered more than once")
             if work.attempts:
-                self._answers[index] = check_answer(question, work.attempts[0].text)
-        self._index = saved.shown
+                answers[index] = check_answer(question, work.attempts[0].text)
+        self._answers = answers
         if self._answer:
             self._marked = list(self._answer.given)
-        elif saved.unfinished:
-            self._marked = sorted(check_answer(self.question, saved.unfinished).given)
+
+    def _resume(self, index: int, unfinished: str) -> None:
+        if index in self._answers:
+            marked = list(self._answers[index].given)
+        else:
+            marked = (
+                sorted(check_answer(self._questions[index], unfinished).given) if unfinished else []
+            )
+        self._index, self._marked = index, marked
 
     @property
     def _answer(self) -> Answer | None:
@@ -187,7 +199,7 @@ class RedealQuiz(BaseWidget):
     def _perform(self, message: object) -> Reply | None:
         command: QuizCommand = read(QuizCommand, message)
         if command["do"] == "download":
-            return self._hand_in.download(self._work(), message)
+            return self._hand_in.download(message)
         # A second click on Next, or a click that was meant for the question before, does nothing.
         if command["question"] != self._index:
             return None

@@ -115,13 +115,31 @@ def test_a_save_fails_where_open_would(tmp_path):
     assert [each.is_fifo() for each in tmp_path.iterdir()] == ([True] if IS_POSIX else [])
 
 
-def test_a_draft_is_as_private_as_its_file_and_the_next_save_removes_it_after_a_kill(file):
+def test_a_draft_is_as_private_as_its_file_and_a_kill_leaves_that_whole(file):
     file.chmod(0o600)
     program = "import os, cruel_widget; os.fsync = os._exit; cruel_widget.Game().save('game.json')"
     subprocess.run([sys.executable, "-c", program], cwd=file.parent)
     [draft] = file.parent.glob(".*")
     assert draft.stat().st_mode & 0o777 == (0o600 if IS_POSIX else 0o666)
-    Game(deal=2).save(file)
+    assert Game.load(file).deal == 1
+
+
+def test_two_processes_can_save_one_file(file):
+    program = """
+import sys, cruel_widget
+print(flush=True), input()
+for _ in range(100):
+    cruel_widget.Game(deal=2).save("game.json")
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    both = [
+        subprocess.Popen([sys.executable, "-c", program], cwd=file.parent, **pipes) for _ in "ab"
+    ]
+    for each in both:
+        each.stdout.readline()
+    for each in both:
+        os.write(each.stdin.fileno(), b"\n")
+    assert [each.communicate()[1] for each in both] == [b"", b""]
     assert deals_in(file.parent) == {"game.json": 2}
 
 
@@ -163,6 +181,16 @@ def test_another_students_answers_are_not_replaced(tmp_path, student):
     assert file.read_bytes() == before
     RedealQuiz(count=2, student="desk  4").save(file)
     assert file.read_bytes() != before
+
+
+def test_a_save_keeps_earlier_answers_and_refuses_those_to_other_tasks(tmp_path):
+    quiz = RedealQuiz(count=2, student="Desk 4")
+    quiz.answer(quiz.question.solution)
+    quiz.save(file := tmp_path / "a.json")
+    with pytest.raises(CruelError, match="holds other tasks than these"):
+        RedealQuiz(seed=2, student="Desk 4").save(file)
+    RedealQuiz(count=2, student="Desk 4").save(file)
+    assert mark_folder(file, quiz).totals()[0]["right"] == 1
 
 
 def test_no_save_replaces_a_zip_or_a_notebook(tmp_path):

@@ -203,3 +203,16 @@ def test_a_board_carries_on_from_its_autosave_with_its_earlier_games(release, tm
     board = CruelWidget(autosave=copy_of(release / "board", tmp_path) / "mine.json")
     assert [(game.deal, game.move_count) for game in board.earlier_games] == [(1, 1), (2, 1)]
     assert board.deal == 3
+
+
+def test_the_copies_that_two_tabs_left_come_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_of(FOURTH / "two-tabs", tmp_path))
+    puzzles, quiz = (homework.widget("Desk 4") for homework in HOMEWORKS)
+    assert puzzles.solved == (True, True, False)
+    assert [answer.correct for answer in quiz.answers] == [False, True]
+    assert [file.name for file in Path().glob("*copy*")] == ["mine.copy-1.json"]
+    board = CruelWidget(autosave="mine.json")
+    assert "mine.copy-1.json is under Game ▸ Bring back" in board._state.notice["text"]
+    board.bring_back()
+    again = CruelWidget(autosave="mine.json")
+    assert [game.moves for game in [*again.earlier_games, again.game]] == [["2H-F"], ["8C-9C"]]

@@ -111,3 +111,70 @@ def test_a_reopened_autosave_keeps_the_order_of_bring_back(board, tmp_path):
         assert [game.deal for game in again.earlier_games] == [
             game.deal for game in w.earlier_games
         ]
+
+
+def test_two_tabs_on_one_homework_keep_all_work_in_one_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    week = Homework("week 2", ["easy", "easy", "hard"])
+    first, second = week.widget("Desk 1"), week.widget("desk 1")
+    second.index = 1
+    first.play(first.puzzles[0].solution)
+    first.index = 2
+    first.hint()
+    first.play(first.puzzles[2].solution[0])
+    second.index = 0
+    second.index = 1
+    third = week.widget("Desk 1")
+    assert (third.solved, third.position) == ((True, False, False), first.position)
+    second.play(second.puzzles[1].solution)
+    first.play(first.puzzles[2].solution[1:])
+    [total] = week.mark(".").totals()
+    assert (total["right"], total["hints"], total["attempts"], total["flags"]) == (3, 1, 3, [])
+
+
+def test_a_quiz_in_a_second_tab_cannot_change_the_first_answer(make, tmp_path):
+    (first, _), (second, front) = (make(RedealQuiz, autosave=tmp_path / "a.json") for _ in "ab")
+    wrong = first.answer(first.question.solution[:1])
+    assert (second.answer(second.question.solution), second.score) == (wrong, 0)
+    assert "The first answer counts" in front.notice
+    assert make(RedealQuiz, autosave=tmp_path / "a.json")[0].answers == (wrong,)
+
+
+@pytest.mark.parametrize("name", WIDGETS)
+def test_closing_tries_a_failed_autosave_once_more(make, tmp_path, name):
+    kind, arguments, move = WIDGETS[name]
+    (folder := tmp_path / "share").mkdir()
+    saved, lost = (make(kind, *arguments, autosave=folder / file)[0] for file in "ab")
+    before = (folder / "a").read_bytes()
+    folder.rename(tmp_path / "gone")
+    move(saved)
+    move(lost)
+    with pytest.warns(UserWarning, match="work is not saved"):
+        lost.close()
+    (tmp_path / "gone").rename(folder)
+    saved.close()
+    assert (folder / "a").read_bytes() != before
+
+
+def test_a_game_that_is_given_gets_the_saved_moves_and_is_followed(board, tmp_path):
+    file, first = tmp_path / "g.json", Game(deal=1)
+    board(first, autosave=file)
+    first.play("2H-F 9C-TC")
+    first.comment = "so far"
+    w, _ = board(again := Game(deal=1), autosave=file)
+    assert (w.game is again, again.to_json()) == (True, first.to_json())
+    (other := Game(deal=1)).play("8C-9C")
+    w, front = board(other, autosave=file)
+    board(other, autosave=file)
+    other.redeal()
+    assert sorted(Game.load(file).lines) == [["2H-F", "9C-TC"], ["8C-9C", "redeal"]]
+    assert (front.snapshot["saveError"], list(tmp_path.iterdir())) == (None, [file])
+
+
+def test_a_given_game_with_another_start_is_kept_as_an_earlier_one(board, tmp_path):
+    board(deal=2, autosave=tmp_path / "g.json")[0].close()
+    for _ in range(2):
+        (game := Game(deal=1)).play("2H-F")
+        w, _ = board(game, autosave=tmp_path / "g.json")
+        assert (w.deal, w.earlier_games) == (2, [game])
+    assert Game.load(tmp_path / "g.earlier-1.json").moves == ["2H-F"]

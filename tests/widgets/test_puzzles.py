@@ -127,10 +127,10 @@ def test_puzzles_survive_a_rerun_and_the_old_widget_spoils_nothing(puzzles, tmp_
     new.play(WIN.solution[1:])
     assert (new.solved, new.attempts[-1].hint) == ((True, True), True)
     old.try_again()
-    assert "now saved in answers.copy-1.json" in old_front.snapshot["saveError"]
+    assert (old_front.snapshot["saveError"], old.solved) == (None, (True, True))
     front.send("download")
     assert front.progress[-1]["name"] == "cruel-answers-Desk-4.json"
-    assert front.progress[-1]["text"] == file.read_text(encoding="utf-8")
+    assert json.loads(front.progress[-1]["text"])["tasks"] == json.loads(file.read_bytes())["tasks"]
     assert puzzles(autosave=file)[0].attempts == new.attempts
 
 

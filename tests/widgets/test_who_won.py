@@ -13,17 +13,17 @@ def test_a_win_says_whose_it_is_and_the_tally_counts_it(board, monkeypatch):
     monkeypatch.setattr(results, "monotonic", lambda: clock[0])
     w, front = board("KS / QS")
 
-    def win(*, after=lambda: None):
-        w.game = Game("QS / KS")
+    def win(suit, *, after=lambda: None):
+        w.game = Game(f"Q{suit} / K{suit}")
         after()
         w.play("redeal")
         clock[0] += 250
-        w.play("QS-F KS-F")
+        w.play(f"Q{suit}-F K{suit}-F")
         return front.snapshot["outcome"]
 
-    assert win() == "You won in 3 moves, with 1 redeal, in 4 min 10 s, unaided!"
-    assert win(after=lambda: (w.hint(), w.hint())).endswith("10 s, helped by 1 hint.")
-    assert win(after=w.review).endswith("10 s, helped by the solver.")
+    assert win("S") == "You won in 3 moves, with 1 redeal, in 4 min 10 s, unaided!"
+    assert win("H", after=lambda: (w.hint(), w.hint())).endswith("10 s, helped by 1 hint.")
+    assert win("D", after=w.review).endswith("10 s, helped by the solver.")
     w.game = Game("KS QS")
     front.ask("play_out")
     front.play_back()
@@ -32,7 +32,7 @@ def test_a_win_says_whose_it_is_and_the_tally_counts_it(board, monkeypatch):
     w.new_game(1)
     w.play("2H-F")
     w.show_verdict = True
-    assert win().endswith("helped by the solver.")
+    assert win("C").endswith("helped by the solver.")
     assert front.snapshot["tally"] == "On this board: 6 played, 4 won, 1 won unaided."
     _, its_front = board(w.game)
     assert its_front.snapshot["outcome"] == "This game was won in 3 moves, with 1 redeal."
@@ -95,3 +95,12 @@ def test_a_key_that_does_nothing_leaves_the_wins_message(board, action):
     w.play("KS-F")
     front.send(action)
     assert front.snapshot["notice"]["tone"] == "plain"
+
+
+def test_help_stays_with_the_cards_when_their_deal_is_started_again(board):
+    w, front = board(deal=1)
+    w.hint()
+    w.new_game(2)
+    front.send("new_game", deal="1")
+    w.play(solve(w).moves)
+    assert "helped by 1 hint." in front.snapshot["outcome"]

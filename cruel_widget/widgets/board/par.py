@@ -70,10 +70,10 @@ def line_within_par(state: BoardState) -> list[Move]:
 
 def try_again(state: BoardState) -> None:
     """Start the same cards again, with only as many redeals as par."""
-    won, before, par = state.game, state.result, line_within_par(state).count(REDEAL)
+    won, par = state.game, line_within_par(state).count(REDEAL)
     rules = replace(won.rules, redeals=par)
     game = Game(deal=won.deal, rules=rules) if won.deal else Game(position_of(won.start, rules))
-    state.results[game] = before.for_a_try_at_par(history.usual_rules(state))
+    state.results[game].usual_rules = history.usual_rules(state)
     history.replace(state, game, f"The same cards, with {counted(par, 'redeal')}.")
 
 

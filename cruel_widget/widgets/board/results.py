@@ -1,9 +1,12 @@
 """Who won each of a board's games, how fast, and with what help."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
+from cruel_widget.engine.cards import Pile
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted, duration
 from cruel_widget.game.game import Game, cursor_of
@@ -26,11 +29,19 @@ class Win(NamedTuple):
     is_unaided: bool = False
 
 
-class Result:
-    """The record of one game while this board showed it. Only it counts the solver's help."""
+@dataclass
+class Help:
+    """What the solver has shown of some cards. Every game with those cards shares it."""
 
-    def __init__(self, hints: int = 0, saw_solver: bool = False) -> None:
-        self._hints, self._saw_solver = hints, saw_solver
+    hints: int = 0
+    saw_solver: bool = False
+
+
+class Result:
+    """The record of one game while this board showed it."""
+
+    def __init__(self, help: Help) -> None:
+        self._help = help
         self.fewest_redeals: Solution | None = None
         """The result of the search for par."""
         self.usual_rules: Rules | None = None
@@ -43,14 +54,8 @@ class Result:
     def note_help(self, game: Game, *, is_hint: bool = False) -> None:
         """Call when the solver has shown a verdict or a move. After a win, that is no help."""
         if game.position.cards_left:
-            self._hints += is_hint
-            self._saw_solver |= not is_hint
-
-    def for_a_try_at_par(self, usual_rules: Rules) -> "Result":
-        """The record of a new game with the same cards, to which the help so far carries over."""
-        result = Result(self._hints, self._saw_solver)
-        result.usual_rules = usual_rules
-        return result
+            self._help.hints += is_hint
+            self._help.saw_solver |= not is_hint
 
     def is_watched(self, game: Game) -> bool:
         """Whether the cursor's line is the solver's line for par, and not one of the player's."""
@@ -62,7 +67,7 @@ class Result:
 
     def note_moves(self, game: Game, count: int) -> None:
         """Call after each play of so many moves."""
-        cursor, now = cursor_of(game), _Moment(monotonic(), self._hints, self._saw_solver)
+        cursor, now = cursor_of(game), _Moment(monotonic(), self._help.hints, self._help.saw_solver)
         for node in cursor.tree.latest(cursor.at, count):
             self.moments.setdefault(node, now)
         if not game.position.cards_left:
@@ -99,6 +104,17 @@ class Result:
         if earlier := game.move_count - len(seen):
             return Win(f"You won in {moves}, carrying on after move {earlier}.", True)
         return Win(f"You won in {moves}, unaided!", True, True)
+
+
+class Results(dict[Game, Result]):
+    """Each game's result, which is made when it is first asked for."""
+
+    def __init__(self) -> None:
+        self._help: defaultdict[tuple[Pile, ...], Help] = defaultdict(Help)
+
+    def __missing__(self, game: Game) -> Result:
+        self[game] = Result(self._help[tuple(filter(None, game.start.piles))])
+        return self[game]
 
 
 def tally(results: Iterable[Result]) -> str:

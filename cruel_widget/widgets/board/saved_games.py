@@ -1,11 +1,10 @@
 """Keeps a file equal to a board's game, and one more for each earlier game that was played."""
 
-import re
 from contextlib import suppress
+from copy import copy
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.game.files import decoded, read_bytes
-from cruel_widget.game.game import Game
+from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.widgets.autosave import Autosave, KnownFile
 from cruel_widget.widgets.board.history import is_untouched
 from cruel_widget.widgets.board.state import BoardState
@@ -15,19 +14,37 @@ class SavedGames:
     """The games in a board's autosave file and beside it."""
 
     def __init__(self, autosave: Autosave) -> None:
-        self._autosave, own = autosave, autosave.path
+        self._autosave = autosave
         self.game = autosave.load(Game.from_json)
         """The game that is in the file. None while the file is behind."""
-        self.earlier: dict[Game, tuple[int, KnownFile]] = {}
+        earlier, copies = (autosave.load_beside(x, Game.from_json) for x in ("earlier", "copy"))
+        self.earlier = {game: (number, file) for game, number, file in earlier}
         """Each earlier game's number and file. The numbers keep the games' order."""
+        self.earlier |= {game: (0, file) for game, _, file in copies}
         self._change_count: int | None = None
-        name = re.compile(rf"{re.escape(own.stem)}\.earlier-(\d+){re.escape(own.suffix)}")
-        found = filter(None, (name.fullmatch(each.name) for each in own.parent.iterdir()))
-        for number, path in sorted((int(each[1]), own.with_name(each[0])) for each in found):
-            # One that cannot be read is left alone.
-            with suppress(CruelError, OSError):
-                file = KnownFile(path, read_bytes(path))
-                self.earlier[Game.from_json(decoded(file.data))] = number, file
+        said = ["Carrying on from the saved game."] if self.game else []
+        said += [f"The game in {file.path.name} is under Game ▸ Bring back." for *_, file in copies]
+        self.notice = " ".join(said)
+        """What the status line says of the saved games."""
+
+    def opened(self, asked: Game, is_callers: bool) -> tuple[Game, list[Game]]:
+        """The game to show, and the earlier ones.
+
+        A caller's own `Game` takes the place of the saved one with the same start, and its moves.
+        """
+        games = [*self.earlier, self.game or asked]
+        if is_callers and self.game:
+            twin = next((game for game in reversed(games) if game.start == asked.start), None)
+            if twin and _has_taken_in(asked, twin):
+                games[games.index(twin)] = asked
+                if twin in self.earlier:
+                    self.earlier[asked] = self.earlier.pop(twin)
+            elif not is_untouched(asked):
+                games.insert(-1, asked)
+            if asked in games:
+                is_same = twin is self.game and asked.to_json() == self.game.to_json()
+                self.game = asked if is_same else None
+        return games[-1], games[:-1]
 
     def save(self, state: BoardState) -> None:
         """Save the real game, and never a draft, if it may have changed."""
@@ -58,3 +75,12 @@ class SavedGames:
         if old and old.path != new.path:
             old.remove()
         return number
+
+
+def _has_taken_in(game: Game, other: Game) -> bool:
+    """False, with nothing changed, if the two together pass the limits of a game."""
+    with suppress(CruelError):
+        for each in (copy(game), game):
+            cursor_of(each).take_in(cursor_of(other))
+        return True
+    return False

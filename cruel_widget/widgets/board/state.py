@@ -1,7 +1,6 @@
 """All that a board remembers, apart from its options and the solver's work."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.widgets.board.notices import change_notice, selection_notice
-from cruel_widget.widgets.board.results import Result
+from cruel_widget.widgets.board.results import Result, Results
 from cruel_widget.widgets.protocol import Notice, PlaybackKind
 
 
@@ -44,7 +43,7 @@ class BoardState:
         self.playback: PlaybackKind | None = None
         self.is_armed = True
         """Whether a click on a destination moves the selected card, or that is only pointed out."""
-        self.results: defaultdict[Game, Result] = defaultdict(Result)
+        self.results = Results()
         self._is_playing_back = False
         self._watch(game)
 

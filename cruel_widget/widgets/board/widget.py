@@ -37,7 +37,8 @@ class CruelWidget(BaseWidget):
         position: A `Game` to show and follow, or a position to start from.
         deal: A deal number to start from instead. With neither, the deal is random.
         rules: The rules. They default to the position's own, or else to `"cruel"`.
-        autosave: A file to keep equal to the game. If it exists, the board carries on from it.
+        autosave: A file to keep equal to the game. If it exists, the board carries on from it,
+            and a `Game` with the same start gets the saved moves.
         **traits: First values for traits, such as `size="large"` or `show_preview=True`.
             `CruelWidget.class_traits()` lists them all, and each has its `help`.
 
@@ -121,11 +122,12 @@ class CruelWidget(BaseWidget):
         self._autosave = None if autosave is None else Autosave(autosave)
         saved = self._saved = SavedGames(self._autosave) if self._autosave else None
         with LOCK:
-            self._state = BoardState((saved and saved.game) or game, self._state_changed)
-            self._state.earlier += saved.earlier if saved else []
+            game, earlier = saved.opened(game, game is position) if saved else (game, [])
+            self._state = BoardState(game, self._state_changed)
+            self._state.earlier = earlier
             self._solver = SolverHelp(self._state, finds_par=True)
-            if saved and saved.game:
-                self._state.notice = plain("Carrying on from the saved game.")
+            if saved and saved.notice:
+                self._state.notice = plain(saved.notice)
             self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
             super().__init__(**traits)
 

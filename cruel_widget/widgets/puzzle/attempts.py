@@ -86,17 +86,19 @@ class PuzzleSet:
             work[attempt.puzzle].attempts.append(Given(" ".join(attempt.moves), attempt.hint))
         return Answers(student, work, self.index, " ".join(unfinished))
 
-    def restore(self, saved: Answers) -> None:
+    def take_up(self, saved: list[Work]) -> None:
         """Replay each attempt. They come back in the order of their puzzles."""
         self.attempts = tuple(
             self._attempt(index, moves_for(work.task.position, given.text), given.hint)
-            for index, work in enumerate(saved.work)
+            for index, work in enumerate(saved)
             for given in work.attempts
         )
-        self.hinted = {index for index, work in enumerate(saved.work) if work.hint}
-        self.index = saved.shown
-        own = [attempt.moves for attempt in self.attempts if attempt.puzzle == self.index]
-        self._since_start = own[-1:] if saved.unfinished else []
+        self.hinted = {index for index, work in enumerate(saved) if work.hint}
+
+    def resume(self, index: int, has_moves: bool) -> None:
+        """Show a puzzle, perhaps in the middle of its latest attempt."""
+        own = [attempt.moves for attempt in self.attempts if attempt.puzzle == index]
+        self.index, self._since_start = index, own[-1:] if has_moves else []
 
     def _attempt(self, index: int, moves: list[Move], hint: bool) -> Attempt:
         puzzle = self.puzzles[index]

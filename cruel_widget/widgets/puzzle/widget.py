@@ -80,11 +80,12 @@ class PuzzleWidget(BaseWidget):
         if not isinstance(hints, bool):
             raise CruelError(f"hints must be True or False, not {hints!r}")
         self._set, self._has_hints = PuzzleSet(puzzles), hints
-        self._hand_in = HandIn(list(map(SavedTask.of, self.puzzles)), student, autosave)
-        self._autosave, self._first_game = self._hand_in.autosave, Game(self._puzzle.position)
-        self._hand_in.restore(self._restore)
+        tasks = list(map(SavedTask.of, self.puzzles))
+        self._hand_in = HandIn(tasks, student, autosave, self._answers, self._set.take_up)
+        self._autosave = self._hand_in.autosave
         with LOCK:
-            self._state = BoardState(self._first_game, self._state_changed)
+            self._state = BoardState(Game(self._puzzle.position), self._state_changed)
+            self._hand_in.restore(self._resume)
             self._solver = SolverHelp(self._state)
             self._hinting = Hinting(self._puzzle, self._state, self._solver)
             self._place = self._state.game_id, self._state.game.moves
@@ -92,7 +93,7 @@ class PuzzleWidget(BaseWidget):
             super().__init__(**traits)
 
     def _save_news(self) -> None:
-        self._hand_in.keep(self._answers())
+        self._hand_in.keep()
 
     @property
     def puzzles(self) -> tuple[Puzzle, ...]:
@@ -163,7 +164,7 @@ class PuzzleWidget(BaseWidget):
         """Write the puzzles and the attempts to a file, for `mark_folder` or `autosave`.
 
         Args:
-            path: The file's name. If the save fails, a file that was there is left whole.
+            path: The file's name. If it holds your earlier work on these puzzles, that is kept.
 
         Raises:
             OSError: The file cannot be written.
@@ -172,7 +173,7 @@ class PuzzleWidget(BaseWidget):
         >>> PuzzleWidget(Puzzle("KH QH"), student="Desk 4").save("answers.json")
         """
         with LOCK:
-            self._hand_in.save(path, self._answers())
+            self._hand_in.save(path)
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -181,11 +182,12 @@ class PuzzleWidget(BaseWidget):
     def _answers(self) -> Answers:
         return self._set.answers(self._hand_in.student, self._state.game.moves)
 
-    def _restore(self, saved: Answers) -> None:
-        self._set.restore(saved)
-        self._first_game = Game(self._puzzle.position)
-        self._first_game.play(saved.unfinished)
-        check_can_go_on(self._puzzle, self._first_game.moves)
+    def _resume(self, index: int, unfinished: str) -> None:
+        game = Game(self.puzzles[index].position)
+        game.play(unfinished)
+        check_can_go_on(self.puzzles[index], game.moves)
+        self._set.resume(index, bool(unfinished))
+        self._state = BoardState(game, self._state_changed)
 
     def _choose(self, index: int) -> None:
         last = len(self.puzzles) - 1
@@ -236,7 +238,7 @@ class PuzzleWidget(BaseWidget):
             case "search":
                 return self._solver.search_slice(command["slice"])
             case "download":
-                return self._hand_in.download(self._answers(), message)
+                return self._hand_in.download(message)
             case "show":
                 self._choose(command["index"])
             case _ if read(WithGame, message)["game"] != state.game_id:
