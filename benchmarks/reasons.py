@@ -1,48 +1,59 @@
-"""How many fatal moves get a card, and what that costs: python -m benchmarks.reasons"""
+"""How many fatal moves get a cause, and what that costs: python -m benchmarks.reasons"""
 
 import sys
+from collections import Counter
 from functools import partial
 from statistics import median
 
 from benchmarks.solver import FRESH, timed
 from cruel_widget import Game, autoplay, review
-from cruel_widget.course.players import greedy_player, random_player
+from cruel_widget.course.players import greedy_player, random_player, reserve_player
 from cruel_widget.solver.budget import finish
 from cruel_widget.solver.cache import SolverCache
-from cruel_widget.solver.review import Review, reviewing
+from cruel_widget.solver.mistake import Reviewed, find_mistake
 from scripts.time_limit import time_limit
 
 DEALS = FRESH[:250]
-LEAST_SHARE, LARGEST_RATIO = 0.85, 2
+LEAST_SHARE, LARGEST_RATIO = 0.9, 1.5
+PLAYERS = {
+    "cruel": [greedy_player, random_player, reserve_player],
+    "aisleriot": [greedy_player, random_player],
+}
 
 
-def without_a_reason(game: Game) -> Review:
-    return finish(reviewing(game.start, game.moves, SolverCache(), is_own=True))
+def without_a_reason(game: Game) -> Reviewed:
+    return finish(find_mistake(game.start, game.moves, SolverCache()))
 
 
 @time_limit("The benchmark", minutes=20)
 def main() -> None:
     is_missed = False
-    for rules in ("cruel", "aisleriot"):
-        lengths, with_it, without = [], [], []
-        for player in (greedy_player, random_player):
+    for rules, players in PLAYERS.items():
+        whys, with_it, without = [], [], []
+        for player in players:
+            own = []
             for game in (autoplay(player, deal, rules) for deal in DEALS):
                 found, seconds = timed(partial(review, game))
                 if found.why:
-                    lengths.append(len(found.why.line))
+                    own.append(found.why)
                     with_it.append(seconds)
                     without.append(timed(partial(without_a_reason, game))[1])
-        named = [length for length in lengths if length]
-        share, ratio = len(named) / len(lengths), median(with_it) / median(without)
+            whys += own
+            print(
+                f"{rules}, {player.__name__}: {dict(Counter(why.cause for why in own))}, "
+                f"and advice for {sum(bool(why.advice) for why in own)} of {len(own)}"
+            )
+        causes, cards = sum(bool(why.cause) for why in whys), sum(bool(why.card) for why in whys)
+        ratio = median(with_it) / median(without)
         print(
-            f"{rules}: {len(named)} of {len(lengths)} fatal moves get a card ({share:.1%}), "
-            f"{sum(length <= 3 for length in named) / len(named):.0%} by a line of up to 3 moves. "
-            f"A review takes a median of {1000 * median(with_it):.0f} ms, "
-            f"{ratio:.2f} times one without its reason."
+            f"{rules}: of {len(whys)} fatal moves, {causes} get a cause ({causes / len(whys):.1%}) "
+            f"and {cards} a card ({cards / len(whys):.1%}). A review takes a median of "
+            f"{1000 * median(with_it):.0f} ms, {ratio:.2f} times one without its reason."
         )
-        is_missed |= share < LEAST_SHARE or ratio > LARGEST_RATIO
+        explained = causes if rules == "cruel" else cards
+        is_missed |= explained < LEAST_SHARE * len(whys) or ratio > LARGEST_RATIO
     if is_missed:
-        sys.exit(f"Missed: a card for {LEAST_SHARE:.0%}, in at most {LARGEST_RATIO} times the time")
+        sys.exit(f"Missed: a reason for {LEAST_SHARE:.0%}, in {LARGEST_RATIO} times the time")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Cruel solitaire as a Jupyter teaching widget."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -17,20 +18,19 @@ from cruel_widget.engine.errors import CruelError, IllegalMoveError, NotationErr
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
+from cruel_widget.explaining.analysis import Analysis, analyse
 from cruel_widget.explaining.game import explain_game
 from cruel_widget.explaining.move import MoveExplanation, explain_move
-from cruel_widget.explaining.reports import analyse, review
+from cruel_widget.explaining.review import Review, review
+from cruel_widget.explaining.solution import Solution, solve
 from cruel_widget.game.game import Game
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
 from cruel_widget.homework.marks import Marks
 from cruel_widget.players.autoplay import autoplay
 from cruel_widget.players.comparison import PlayerComparison, compare_players
-from cruel_widget.solver.analysis import Analysis
 from cruel_widget.solver.graph import PositionGraph, position_graph
-from cruel_widget.solver.review import Review
-from cruel_widget.solver.solution import Solution, solve
-from cruel_widget.solver.survey import Survey, survey
+from cruel_widget.surveys.survey import Survey, survey
 from cruel_widget.tasks.feedback import Feedback
 from cruel_widget.tasks.function_checks import check_function
 from cruel_widget.tasks.puzzle import Puzzle
@@ -84,6 +84,15 @@ __all__ = [
     "solve",
     "survey",
 ]
+
+# Pickles of up to 0.2.0 name these classes by their modules of that time.
+for _old, _kind in {
+    "analysis": Analysis,
+    "review": Review,
+    "solution": Solution,
+    "survey": Survey,
+}.items():
+    sys.modules[f"{__name__}.solver.{_old}"] = sys.modules[_kind.__module__]
 
 if TYPE_CHECKING:
     from cruel_widget.widgets.board import CruelWidget

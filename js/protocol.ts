@@ -37,9 +37,9 @@ export type Suit = "C" | "D" | "H" | "S";
 
 export type GameAction = "redeal" | "undo" | "redo" | "restart";
 
-export type Offer = "play_out" | "review" | "finish" | "stop";
+export type Offer = "play_out" | "review" | "show_me" | "finish" | "stop";
 
-export type PlaybackKind = "solver" | "finish" | "replay";
+export type PlaybackKind = "solver" | "finish" | "replay" | "ending";
 
 export type Verdict = "winnable" | "lost" | "unknown" | "pending";
 
@@ -55,6 +55,8 @@ export type Exportable = "game" | "page" | "moves" | "position";
 export interface Notice {
   text: string;
   tone: "plain" | "answer" | "warning";
+  /** What a screen reader says instead, where it has read the text before. */
+  spoken?: string;
 }
 
 /** The message that every widget sends: all that it shows, as one value. */
@@ -180,7 +182,7 @@ export interface MoveList {
 
 export interface Playback {
   kind: PlaybackKind;
-  /** The number of moves made so far. */
+  /** It changes with each step: the moves made so far, or the steps that an ending has left. */
   moveCount: number;
 }
 
@@ -286,7 +288,7 @@ export interface QuickMove {
 }
 
 export interface Start {
-  do: "play_out" | "review" | "finish" | "replay" | "try_par" | "watch_par" | "own_win";
+  do: "play_out" | "review" | "show_me" | "finish" | "replay" | "try_par" | "watch_par" | "own_win";
 }
 
 /** Unlike the other requests, these also work while a position is edited. */

@@ -9,7 +9,7 @@ import pytest
 import cruel_widget
 
 PACKAGE = Path(cruel_widget.__file__).parent
-LAYERS = ["engine", "game", "solver", "players", "teaching", "explaining", "tasks"]
+LAYERS = ["engine", "game", "solver", "teaching", "explaining", "surveys", "players", "tasks"]
 LAYERS += ["homework", "course", "display", "widgets", "cli"]
 DRAWING_METHODS = {"__repr__", "_repr_svg_", "_repr_html_", "widget"}
 
@@ -20,7 +20,8 @@ def imports(node):
     elif isinstance(node, ast.ImportFrom):
         yield node.module
     elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        return
+        # Only `Homework.widget` needs a type from a later layer.
+        yield from (each for line in node.body for each in imports(line) if ".widgets." not in each)
     elif getattr(node, "name", None) not in DRAWING_METHODS:
         for child in ast.iter_child_nodes(node):
             yield from imports(child)
@@ -30,7 +31,9 @@ def imports(node):
 def test_imports_point_one_way(layer):
     allowed = {*sys.stdlib_module_names, *LAYERS[: LAYERS.index(layer) + 1]}
     if layer == "solver":
-        allowed |= {"cloudpickle", "loky", "networkx", "tqdm"}
+        allowed |= {"networkx"}
+    if layer == "surveys":
+        allowed |= {"cloudpickle", "loky", "tqdm"}
     if layer == "cli":
         # The package itself, for its version.
         allowed |= {"cruel_widget"}

@@ -15,15 +15,15 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import Position, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import printable, quoted
+from cruel_widget.explaining.solution import solve
 from cruel_widget.game.files import MAX_BYTES, decoded, read_whole, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.game.pasted import read_pasted
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
 from cruel_widget.homework.marks import marks_as_csv
-from cruel_widget.solver.many_deals import MAX_DEALS
-from cruel_widget.solver.solution import solve
-from cruel_widget.solver.survey import DealResult, DealWithRedeals, survey
+from cruel_widget.surveys.many_deals import MAX_DEALS
+from cruel_widget.surveys.survey import DealResult, DealWithRedeals, survey
 from cruel_widget.tasks.puzzle import Puzzle
 
 

@@ -12,7 +12,7 @@ from cruel_widget.engine.rules import MOST_REDEALS, Rules
 from cruel_widget.engine.text.cleaning import plain, quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
-from cruel_widget.solver.solution import solve
+from cruel_widget.explaining.solution import solve
 from cruel_widget.tasks.feedback import check_line, why_buried
 from cruel_widget.tasks.function_checks import MistakeError
 from cruel_widget.tasks.goals import Goal

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from cruel_widget.solver.analysis import Analysis
+from cruel_widget.explaining.analysis import Analysis
 
 _HEADINGS = ("move", "verdict", "moves to win", "shortest", "reason")
 _NO_MOVE = "There is no legal move."

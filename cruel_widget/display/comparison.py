@@ -107,6 +107,14 @@ def svg_two_positions(pair: tuple[Position, Position], captions: tuple[str, str]
     return _side_by_side("", MARGIN, panels, said, "A ringed card lies elsewhere in the other.")
 
 
+def svg_two_redeals(
+    pair: tuple[Position, Position], captions: tuple[str, str], card: Card, said: str
+) -> str:
+    """The piles after two redeals, with one card ringed in both."""
+    panels = [_Panel(c, position, [card], {}) for c, position in zip(captions, pair, strict=True)]
+    return _side_by_side("", MARGIN, panels, said, "")
+
+
 def _side_by_side(head: str, top: float, panels: list[_Panel], summary: str, ringed: str) -> str:
     one, other = panels
     columns = piles_in_use(one.position.piles, other.position.piles)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 
 from cruel_widget.display.annotations import read_annotations
@@ -21,7 +20,6 @@ from cruel_widget.display.players import svg_players
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed
-from cruel_widget.explaining.move import MoveExplanation
 from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.players.comparison import PlayerComparison
@@ -189,10 +187,3 @@ def compare_positions(
     elif pair[0].redeals_left != pair[1].redeals_left:
         said += f" The redeals left differ: {pair[0].redeals_left} and {pair[1].redeals_left}."
     return Picture(svg_two_positions(pair, captions, said), said)
-
-
-def html_explained_move(why: MoveExplanation) -> str:
-    """The words, above the position with the move as an arrow and a ring round the card."""
-    rings, arrows = [why.card] if why.card else [], [why.move] if why.move.card else []
-    picture = draw(why.position, highlight=rings, arrows=arrows, compact=True)
-    return f"<p>{escape(why.reason)}</p>{as_image(picture.svg, picture.description)}"

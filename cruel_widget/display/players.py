@@ -7,7 +7,7 @@ from cruel_widget.display.canvas import BOLD, MARGIN, PAPER, document, paragraph
 from cruel_widget.engine.text.cleaning import printable
 from cruel_widget.engine.words import counted
 from cruel_widget.players.comparison import PlayerComparison
-from cruel_widget.solver.intervals import wilson
+from cruel_widget.surveys.intervals import wilson
 
 _BAR_CHARACTERS = 20
 _SCALE = 1000

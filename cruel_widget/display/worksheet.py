@@ -16,13 +16,15 @@ from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, listed, short_label
 from cruel_widget.game.files import FilePath, check_replaceable, write_atomically
+from cruel_widget.solver.graph import successors
+from cruel_widget.solver.move_generator import has_shuffle_left
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.tasks.questions import Question
-from cruel_widget.tasks.right_lines import right_lines
 from cruel_widget.tasks.task import Tasks, tasks_in
 from cruel_widget.teaching.arithmetic import first_card, short_count
 from cruel_widget.teaching.explanation import explain_redeal, why_inexplicable
 
+_MOST_POSITIONS = 20_000
 _MM_PER_UNIT = 0.136
 """At this scale twelve piles fit the page, a box has 8 mm a side, and a picture's print is 9 pt."""
 _HALF_PAGE_MM = 89
@@ -184,3 +186,22 @@ def _count(position: Position, card: Card, which: str = "the redeal") -> str:
     if why_inexplicable(position.rules):
         return ""
     return f"Before {which}, {short_count(explain_redeal(position).trace(card), position.rules)}."
+
+
+def right_lines(puzzle: Puzzle, most: int) -> list[list[Move]] | None:
+    """The puzzle's own solution is first. None if there are over `most`, or too many to try."""
+    if puzzle.within is None or has_shuffle_left(puzzle.position):
+        return None
+    lines, tried = [puzzle.solution], 0
+    stack: list[tuple[Position, list[Move]]] = [(puzzle.position, [])]
+    while stack:
+        position, before = stack.pop()
+        for move, after in successors(position).items():
+            line, tried = [*before, move], tried + 1
+            if puzzle.goal.is_met(after):
+                lines += [line] if line != puzzle.solution else []
+            elif len(line) < puzzle.within:
+                stack.append((after, line))
+        if len(lines) > most or tried > _MOST_POSITIONS:
+            return None
+    return lines

@@ -1,21 +1,18 @@
 """`explain_move`: why one move keeps the win, or throws it away."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.moves import REDEAL, Move
+from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import named, sentence
-from cruel_widget.explaining.loss import loss_of
-from cruel_widget.explaining.purpose import purpose_of
-from cruel_widget.solver.analysis import SHUFFLE_REASON
+from cruel_widget.explaining import words
+from cruel_widget.explaining.findings import Cause, broken_habit, loss_of, purpose_of
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.cache import SolverCache
-from cruel_widget.solver.move_generator import has_shuffle_left
-from cruel_widget.solver.solution import Verdict
-
-ONLY_MOVE = "It is the only move that keeps the win."
+from cruel_widget.solver.move_generator import is_shuffle
+from cruel_widget.solver.solving import Verdict
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,15 +24,20 @@ class MoveExplanation:
         move: The move.
         verdict: After the move, the game is `"winnable"`, `"lost"` or `"unknown"`.
         reason: Why, in words.
-        effect: The same in fewer words, which name neither the move nor a better one.
+        effect: The same in fewer words, which name neither the move nor a better card move.
         card: The card that the reason is about, or None if there is no simple reason. After a
             move that loses, it can never be exposed.
         line: Moves from `position` that keep the win, the last of which moves that card. They
             start with the move or, if that loses, with a better one.
+        cause: For a move that throws the win away, `"dead end"` if the moves run out, or `"trap"`
+            if `card` is locked under another in the first piles. Otherwise it is None.
+        ending: For a dead end, moves after the losing one, until none leads to a new position.
+        advice: The reserve rule that the move breaks, if the rules' own move is proved to keep the
+            win. Otherwise it is None.
 
     >>> why = explain_move("KC KS / QH KH QS", "QS-F")
-    >>> why.verdict, why.card
-    ('lost', Card('QH'))
+    >>> why.verdict, why.card, why.cause
+    ('lost', Card('QH'), 'dead end')
     """
 
     position: Position
@@ -45,12 +47,15 @@ class MoveExplanation:
     effect: str
     card: Card | None = None
     line: list[Move] = field(default_factory=list)
+    cause: Cause | None = None
+    ending: list[Move] = field(default_factory=list)
+    advice: str | None = None
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.reason}"
 
     def _repr_html_(self) -> str:
-        from cruel_widget.display.picture import html_explained_move
+        from cruel_widget.display.explained_move import html_explained_move
 
         return html_explained_move(self)
 
@@ -92,51 +97,60 @@ def explaining(
         return MoveExplanation(position, move, verdict, reason, reason)
 
     after = position.play(move)
-    if move == REDEAL and has_shuffle_left(position) and not is_played:
-        return without_a_card("unknown", SHUFFLE_REASON)
+    if is_shuffle(position, move) and not is_played:
+        return without_a_card("unknown", words.SHUFFLE)
     found = yield from cache.planning(after)
     if after == position:
         return without_a_card(found.verdict, "A redeal would change nothing.")
-    if found.verdict == "winnable":
-        return (yield from _of_a_win(position, [move, *found.moves], cache))
     if found.verdict == "unknown":
-        return without_a_card("unknown", found.reason)
-    before = yield from cache.planning(position)
-    if before.verdict != "winnable":
-        lead = (
-            "The game was lost already." if before.verdict == "lost" else "The game is then lost."
-        )
-        return without_a_card("lost", f"{lead} {found.reason}")
-    if loss := (yield from loss_of(position, move, before.moves, cache.limit)):
-        subject = "A redeal here" if move == REDEAL else move.label
-        reason, effect = f"{loss.chance} {subject} {loss.deed}.", f"It {loss.deed}."
-        return MoveExplanation(position, move, "lost", reason, effect, loss.card, loss.line)
-    effect = "The solver proves the loss, but finds no simple reason for it."
-    reason = f"{sentence(f'{named(move)} loses the game')} {effect}"
-    return MoveExplanation(position, move, "lost", reason, effect)
+        return without_a_card("unknown", words.of_decision(found))
+    if found.verdict == "winnable":
+        why = yield from _of_a_win(position, [move, *found.moves], cache)
+    elif (before := (yield from cache.planning(position))).verdict == "winnable":
+        why = yield from _of_a_loss(position, move, before.moves, cache)
+    else:
+        lead = "was lost already" if before.verdict == "lost" else "is then lost"
+        return without_a_card("lost", f"The game {lead}. {words.of_decision(found)}")
+    habit = yield from broken_habit(position, move, cache)
+    return replace(why, advice=words.ADVICE[habit]) if habit else why
+
+
+def has_a_reason(why: MoveExplanation) -> bool:
+    """Whether its words say more than the verdict does."""
+    return bool(why.card or why.cause)
+
+
+def cards_to_ring(why: MoveExplanation) -> list[Card]:
+    """The card that the reason is about and, for a trap, the card on it."""
+    if not why.card or why.cause != "trap":
+        return [why.card] if why.card else []
+    pile = next(pile for pile in why.position.play(why.move).piles if why.card in pile)
+    return [why.card, pile[pile.index(why.card) + 1]]
+
+
+def _of_a_loss(
+    position: Position, move: Move, win: list[Move], cache: SolverCache
+) -> Sliced[MoveExplanation]:
+    loss = yield from loss_of(position, move, win, cache.limit)
+    effect, ending = words.of_loss(loss), loss.dead_end.ending if loss.dead_end else []
+    reason = f"{sentence(f'{named(move)} loses')} {effect}"
+    why = MoveExplanation(position, move, "lost", reason, effect, cause=loss.cause, ending=ending)
+    if not (chance := loss.chance):
+        return why
+    reason += f" {words.of_better_line(chance)}"
+    return replace(why, reason=reason, card=chance.card, line=chance.line)
 
 
 def _of_a_win(position: Position, win: list[Move], cache: SolverCache) -> Sliced[MoveExplanation]:
     move, purpose = win[0], purpose_of(position, win)
     plain = "keeps the win, but has no simple purpose beyond that" if win[1:] else "wins the game"
-    deed, only = purpose.deed if purpose else plain, ""
+    deed, only = words.of_purpose(purpose) if purpose else plain, ""
     if len(position.legal_moves()) == 1:
         only = " It is the only legal move."
-    elif (yield from is_only_move(position, move, cache)):
-        only = f" {ONLY_MOVE}"
-    words = sentence(f"{named(move)} {deed}") + only, f"It {deed}.{only}"
+    elif (yield from cache.is_only_move(position, move)):
+        only = f" {words.ONLY_MOVE}"
+    said = sentence(f"{named(move)} {deed}") + only, f"It {deed}.{only}"
     if not purpose:
-        return MoveExplanation(position, move, "winnable", *words)
+        return MoveExplanation(position, move, "winnable", *said)
     length = 1 + [each.card for each in win].index(purpose.card, 1)
-    return MoveExplanation(position, move, "winnable", *words, purpose.card, win[:length])
-
-
-def is_only_move(position: Position, move: Move, cache: SolverCache) -> Sliced[bool]:
-    """Whether there are other moves, and each is proved to lose."""
-    others = [each for each in position.legal_moves() if each != move]
-    for other in others:
-        if cache.verdict_after(position, other) is None:
-            yield from cache.solving(position.play(other))
-        if cache.verdict_after(position, other) != "lost":
-            return False
-    return bool(others)
+    return MoveExplanation(position, move, "winnable", *said, purpose.card, win[:length])

@@ -107,7 +107,7 @@ class Cursor:
     def promote(self, node: int) -> None:
         """Make the way to a node the main line."""
         was_main = self.tree[node].is_main
-        self.tree.promote(node)
+        self.tree.prefer(self.tree.path_to(node))
         self._go(self.at, Change("keep main" if was_main else "promote"))
 
     def delete(self, node: int) -> None:

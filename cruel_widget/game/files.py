@@ -44,12 +44,12 @@ def resolved(path: Path) -> Path:
 
 def write_atomically(path: FilePath, text: str) -> None:
     """Replace a file in one step, or fail with the old file whole."""
-    name = os.path.expanduser(path)  # noqa: PTH111 - a Path would lose the "/" of a folder's name
-    check_replaceable(name, text)
+    check_replaceable(path, text)
     try:
-        _write(name, text.encode())
+        # Not a Path yet, which would lose the "/" that ends a folder's name.
+        _replace(os.path.expanduser(path), text.encode())  # noqa: PTH111
     except OSError as error:
-        # Report the file's own path, and not the temporary one.
+        # Name the file, and not its draft.
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
 
 
@@ -71,45 +71,31 @@ def check_replaceable(path: FilePath, text: str) -> None:
     raise CruelError(f"{quoted(os.fspath(path))} is {what}, which would be lost: give another name")
 
 
-def _write(name: str, data: bytes) -> None:
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            return _write_in_one_step(name, data)
-        time.sleep(pause)
-    return _write_in_one_step(name, data)
-
-
-def _write_in_one_step(name: str, data: bytes) -> None:
-    if name.endswith(("/", os.sep)) or not name or exists(Path(name)):
-        # Opening it raises what `open` would. A pipe with no reader fails at once.
-        flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_NONBLOCK", 0)
-        with os.fdopen(os.open(name, flags), "wb"):
-            if not Path(name).is_file():
-                Path(name).write_bytes(data)
-                return
-    _replace(resolved(Path(name)), data)
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+def _replace(name: str, data: bytes) -> None:
+    target = resolved(Path(name))
+    is_there = exists(target)
+    if name.endswith(("/", os.sep)) or (is_there and not target.is_file()):
+        raise OSError(errno.EINVAL, "This is no ordinary file")
+    if is_there and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     # A private file's draft must be private from its first byte.
-    old_mode = target.stat().st_mode & 0o777 if exists(target) else None
+    mode = target.stat().st_mode & 0o777 if is_there else 0o666
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
-        with open(draft, "xb", opener=partial(os.open, mode=old_mode or 0o666)) as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if old_mode:
+        if is_there:
             # A network share may refuse to set permissions.
             with suppress(OSError):
-                draft.chmod(old_mode)
+                draft.chmod(mode)
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                draft.replace(target)
+                return
+            time.sleep(pause)
         draft.replace(target)
-    except OSError as error:
-        if old_mode and error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
-            error.strerror = (
-                f"{error.strerror}, as a save must put a new file in the old one's place"
-            )
-        raise
     finally:
         if exists(draft):
             draft.unlink()

@@ -93,10 +93,10 @@ class Tree:
             yield (node := stack.pop())
             stack += reversed(self[node].children.values())
 
-    def promote(self, node: int) -> None:
-        """Make the way to a node the main line."""
+    def prefer(self, line: list[int]) -> None:
+        """Make each of these nodes the first of its parent's moves."""
         self._mark_main_line(False)
-        for each in self.path_to(node):
+        for each in line:
             parent = self[self[each].parent]
             parent.children = dict(sorted(parent.children.items(), key=lambda kid: kid[1] != each))
         self._mark_main_line(True)

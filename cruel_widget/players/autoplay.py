@@ -1,9 +1,11 @@
 """One game by a program."""
 
+import linecache
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
+from traceback import walk_tb
 from typing import NamedTuple, cast
 
 from cruel_widget.engine.errors import BriefError, CruelError, NotationError
@@ -11,7 +13,6 @@ from cruel_widget.engine.moves import MAX_MOVES, Move
 from cruel_widget.engine.position import Position, PositionLike, steps
 from cruel_widget.engine.refusals import refusal
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.student_code import described, returning_line
 from cruel_widget.engine.text.cleaning import quoted
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.engine.words import counted
@@ -100,11 +101,10 @@ def play_through(
             try:
                 choice = player(position, legal)
             except (Exception, SystemExit) as error:
-                raise failure(described(error)) from None
+                raise failure(_described(error)) from None
             move = _legal_move(position, choice)
             if move is None:
-                line = returning_line(player, position, position.legal_moves())
-                raise failure(f"{_why_illegal(position, choice)}\n{line}".strip())
+                raise failure(_why_illegal(position, choice))
             moves.append(move)
             position = position.play(move)
     length = counted(len(moves), "move")
@@ -155,3 +155,14 @@ def _why_illegal(position: Position, choice: str | None) -> str:
     shown = str(choice) if isinstance(choice, str) else choice
     legal = " ".join(position.legal_moves())
     return f"It returned {quoted(shown)}, but {reason}. The legal moves: {legal}"
+
+
+def _described(error: BaseException) -> str:
+    """The error, and the last line that it passed in the player's own module."""
+    said, frames = f"{type(error).__name__}: {error}", list(walk_tb(error.__traceback__))[1:]
+    for frame, number in reversed(frames):
+        if frame.f_globals is frames[0][0].f_globals:
+            source = linecache.getline(frame.f_code.co_filename, number).strip()
+            where = f"In {frame.f_code.co_name}, line {number}: {source}"
+            return f"{said.removesuffix(': ')}\n{where.removesuffix(': ')}"
+    return said.removesuffix(": ")

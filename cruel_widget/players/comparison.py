@@ -12,10 +12,10 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
 from cruel_widget.players.autoplay import DEFAULT_MAX_MOVES, Player, check_player, play_through
-from cruel_widget.solver.intervals import paired, wilson
-from cruel_widget.solver.many_deals import for_each_deal
-from cruel_widget.solver.solution import Verdict
-from cruel_widget.solver.survey import survey
+from cruel_widget.solver.solving import Verdict
+from cruel_widget.surveys.intervals import paired, wilson
+from cruel_widget.surveys.many_deals import for_each_deal
+from cruel_widget.surveys.survey import survey
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

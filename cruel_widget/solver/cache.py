@@ -2,18 +2,54 @@
 
 from copy import copy
 from dataclasses import replace
+from math import inf
 
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.solver.breadth_first import BreadthFirst, line_to
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, budget_limit
-from cruel_widget.solver.known_wins import KnownWins
-from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
+from cruel_widget.solver.graph import successors
+from cruel_widget.solver.move_generator import is_shuffle, move_generator
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.solution import Effort, Solution, Verdict, solving, winning
+from cruel_widget.solver.solving import Decision, Effort, Verdict, solving, winning
 
 SHOWN_EFFORTS: tuple[Effort, ...] = ("verdict", "short line", "proof")
 """The efforts after which a table or a graph is drawn anew."""
+
+
+class KnownWins:
+    """Each position has a move to one with a lower count, so following the counts cannot loop."""
+
+    def __init__(self) -> None:
+        self._counts: dict[Position, int] = {}
+        self._proved: set[Position] = set()
+
+    def moves_to_win(self, position: Position) -> int | None:
+        """None if no win is known."""
+        return self._counts.get(position) if position.cards_left else 0
+
+    def is_proved(self, position: Position) -> bool:
+        """Whether no win is shorter than the known one."""
+        # Each card must go home, so a win that makes no other move cannot be beaten.
+        return position in self._proved or self.moves_to_win(position) == position.cards_left
+
+    def add(self, start: Position, moves: list[Move], is_shortest: bool = False) -> None:
+        """Learn a line that wins."""
+        line, count = [start, *(after for _, after in steps(start, moves))], -1
+        for position in reversed(line):
+            count = self._counts[position] = min(count + 1, self._counts.get(position, count + 1))
+        self._proved.update(line if is_shortest else ())
+
+    def line(self, position: Position) -> list[Move]:
+        """The shortest known win, which sends a card home where that is as good as any move."""
+        moves = []
+        while position.cards_left and position in self._counts:
+            move, position = min(
+                successors(position).items(),
+                key=lambda step: (self._counts.get(step[1], inf), step[1].cards_left),
+            )
+            moves.append(move)
+        return moves
 
 
 class SolverCache:
@@ -25,9 +61,9 @@ class SolverCache:
         self.latest = Budget(self.limit)
         """The latest search's budget, which tells its progress."""
         self.wins = KnownWins()
-        self._solutions: dict[Position, Solution] = {}
+        self._solutions: dict[Position, Decision] = {}
         self._plans: dict[Position, list[Move]] = {}
-        self._shortest: dict[tuple[Position, int], dict[Effort, Solution]] = {}
+        self._shortest: dict[tuple[Position, int], dict[Effort, Decision]] = {}
         self._search: tuple[Position, Sliced[None]] | None = None
 
     def for_another_thread(self) -> "SolverCache":
@@ -52,11 +88,9 @@ class SolverCache:
 
     def verdict_after(self, position: Position, move: Move) -> Verdict | None:
         """The verdict after a move. What a shuffle would bring is never looked up."""
-        if move == REDEAL and has_shuffle_left(position):
-            return "unknown"
-        return self.verdict(position.play(move))
+        return "unknown" if is_shuffle(position, move) else self.verdict(position.play(move))
 
-    def solving(self, position: Position) -> Sliced[Solution]:
+    def solving(self, position: Position) -> Sliced[Decision]:
         """The position's solution, searched for if it is not known."""
         if position in self._plans:
             return winning(position, self._plans[position], 0)
@@ -72,14 +106,29 @@ class SolverCache:
                 yield
         return self._solutions[position]
 
-    def solving_after(self, position: Position, move: Move) -> Sliced[Solution]:
+    def solving_after(self, position: Position, move: Move) -> Sliced[Decision]:
         """The solution after a move. A win there is a win here, even if the search missed it."""
         found = yield from self.solving(position.play(move))
         if found.verdict == "winnable" and self.verdict(position) != "winnable":
             self._solutions[position] = winning(position, [move, *found.moves], 0)
         return found
 
-    def planning(self, position: Position) -> Sliced[Solution]:
+    def judging(self, position: Position, move: Move) -> Sliced[Verdict]:
+        """`verdict_after`, searched for if it is not known."""
+        return (
+            self.verdict_after(position, move)
+            or (yield from self.solving(position.play(move))).verdict
+        )
+
+    def is_only_move(self, position: Position, move: Move) -> Sliced[bool]:
+        """Whether there are other moves, and each is proved to lose."""
+        others = [each for each in position.legal_moves() if each != move]
+        for other in others:
+            if (yield from self.judging(position, other)) != "lost":
+                return False
+        return bool(others)
+
+    def planning(self, position: Position) -> Sliced[Decision]:
         """A solution whose line has no detours, and which later plans keep to."""
         found = yield from self.solving(position)
         if found.moves and position not in self._plans:
@@ -93,11 +142,11 @@ class SolverCache:
         """Have hints follow this win."""
         adopt(self._plans, position, moves)
 
-    def shortest(self, position: Position) -> dict[Effort, Solution]:
+    def shortest(self, position: Position) -> dict[Effort, Decision]:
         """The result of each effort that has been made with the present budget, the best last."""
         return self._shortest.get((position, self.limit), {})
 
-    def shortening(self, position: Position, effort: Effort) -> Sliced[Solution]:
+    def shortening(self, position: Position, effort: Effort) -> Sliced[Decision]:
         """Make this effort, and those before it, unless they have been made."""
         done = self._shortest.setdefault((position, self.limit), {})
         if "verdict" not in done:
@@ -134,7 +183,7 @@ def adopt(plans: dict[Position, list[Move]], position: Position, moves: list[Mov
     plans.update((each, moves[index:]) for index, each in enumerate(line))
 
 
-def hinting(position: Position, cache: SolverCache) -> Sliced[Solution]:
+def hinting(position: Position, cache: SolverCache) -> Sliced[Decision]:
     """A solution whose moves are a win or, if any win lies beyond a shuffle, the way to that."""
     found = yield from cache.planning(position)
     if not found.needs_shuffle:

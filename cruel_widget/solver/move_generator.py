@@ -7,7 +7,7 @@ harm are forced. docs/solver.md has the arguments.
 from collections.abc import Callable, Sequence
 
 from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.solver.known_rules import has_cruels_moves, unknown_rules
@@ -43,6 +43,11 @@ def move_generator(rules: Rules, *, every_move: bool = False) -> MoveGenerator:
 def has_shuffle_left(position: Position) -> bool:
     """Whether play can still reach a redeal that the solver does not look through."""
     return position.rules.gather == "shuffled" and position.redeals_left != 0
+
+
+def is_shuffle(position: Position, move: Move) -> bool:
+    """Whether the move is such a redeal. What it would bring must never be looked up."""
+    return move == REDEAL and has_shuffle_left(position)
 
 
 class RelativeMoves(MoveGenerator):

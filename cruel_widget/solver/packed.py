@@ -64,6 +64,11 @@ def with_redeals(cards: bytes, left: int) -> bytes:
     return _ALONE[REDEALS + left] + cards if left and cards else cards
 
 
+def without_redeals(state: bytes) -> bytes:
+    """The state without its count of redeals."""
+    return state.lstrip(_COUNT_CODES)
+
+
 @cache
 def code_of(card: Card) -> int:
     """The byte of a card that is buried."""

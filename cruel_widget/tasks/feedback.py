@@ -11,12 +11,13 @@ from cruel_widget.engine.position import Position, moves_for, steps
 from cruel_widget.engine.refusals import burial, refusal
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted, named, sentence
-from cruel_widget.explaining.move import explain_move
-from cruel_widget.explaining.reports import full_review
+from cruel_widget.explaining.move import explain_move, has_a_reason
+from cruel_widget.explaining.review import reviewing
+from cruel_widget.explaining.solution import solve
+from cruel_widget.explaining.words import of_mistake
 from cruel_widget.solver.budget import finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.solution import solve
 from cruel_widget.tasks.generated import is_easily_won
 from cruel_widget.tasks.goals import Expose, Goal, KeepTheWin, Win, moves_to_goal
 from cruel_widget.tasks.mistakes import mistake_in_line
@@ -97,9 +98,9 @@ def _of_one_move(start: Position, move: Move, is_helping: bool) -> Feedback:
         return Feedback(
             True, f"Right: {named(move)} keeps the win." + f" {why.effect}" * bool(why.card)
         )
-    if is_helping:
-        return Feedback(False, f"That loses. {why.reason}" if why.card else why.reason)
-    return Feedback(False, f"{sentence(f'{named(move)} loses')} {why.effect}")
+    return Feedback(
+        False, why.reason if is_helping else f"{sentence(f'{named(move)} loses')} {why.effect}"
+    )
 
 
 @lru_cache(maxsize=16)
@@ -154,11 +155,9 @@ def _what_went_wrong(start: Position, goal: Goal, moves: list[Move]) -> str:
         return f"{lead} {waits}"
     found = solve(end, budget=_QUICK_LOOK)
     if found.verdict == "lost":
-        reviewed = finish(full_review(start, moves, SolverCache(_LONGER_LOOK)))
+        reviewed = finish(reviewing(start, moves, SolverCache(_LONGER_LOOK)))
         if (fatal := reviewed.why) and reviewed.index is not None:
-            which = f"Move {reviewed.index + 1}, {named(fatal.move)}, threw the win away."
-            return (
-                f"{lead} the game is lost. {which} {fatal.effect if fatal.card else found.reason}"
-            )
+            why = fatal.effect if has_a_reason(fatal) else found.reason
+            return f"{lead} the game is lost. {of_mistake(reviewed.index, fatal.move)} {why}"
         return f"{lead} the game is lost. {found.reason}" + (f" {why}" if burial(end, card) else "")
     return f"{lead} the piles still hold {counted(end.cards_left, 'card')}, and {waits}"

@@ -7,13 +7,14 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, named
+from cruel_widget.explaining.words import of_decision
 from cruel_widget.solver.breadth_first import nearest
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Budget, Sliced, finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.first_piles import FirstPiles
 from cruel_widget.solver.move_generator import has_shuffle_left, move_generator
 from cruel_widget.solver.packed import pack
-from cruel_widget.solver.solution import Effort, Solution, solving
+from cruel_widget.solver.solving import Decision, Effort, solving
 from cruel_widget.tasks.goals import Goal, Win, moves_to_goal
 
 _QUICK_LOOK = 5_000
@@ -63,8 +64,7 @@ def moves_that_keep_the_win(start: Position, budget: int) -> list[Move]:
     # A file of answers holds no budget, so marking must be able to prove it with the default.
     cache, verdicts = SolverCache(min(budget, DEFAULT_BUDGET)), {}
     for move in start.legal_moves():
-        finish(cache.solving(start.play(move)))
-        if (verdict := cache.verdict_after(start, move)) == "unknown":
+        if (verdict := finish(cache.judging(start, move))) == "unknown":
             raise CruelError(
                 f"this puzzle cannot be set: the solver cannot tell if {named(move)} keeps the win"
             )
@@ -76,10 +76,10 @@ def moves_that_keep_the_win(start: Position, budget: int) -> list[Move]:
     return [move for move, verdict in verdicts.items() if verdict == "winnable"]
 
 
-def _impossible(start: Position, goal: Goal, loss: Solution, budget: int) -> Sliced[NoLine | None]:
+def _impossible(start: Position, goal: Goal, loss: Decision, budget: int) -> Sliced[NoLine | None]:
     """A lost game may still allow a lesser goal, unless the first-piles argument rules it out."""
     if isinstance(goal, Win):
-        return NoLine("none", loss.reason)
+        return NoLine("none", of_decision(loss))
     state, generator, needed = pack(start), move_generator(start.rules), goal.moves_needed()
     for count in range(1, _MOST_FIRST_PILES + 1) if generator.has_first_piles_argument else ():
         followed, shared = generator.first_piles(state, count), Budget(budget)
@@ -90,7 +90,7 @@ def _impossible(start: Position, goal: Goal, loss: Solution, budget: int) -> Sli
         ):
             piles = "pile" if count == 1 else counted(count, "pile")
             why = f"It could not be done even if all cards beyond the first {piles} were free."
-            return NoLine("none", loss.reason if goal.card in loss.cards else why)
+            return NoLine("none", of_decision(loss) if goal.card in loss.cards else why)
     return None
 
 
@@ -106,9 +106,9 @@ def _breadth_first(
 
 
 def _winning_within(
-    start: Position, win: Solution, within: int, budget: int
+    start: Position, win: Decision, within: int, budget: int
 ) -> Sliced[list[Move] | NoLine]:
-    done: dict[Effort, Solution] = {"verdict": win, "no detours": win}
+    done: dict[Effort, Decision] = {"verdict": win, "no detours": win}
     shared = Budget(budget)
     found = yield from solving(start, shared, "proof", done, within)
     if 0 < len(found.moves) <= within:

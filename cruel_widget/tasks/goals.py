@@ -12,8 +12,9 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.engine.text.cleaning import plain, quoted
 from cruel_widget.engine.words import counted
+from cruel_widget.explaining.solution import solve
 from cruel_widget.solver.packed import code_of, pack, unflagged
-from cruel_widget.solver.solution import Verdict, solve
+from cruel_widget.solver.solving import Verdict
 
 
 class Goal(str):

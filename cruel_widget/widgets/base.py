@@ -1,10 +1,9 @@
 """The base class of every widget."""
 
-import asyncio
 import json
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 from weakref import WeakSet
@@ -17,22 +16,17 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.game.changes import LOCK, call_each
 from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.bundle import Bundle, static_text
-from cruel_widget.widgets.messages import read, warning
+from cruel_widget.widgets.link import Link
+from cruel_widget.widgets.messages import warning
 from cruel_widget.widgets.protocol import (
     BundleMissing,
     BundleText,
     Notice,
-    Receipt,
     Reply,
-    ReportAgain,
     Snapshot,
-    ViewHeard,
-    ViewReport,
-    WithId,
 )
 from cruel_widget.widgets.traits import StateTrait, option
 
-_RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 0.3, 60
 _OPEN: "WeakSet[BaseWidget]" = WeakSet()
 
 
@@ -62,7 +56,6 @@ class BaseWidget(AnyWidget):
     _notebooks_size = "normal"
     _kernel: object = None
     """Solara and Panel serve many users from one process, and give each a kernel of their own."""
-    _resend: asyncio.TimerHandle | None = None
     _autosave: Autosave | None = None
 
     def _describe(self) -> Snapshot:
@@ -77,7 +70,7 @@ class BaseWidget(AnyWidget):
         """SVG for those who read the notebook without a kernel."""
         raise NotImplementedError
 
-    def _save_news(self) -> None:
+    def _save_if_changed(self) -> None:
         """Write to `_autosave`, if anything has changed since the last time."""
 
     def _has_work(self) -> bool:
@@ -88,14 +81,14 @@ class BaseWidget(AnyWidget):
         """End whatever only a view keeps going."""
 
     def __init__(self, **traits: Any) -> None:
-        self._receipt: Receipt = {
-            "revision": 0,
-            "lastCommand": None,
-            "saveError": None,
-            "hasUnsavedWork": False,
-        }
+        self._link = Link(
+            send=self.send,
+            send_state=self._send_public_state,
+            perform=self._perform,
+            refresh=self._refresh,
+            last_view_closed=self._last_view_closed,
+        )
         self._notice: Notice | None = None
-        self._views: set[str] = set()
         self._changes: list[Bunch] = []
         self._is_calling_observers = self._is_answering = False
         of_state = [trait for trait in self.traits().values() if isinstance(trait, StateTrait)]
@@ -114,7 +107,7 @@ class BaseWidget(AnyWidget):
                 self._assign({name: value for name, value in assigned.items() if value is not None})
                 # Only now are the arguments known to be good, so a refused call writes no file.
                 if self._autosave:
-                    self._autosave.start(self._save_news)
+                    self._autosave.start(self._save_if_changed)
             except Exception:
                 self.close()
                 raise
@@ -138,11 +131,10 @@ class BaseWidget(AnyWidget):
                 trait.update(self)
 
     def _snapshot_text(self) -> str:
-        self._receipt["revision"] += 1
-        self._receipt["saveError"] = self._autosave.warning if self._autosave else None
-        is_saved = self._autosave is not None and not self._autosave.warning
-        self._receipt["hasUnsavedWork"] = not is_saved and self._has_work()
-        return json.dumps({**self._describe(), **self._receipt}, separators=(",", ":"))
+        error = self._autosave.warning if self._autosave else None
+        is_unsaved = (not self._autosave or bool(error)) and self._has_work()
+        receipt = {**self._link.receipt(), "saveError": error, "hasUnsavedWork": is_unsaved}
+        return json.dumps({**self._describe(), **receipt}, separators=(",", ":"))
 
     @contextmanager
     def hold_trait_notifications(self) -> Iterator[None]:
@@ -160,8 +152,8 @@ class BaseWidget(AnyWidget):
 
     def notify_change(self, change: Bunch) -> None:
         """Send a trait's new value. A state trait's observers wait for `_call_observers`."""
-        if not (self._resend or self._is_answering) and self.comm:
-            self._resend_after(_RESEND_SECONDS)
+        if not self._is_answering and self.comm:
+            self._link.resend_soon()
         if change["name"] not in self._state_traits:
             super().notify_change(change)
         elif change["old"] is not Undefined:
@@ -169,38 +161,17 @@ class BaseWidget(AnyWidget):
             super().notify_change(Bunch(change, type="sync"))
             self._changes.append(change)
 
-    def _resend_after(self, seconds: float) -> None:
-        """Thousands of messages from a cell are partly dropped, so the state is sent again.
-
-        The event loop runs only after the cell. A slow server may still be dropping messages
-        then, so the views are asked, ever more slowly, until one of them answers.
-        """
-
-        def ask() -> None:
-            with LOCK:
-                if self._views and seconds < _LONGEST_RESEND_SECONDS:
-                    self.send(ReportAgain(reportAgain=True))
-                    self._resend_after(2 * seconds)
-                else:
-                    self._send_all()
-
-        with suppress(RuntimeError):
-            self._resend = asyncio.get_running_loop().call_later(seconds, ask)
-
-    def _send_all(self) -> None:
-        with LOCK:
-            if self._resend:
-                self._resend.cancel()
-            self._resend = None
-            self.send_state([n for n in self.keys if n[0] != "_" or n in self._state_traits])
+    def _send_public_state(self) -> None:
+        self.send_state([n for n in self.keys if n[0] != "_" or n in self._state_traits])
 
     def close(self) -> None:
         """Remove the widget from the notebook."""
         _OPEN.discard(self)
         if self._autosave:
             self._autosave.stop()
-        if self._resend:
-            self._resend.cancel()
+        # The garbage collector also closes a widget whose arguments were refused.
+        if hasattr(self, "_link"):
+            self._link.close()
         super().close()
 
     def _call_observers(self) -> None:
@@ -244,30 +215,11 @@ class BaseWidget(AnyWidget):
 
     def _receive(self, text: str) -> None:
         with self._errors_on_the_status_line():
-            message, revision = json.loads(text), self._receipt["revision"]
-            if isinstance(message, dict) and "view" in message:
-                self._count_view(read(ViewReport, message))
-                return
-            if message == BundleMissing(bundleIsMissing=True):
+            if (message := json.loads(text)) == BundleMissing(bundleIsMissing=True):
                 self._bundle = Bundle.shared(missing=self._bundle)
                 self.send(BundleText(js=self._bundle.js, css=self._bundle.css))
-                return
-            is_awaited = isinstance(message, dict) and "id" in message
-            if is_awaited:
-                self._receipt["lastCommand"] = read(WithId, message)["id"]
-            if reply := self._perform(message):
-                self.send(reply)
-            if is_awaited and self._receipt["revision"] == revision:
-                self._refresh()
-
-    def _count_view(self, report: ViewReport) -> None:
-        (self._views.add if report["isShown"] else self._views.discard)(report["view"])
-        if report["isShown"]:
-            # The view may have missed updates, and sends no command until it has this reply.
-            self._send_all()
-            self.send(ViewHeard(heard=report["view"]))
-        elif not self._views:
-            self._last_view_closed()
+            else:
+                self._link.receive(message)
 
     @contextmanager
     def _errors_on_the_status_line(self) -> Iterator[None]:

@@ -10,8 +10,8 @@ from cruel_widget.engine.cards import Card
 
 Suit = Literal["C", "D", "H", "S"]
 GameAction = Literal["redeal", "undo", "redo", "restart"]
-Offer = Literal["play_out", "review", "finish", "stop"]
-PlaybackKind = Literal["solver", "finish", "replay"]
+Offer = Literal["play_out", "review", "show_me", "finish", "stop"]
+PlaybackKind = Literal["solver", "finish", "replay", "ending"]
 Verdict = Literal["winnable", "lost", "unknown", "pending"]
 MarkKind = Verdict | Literal["hint", "note"]
 Direction = Literal["left", "right", "up", "down"]
@@ -27,6 +27,8 @@ class Notice(TypedDict):
 
     text: str
     tone: Literal["plain", "answer", "warning"]
+    # What a screen reader says instead, where it has read the text before.
+    spoken: NotRequired[str]
 
 
 class Snapshot(TypedDict):
@@ -176,7 +178,7 @@ class MoveList(TypedDict):
 
 class Playback(TypedDict):
     kind: PlaybackKind
-    # The number of moves made so far.
+    # It changes with each step: the moves made so far, or the steps that an ending has left.
     moveCount: int
 
 
@@ -290,7 +292,9 @@ class QuickMove(TypedDict):
 
 
 class Start(TypedDict):
-    do: Literal["play_out", "review", "finish", "replay", "try_par", "watch_par", "own_win"]
+    do: Literal[
+        "play_out", "review", "show_me", "finish", "replay", "try_par", "watch_par", "own_win"
+    ]
 
 
 class HintOrStop(TypedDict):

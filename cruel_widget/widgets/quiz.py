@@ -83,7 +83,7 @@ class RedealQuiz(BaseWidget):
         self._hand_in.restore(self._resume)
         super().__init__(**traits)
 
-    def _save_news(self) -> None:
+    def _save_if_changed(self) -> None:
         self._hand_in.keep()
 
     @property

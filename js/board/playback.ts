@@ -1,9 +1,14 @@
-// Keeps the time for Finish, Replay and Play it out. Python makes the moves.
+// Keeps the time for Finish, Replay, Play it out and Show me. Python makes the moves.
 import { StepTimer } from "../controls/timer";
 import type { Playback, PlaybackKind } from "../protocol";
 import type { Actions } from "./actions";
 
-const PACE_MS: Record<PlaybackKind, number> = { solver: 750, replay: 750, finish: 70 };
+const PACE_MS: Record<PlaybackKind, number> = {
+  solver: 750,
+  replay: 750,
+  finish: 70,
+  ending: 1300,
+};
 
 export function playbackTimer(actions: Actions, signal: AbortSignal) {
   const timer = new StepTimer(signal);

@@ -9,6 +9,7 @@ import type { Actions } from "./actions";
 export const OFFERS: Record<Offer, string> = {
   play_out: "Play it out",
   review: "Where did I go wrong?",
+  show_me: "Show me",
   finish: "Finish",
   stop: "Stop",
 };

@@ -34,6 +34,7 @@ export class Message {
     const key = `${snapshot.noticeCount ?? snapshot.revision} ${connection}`;
     if (key === this.announced) return;
     this.announced = key;
-    this.announcer.replaceChildren(html("span", {}, spoken(`${news.text} ${headline}`.trim())));
+    const said = `${news.spoken ?? news.text} ${headline}`.trim();
+    this.announcer.replaceChildren(html("span", {}, spoken(said)));
   }
 }

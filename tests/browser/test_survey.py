@@ -11,7 +11,7 @@ def test_a_survey_under_spawn_shows_a_bar_and_survives_the_stop_button(lab):
     notebook = Notebook(lab)
     notebook.run(f"{SPAWN}; from cruel_widget import *")
     # A solve in the kernel itself would fail, so every result comes from a worker.
-    notebook.run("import sys; sys.modules['cruel_widget.solver.survey'].solve = None")
+    notebook.run("import sys; sys.modules['cruel_widget.surveys.survey'].solve = None")
     notebook.page.evaluate(
         "code => { liveLab.runOnlyCell(code) }", "s = survey(range(1, 10**5)); s"
     )

@@ -7,77 +7,19 @@ from itertools import product
 import pytest
 
 from cruel_widget import (
-    Card,
     Position,
     Rules,
     autoplay,
     explain_move,
-    explain_redeal,
     review,
     solve,
 )
-from cruel_widget.course.players import greedy_player, random_player
+from cruel_widget.course.players import greedy_player, random_player, reserve_player
 from cruel_widget.solver import never_exposed
 from cruel_widget.solver.budget import finish
+from tests.explaining.claims import check_words, tops
 from tests.solver.exhaustive import beyond, game_graph, small_positions, winnable_from
 from tests.solver.test_shortest import FIELDS
-
-CARD = r"((?:10|[2-9AJQK])[♣♦♥♠])"
-
-
-def tops(position):
-    return {pile[-1] for pile in position.piles if pile}
-
-
-def pile_with(position, card):
-    return position.piles[position.pile_of(card)]
-
-
-def place(position, card):
-    return explain_redeal(position).trace(card).place
-
-
-def check_words(why, seen):
-    """Each phrase is read back, and checked with the engine."""
-    before, after, line = why.position, why.position.play(why.move), why.line
-    along = [before.play(line[:n]) for n in range(len(line))]
-    before_a_redeal = [p for p, move in zip(along, line, strict=True) if move == "redeal"]
-
-    def is_exposed_at(card, number):
-        return any(place(p, card) == number and card in tops(p.redeal()) for p in before_a_redeal)
-
-    def is_first_pile(card, upper):
-        pile = next(filter(None, after.piles))
-        return pile[pile.index(card) + 1] == upper
-
-    claims = {
-        rf"shifts {CARD} from place (\d+) to (\d+)": lambda card, *places: (
-            (place(before, card), place(after, card)) == places
-        ),
-        rf"{CARD} has place (\d+), so a redeal": is_exposed_at,
-        rf"exposes {CARD} \(place (\d+)": is_exposed_at,
-        rf"shifts {CARD} .* (\d+), where a redeal exposes": is_exposed_at,
-        rf"keeps {CARD} at place (\d+)": lambda card, number: (
-            place(before, card) == number and is_exposed_at(card, number)
-        ),
-        rf"(?:buries|leaves) {CARD} at place (\d+)": lambda card, number: (
-            place(after, card) == number and card not in explain_redeal(after).exposed
-        ),
-        rf"{CARD} under {CARD} in the first pile": is_first_pile,
-        rf"buries {CARD}": lambda card: card in tops(before) - tops(after),
-        rf"\bcovers {CARD}": lambda card: why.move.card in pile_with(after, card)[1:],
-        rf"uncovers {CARD}": lambda card: any(
-            card not in tops(p) and card in tops(p.play(move)) and move != "redeal"
-            for p, move in zip(along, line, strict=True)
-        ),
-        rf"{CARD} can go [^.]* now\.": lambda card: line[0].card == card,
-        rf"{CARD} can never be exposed": lambda card: card == why.card,
-    }
-    for pattern, holds in claims.items():
-        for found in re.finditer(pattern, why.reason):
-            assert holds(*(int(w) if w.isdigit() else Card(w) for w in found.groups())), why
-            seen[pattern] += 1
-    assert "place" not in why.reason or before.rules.gather != "shuffled"
 
 
 def check_against_the_truth(start, most, seen):
@@ -96,6 +38,8 @@ def check_against_the_truth(start, most, seen):
         is_said = "only move that keeps" in why.reason
         assert is_said == is_only or (start.rules.gather == "shuffled" and not is_said)
         seen[why.verdict, why.card is not None] += 1
+        assert why.cause is None or why.verdict == "lost"
+        check_words(why, seen)
         if why.card is None:
             assert why.line == []
             continue
@@ -104,7 +48,6 @@ def check_against_the_truth(start, most, seen):
         if why.verdict == "lost":
             assert all(p.pile_of(why.card) is not None for p in beyond(after, start))
             assert all(why.card not in tops(p) for p in beyond(after, start))
-        check_words(why, seen)
 
 
 @pytest.mark.parametrize(
@@ -141,26 +84,42 @@ def test_the_first_piles_alone_name_only_cards_that_are_never_exposed(rules):
     assert named > 10
 
 
-@pytest.mark.parametrize("player", [greedy_player, random_player])
+@pytest.mark.parametrize("player", [greedy_player, random_player, reserve_player])
 def test_real_mistakes(player):
-    seen, whys = Counter(), [review(autoplay(player, deal)) for deal in range(1, 21)]
-    for found in (each for each in whys if each.finding == "mistake"):
+    seen, reviews = Counter(), [review(autoplay(player, deal)) for deal in range(1, 21)]
+    for found in (each for each in reviews if each.finding == "mistake"):
         why = found.why
         assert found.better[: len(why.line)] == why.line != []
         assert why.position.play(found.better).status == "won"
         assert solve(why.position.play(why.move)).verdict == why.verdict == "lost"
         check_words(why, seen)
-    assert seen.total() > 20
+        seen[why.cause] += 1
+    assert (seen[None], seen["dead end"] > 0, seen["trap"] > 0) == (0, True, True)
 
 
-def test_the_card_that_a_foundation_waits_for_is_named():
+def test_a_dead_end_is_told_in_lesson_1s_words_and_the_count_is_beneath_its_picture():
     why = review(autoplay(greedy_player, 2)).why
     assert (why.move, why.card, why.line) == ("6H-7H", "3S", ["redeal", "3S-F"])
-    assert why.reason == (
-        "3♠ has place 36, so a redeal now exposes it, and it can go home. "
-        "6♥ onto 7♥ shifts 3♠ from place 36 to 37, and 3♠ can never be exposed again."
+    assert (why.cause, why.ending) == ("dead end", [])
+    assert why.effect == (
+        "It is your last move. A redeal would expose 3♠, which can go home, "
+        "but this move puts one more card ahead of it. Then no redeal gives you a move."
     )
-    assert why.reason in why._repr_html_()
+    words, picture, count = re.split("(<img.*>)(?=<p>)", why._repr_html_())
+    assert why.reason in words
+    assert "3♠ is exposed without the move, and buried after it." in picture
+    assert "place 36, and 36 % 4 = 0. After the move it has place 37" in count
+
+
+def test_a_trap_names_the_card_on_it_and_why_nothing_parts_them():
+    why = review(autoplay(greedy_player, 38)).why
+    assert (why.cause, why.ending, why.effect) == (
+        "trap",
+        [],
+        "After it, 10♣ is trapped under K♣ in pile 2, the first pile with cards. K♣ can never "
+        "leave: a king goes on no other card, and it cannot go home before 10♣. No redeal parts "
+        "them: a redeal keeps the first pile's top four cards together.",
+    )
 
 
 @pytest.mark.parametrize(

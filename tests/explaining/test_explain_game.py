@@ -1,7 +1,20 @@
+import re
+from collections import Counter
+
 import pytest
 
-from cruel_widget import CruelError, CruelWidget, Game, autoplay, explain_game, review, solve
-from cruel_widget.course.players import greedy_player
+from cruel_widget import (
+    CruelError,
+    CruelWidget,
+    Game,
+    autoplay,
+    explain_game,
+    explain_move,
+    review,
+    solve,
+)
+from cruel_widget.course.players import greedy_player, reserve_player
+from tests.explaining.claims import CARD, check, purpose_claims, tops
 
 
 def comments(game, line):
@@ -18,7 +31,7 @@ def test_a_lost_game_gets_its_mistake_and_a_branch_that_wins(tmp_path):
     assert (game.to_json(), explained.moves) == (before, game.moves)
     assert explain_game(explained).to_json() == explained.to_json()
     explained.redo()
-    assert explained.comment == f"{own}\nThis throws the win away. Before it: {why.reason}"
+    assert explained.comment == f"{own}\nSolver: This throws the win away. {why.effect}"
     main, better = explained.lines
     assert (main, game.start.play(better).status) == (played, "won")
     assert better[16:18] == why.line
@@ -27,7 +40,7 @@ def test_a_lost_game_gets_its_mistake_and_a_branch_that_wins(tmp_path):
             "This redeal" in said for move, said in comments(explained, line) if move == "redeal"
         )
     CruelWidget(explained).save_html(tmp_path / "page.html")
-    assert "from place 36 to 37" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "It is your last move" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 def test_just_the_only_moves_are_called_so():
@@ -39,6 +52,69 @@ def test_just_the_only_moves_are_called_so():
         verdicts = [solve(position.play(move)).verdict for move in position.legal_moves()]
         assert is_called == (verdicts.count("winnable") == 1 < len(verdicts))
     assert any(called)
+
+
+def test_a_won_games_comments_are_true_and_mark_each_card_move_that_would_have_lost():
+    game, seen = autoplay(reserve_player, 14), Counter()
+    game.comment, line = "", game.moves
+    for count, (move, said) in enumerate(comments(explain_game(game), line)):
+        position = game.start.play(line[:count])
+        losing = [m for m in position.legal_moves() if solve(position.play(m)).verdict == "lost"]
+        purpose, *choice = re.split(
+            r"(\S+ (?:onto \S+|to its foundation)) would have lost\. ", said
+        )
+        assert bool(choice) == any(each.card for each in losing)
+        if choice:
+            assert choice[1] == explain_move(position, choice[0]).effect
+            assert explain_move(position, choice[0]).move in losing
+            seen["choice"] += 1
+        if re.search(r"redeal exposes [^.]*\.", purpose) and not re.search(
+            "which|so that|where", purpose
+        ):
+            new = tops(position.play(move)) - tops(position)
+            assert set(re.findall(CARD, purpose)) == {card.label for card in new}
+        else:
+            check(purpose, purpose_claims(position, line[count:]), seen)
+    assert min(seen["choice"], seen["reveals"]) > 1
+
+
+def test_a_redeal_is_credited_with_a_card_that_is_used_after_another_redeal():
+    game = Game(deal=1)
+    game.play("8C-9C redeal 2H-F redeal TH-JH")
+    said = [said for _, said in comments(explain_game(game), game.moves)]
+    assert "This redeal exposes 10♥, which can later go onto J♥." in said[1]
+
+
+def test_explaining_again_replaces_the_solvers_comments_and_keeps_the_users():
+    game = Game(deal=1)
+    game.play("8C-9C redeal")
+    game.comment = "Mine\nThis redeal uncovers no card that the line then uses."
+    once = explain_game(game)
+    once.comment += "\nMine too"
+    once.play("2H-F redeal TH-JH")
+    twice = explain_game(once)
+    twice.goto("8C-9C redeal")
+    first, second, solvers = twice.comment.splitlines()
+    assert (first, second, "10♥, which can later" in solvers) == ("Mine", "Mine too", True)
+
+
+def test_the_line_that_is_said_to_win_is_the_one_that_follows():
+    game = Game("KC KS / QH KH QS")
+    game.play("QS-KS QS-F")
+    game.restart()
+    game.play("QS-F")
+    explained = explain_game(game)
+    explained.goto("QS-KS")
+    assert "this line wins in 7 moves" in explained.comment
+    while explained.branches:
+        explained.play(explained.branches[0])
+    assert (explained.position.status, explained.move_count) == ("won", 7)
+
+
+def test_a_mistake_under_other_rules_is_told_once():
+    explained = explain_game(game := autoplay(greedy_player, 1, "cruel, when-stuck"))
+    [said] = [said for _, said in comments(explained, game.moves) if "win away" in said]
+    assert said == f"Solver: This throws the win away. {review(game).why.effect}"
 
 
 def test_a_game_without_a_mistake_to_name():

@@ -76,7 +76,7 @@ def test_a_folder_that_refuses_to_set_permissions_is_saved_to(file, monkeypatch)
 
 def test_a_file_that_cannot_be_replaced_in_one_step_is_left_whole(file, monkeypatch):
     monkeypatch.setattr(os, "replace", refusing(1, "Operation not permitted"))
-    with pytest.raises(PermissionError, match=r"must put a new file in the old one's place.*game"):
+    with pytest.raises(PermissionError, match=r"Operation not permitted.*game"):
         Game(deal=2).save(file)
     assert deals_in(file.parent) == {"game.json": 1}
 
@@ -105,7 +105,7 @@ def test_a_save_keeps_the_files_permissions(file):
     assert file.stat().st_mode & 0o777 == (0o660 if IS_POSIX else 0o666)
 
 
-def test_a_save_fails_where_open_would(tmp_path):
+def test_a_save_refuses_what_is_no_ordinary_file(tmp_path):
     odd = "pipe" if IS_POSIX else "what?"
     if IS_POSIX:
         os.mkfifo(tmp_path / odd)

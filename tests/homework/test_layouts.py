@@ -9,6 +9,8 @@ from cruel_widget import CruelError, Homework, mark_folder
 from cruel_widget.cli.main import main
 from tests.homework.uploads import WEEK, answers, tasks_of, unpacked, zipped
 
+pytestmark = pytest.mark.usefixtures("tasks_made_once")
+
 NAMES = ["Désk Öne", "Desk_3 Three", "机 四", "Desk O'Five", "Desk Six-B", ". Desk", "D. E. Sk 7 a"]
 NAMES += ["Desk 2026_12_03 b", "Desk_101_2 c"]
 STEMS = ["a", "week_2_40011_x", "hw_12_03_2026", "2026_12_03", "40011_hw", "v1.2", "cs_101_2_r"]

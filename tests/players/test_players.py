@@ -12,7 +12,7 @@ import pytest
 
 from cruel_widget import CruelError, Position, autoplay, compare_players, review, solve
 from cruel_widget.course.players import greedy_player, look_ahead_player, random_player
-from cruel_widget.solver.intervals import paired
+from cruel_widget.surveys.intervals import paired
 
 PLAYERS = {"greedy": greedy_player, "random": random_player}
 
@@ -86,10 +86,10 @@ def forgetful(position, moves):
     ("player", "said"),
     [
         (raising, ["move 1 of deal 1", "IndexError", "In helper", "return random.choice([move"]),
-        (cheating, ["move 2 of deal 1", "6♦ cannot go on 6♣", 'return "6D-6C"']),
+        (cheating, ["move 2 of deal 1", "6♦ cannot go on 6♣"]),
         (lambda position, moves: sys.exit(), ["SystemExit"]),
-        (forgetful, ["returned None", "moves.sort()"]),
-        (lambda position, moves: moves, ["not one move", "lambda position, moves: moves"]),
+        (forgetful, ["returned None"]),
+        (lambda position, moves: moves, ["not one move"]),
         (lambda position, moves: "redeal", ["would change nothing"]),
         (lambda position: None, ["TypeError", "1 positional argument"]),
     ],

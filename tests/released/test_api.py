@@ -1,6 +1,6 @@
 """A program that follows the docs of a release keeps working in every later one."""
 
-import re
+import ast
 from pathlib import Path
 
 import pytest
@@ -32,9 +32,16 @@ def test_a_name_keeps_its_arguments_and_its_members(name, old):
             assert new["members"][member] == was or was is None, member
 
 
+def used_names(source):
+    """Those that the code reads, sets or passes. A comment, a text or an import does not count."""
+    fields = {ast.Name: "id", ast.Attribute: "attr", ast.keyword: "arg"}
+    nodes = ast.walk(ast.parse(source))
+    return {getattr(node, fields[type(node)]) for node in nodes if type(node) in fields}
+
+
 def test_the_program_uses_every_released_name():
     files = Path(__file__).parent.glob("test_program*.py")
-    program = "".join(file.read_text(encoding="utf-8") for file in files)
+    used = set().union(*(used_names(file.read_bytes()) for file in files))
     names = {name for name, _ in API if name in cruel_widget.__all__}
     names |= {member for _, old in API for member in old.get("members", [])}
-    assert names - set(re.findall(r"\w+", program)) == set()
+    assert names - used == set()

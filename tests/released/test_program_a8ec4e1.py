@@ -49,3 +49,9 @@ def test_a_race_is_drawn_and_a_title_is_warned_of():
     assert "greedy" in cruel.draw(race).svg
     with pytest.warns(cruel.ReadingWarning):
         cruel.Position("HW 2\nKS")
+
+
+def test_each_option_is_a_trait():
+    w = cruel.CruelWidget(deal=1, exposed_only=True, four_colour=True, show_moves=True)
+    w.show_preview = w.show_what_if = w.show_place = w.show_verdict = w.show_move_marks = True
+    assert (w.exposed_only, w.show_place, w.show_analysis) == (True, True, False)

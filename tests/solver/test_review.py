@@ -38,8 +38,8 @@ def test_the_review_of_deal_633_leaves_the_game_where_it_is():
     game.play(CIRCLING_LINE)
     assert repr(review(game)) == (
         "mistake: Move 3, 3♦ onto 4♦, threw the win away. Better was a redeal.\n"
-        "2♦ has place 31, so a redeal now exposes it, and it can go home. "
-        "3♦ onto 4♦ shifts 2♦ from place 31 to 32, and 2♦ can never be exposed again."
+        "A redeal would expose 2♦, which can go home, but this move puts one more card ahead of "
+        "it. Then the moves can only run out or go round in a circle, and 2♦ stays buried."
     )
     assert game.moves == CIRCLING_LINE.split()
 

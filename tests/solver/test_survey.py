@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from cruel_widget import CruelError, Position, solve, survey
-from cruel_widget.solver.many_deals import for_each_deal
+from cruel_widget.surveys.many_deals import for_each_deal
 from tests.reference import HARD_DEAL
 
 DEALS = range(40, 60)
@@ -122,7 +122,7 @@ def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeyp
         return solve(position, **options)
 
     monkeypatch.setattr(
-        import_module("cruel_widget.solver.survey"), "solve", solve_until_interrupted
+        import_module("cruel_widget.surveys.survey"), "solve", solve_until_interrupted
     )
     with ThreadPoolExecutor(1) as executor:
         result = survey(range(40, 140), executor=executor, progress=False)

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cruel_widget import CruelError, Position, Puzzle, explain_redeal, position_graph, solve
-from cruel_widget.solver.budget import finish
+from cruel_widget.solver.budget import Budget, finish
+from cruel_widget.solver.solving import solving
 from cruel_widget.tasks.goal_search import _impossible
 from cruel_widget.tasks.goals import Goal
-from cruel_widget.tasks.hints import hints
+from cruel_widget.widgets.puzzle.hinting import hints
 from tests.reference import DATA
 
 LEVELS = {"easy": 2, "hard": 3, "hardest": 4}
@@ -197,7 +198,7 @@ def test_the_first_piles_rule_out_only_goals_that_no_line_reaches():
     proofs = 0
     for seed in range(150):
         position = Position.endgame(10, seed, RULES[seed % 3])
-        if (loss := solve(position)).verdict != "lost":
+        if (loss := finish(solving(position, Budget(500_000)))).verdict != "lost":
             continue
         reached = position_graph(position, limit=50_000)
         assert reached.is_complete

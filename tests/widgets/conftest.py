@@ -46,7 +46,7 @@ class FrontEnd:
         """Ask for one slice of the search, if there is one to ask for."""
         if self.solver["nextSlice"] is None:
             return False
-        number = max(each["nextSlice"] for each in [self.solver, *self.progress])
+        number = max(each["nextSlice"] for each in [self.solver, *self.progress[-1:]])
         self.post({"do": "search", "slice": number})
         assert not self.notice.startswith("Python raised"), "or settle() would never end"
         return True

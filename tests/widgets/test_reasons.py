@@ -1,62 +1,126 @@
+from collections import Counter
+
 import pytest
 
 from cruel_widget import (
     CruelError,
+    Game,
     Position,
     Puzzle,
     PuzzleWidget,
+    autoplay,
     explain_move,
     mark_folder,
+    review,
     save_worksheet,
 )
-from cruel_widget.widgets.board import reasons
+from cruel_widget.course.players import greedy_player
+from cruel_widget.widgets.board import solver_help
+from tests.explaining.claims import check, way_claims
 
 TINY = "KC KS / QH KH QS"
-SHIFT = "It shifts Q♥ from place 4 to 3, and Q♥ can never be exposed again."
+SHIFT = explain_move(TINY, "QS-F").effect
+REASON = f"Move 1, Q♠ to its foundation, threw the win away. {SHIFT} Find a better move."
 
 
 @pytest.fixture(params=[0, 60], ids=["later", "at once"])
 def either_speed(request, monkeypatch):
-    monkeypatch.setattr(reasons, "_AT_ONCE_SECONDS", request.param)
+    monkeypatch.setattr(solver_help, "SLICE_SECONDS", request.param)
 
 
-def test_a_review_says_why_and_judges_each_try(board, either_speed):
-    w, front = board(TINY)
-    w.play("QS-F")
-    front.ask("review")
-    lead = "Move 1, Q♠ to its foundation, threw the win away."
-    assert front.notice == f"{lead} {SHIFT} Find a better move."
+@pytest.fixture
+def reviewed(board):
+    def reviewed(game):
+        w, front = board(game)
+        front.ask("review")
+        return w, front
+
+    return reviewed
+
+
+def lost_tiny():
+    (game := Game(TINY)).play("QS-F")
+    return game
+
+
+def test_a_review_says_why_and_judges_each_try(reviewed, either_speed):
+    w, front = reviewed(lost_tiny())
+    assert (front.notice, "place" in SHIFT) == (REASON, False)
     assert (front.marks, front.snapshot["highlight"]) == ({"QS-F": "lost"}, ["QH"])
     front.ask("redeal")
-    assert front.notice.startswith("No, a redeal loses. It buries Q♠")
+    assert front.notice.startswith("No, a redeal loses. The redeal buries Q♠")
     front.ask("undo")
-    assert front.snapshot["highlight"] == []
+    assert (front.notice, front.snapshot["offer"]) == (REASON, "show_me")
     w.play("QS-KS")
     front.settle()
-    assert front.notice.startswith("Yes, Q♠ onto K♠ keeps the win.")
+    assert front.notice == (
+        "Yes, Q♠ onto K♠ keeps the win. Now a redeal exposes Q♥, which can go home."
+    )
     front.ask("redeal")
     assert front.notice == "Redealt."
+
+
+def test_a_right_try_is_praised_for_the_card_in_the_reason(reviewed):
+    game = autoplay(greedy_player, 1)
+    w, front = reviewed(game)
+    found = review(game, whole_line=True)
+    front.ask("redeal")
+    assert (found.why.card, front.snapshot["highlight"]) == ("3H", ["3H"])
+    lead = {"lead": ("It keeps a way open for 3♥", lambda: True)}
+    check(front.notice, lead | way_claims(w.position, found.why.line[1:]), seen := Counter())
+    assert seen == {"lead": 1, "way": 1}
+
+
+def test_the_reason_stays_through_clicks_and_comes_after_an_early_one(board, monkeypatch):
+    monkeypatch.setattr(solver_help, "SLICE_SECONDS", 0)
+    _, front = board(lost_tiny())
+    front.send("review")
+    front.tap("QS")
+    front.settle()
+    assert front.notice == REASON
+    front.tap("QH")
+    assert (front.notice, front.snapshot["selected"]) == (REASON, "QH")
+    assert front.snapshot["notice"]["spoken"].startswith("Q♥ is under")
+    front.send("undo")
+    assert front.notice == f"There is no move to take back. {REASON}"
+    front.send("deselect")
+    assert (front.notice, front.snapshot["highlight"]) == (REASON, ["QH"])
+
+
+@pytest.mark.parametrize(("deal", "cause", "rings"), [(1, "dead end", 1), (38, "trap", 2)])
+def test_show_me_plays_the_ending_and_leaves_the_game_as_it_was(reviewed, deal, cause, rings):
+    game = autoplay(greedy_player, deal)
+    why = review(game).why
+    w, front = reviewed(game)
+    before, saved, shown = front.snapshot, game.to_json(), []
+    assert (why.cause, before["offer"], len(before["highlight"])) == (cause, "show_me", rings)
+    front.send("show_me")
+    while playback := front.snapshot["playback"]:
+        shown.append(Position(front.snapshot["piles"]))
+        assert (w.position, front.snapshot["highlight"]) == (why.position, before["highlight"])
+        front.send("play_on", moveCount=playback["moveCount"])
+    line = [why.move, *why.ending]
+    assert list(dict.fromkeys(shown)) == [
+        why.position.play(line[: n + 1]) for n in range(len(line))
+    ]
+    assert (game.to_json(), front.notice) == (saved, before["notice"]["text"])
+    front.send("show_me")
+    front.send("redeal")
+    assert (game.to_json(), front.snapshot["piles"]) == (saved, before["piles"])
 
 
 def test_a_hint_gives_the_purpose_and_then_whether_it_is_the_only_move(board, either_speed):
     _, front = board("KC TS / KD QH JS KS / KH QS")
     front.send("hint")
+    while not front.marks:
+        front.search()
     assert (front.marks, front.snapshot["offer"]) == ({"QS-KS": "hint"}, "play_out")
     front.settle()
     assert front.notice == (
-        "Hint: Q♠ onto K♠. It shifts J♠ from place 3 to 4, where a redeal exposes it. "
+        "Hint: Q♠ onto K♠. It puts one more card ahead of J♠, so that a redeal exposes it. "
         "It is the only move that keeps the win."
     )
     assert front.snapshot["highlight"] == ["JS"]
-
-
-def test_a_late_reason_does_not_replace_newer_news(board, monkeypatch):
-    monkeypatch.setattr(reasons, "_AT_ONCE_SECONDS", 0)
-    _, front = board(TINY)
-    front.send("hint")
-    front.tap("QS")
-    front.settle()
-    assert front.notice.startswith("Q♠ can go")
 
 
 def test_the_table_gives_each_reason_and_its_card(board):
@@ -101,7 +165,8 @@ def test_it_is_hinted_handed_in_and_marked(make, tmp_path):
     assert front.snapshot["outcome"] == f"Q♠ to its foundation loses. {SHIFT}"
     assert mark_folder(tmp_path, puzzle).rows[0].status == "wrong"
     w.try_again()
-    assert [w.hint() for _ in range(3)][-1] == "Hint 3 of 3: Play Q♠ onto K♠."
+    hints = [w.hint() for _ in range(3)]
+    assert (hints[-1], "place" in str(hints)) == ("Hint 3 of 3: Play Q♠ onto K♠.", False)
     w.play("QS-KS")
     assert mark_folder(tmp_path, puzzle).rows[0][3:6] == ("right", True, 2)
     assert make(PuzzleWidget, puzzle, autosave=tmp_path / "a.json")[0].solved == (True,)

@@ -7,7 +7,7 @@ import pytest
 from traitlets import TraitError
 
 from cruel_widget import Position, review, solve
-from cruel_widget.solver import solution
+from cruel_widget.solver import solving
 from cruel_widget.widgets.board import solver_help
 from tests.reference import CIRCLING_LINE, HARD_DEAL, RULE_SETS
 
@@ -126,8 +126,8 @@ def test_a_second_views_request_buys_no_second_slice(board):
 
 @pytest.mark.parametrize("end", ["stop", "close", "new_game"])
 def test_an_ended_search_frees_its_memory(board, monkeypatch, end):
-    searches, search = weakref.WeakSet(), solution.Search
-    monkeypatch.setattr(solution, "Search", lambda *a: searches.add(s := search(*a)) or s)
+    searches, search = weakref.WeakSet(), solving.Search
+    monkeypatch.setattr(solving, "Search", lambda *a: searches.add(s := search(*a)) or s)
     widget, front = board(deal=HARD_DEAL, rules="aisleriot")
     front.send("hint")
     assert len(searches) == 1
@@ -172,7 +172,7 @@ def test_a_circling_game_is_announced_and_reviewed(board):
 
 def test_new_games_can_be_kept_winnable(board, monkeypatch):
     draws = iter([369, 52, 1, 369, 2])
-    monkeypatch.setattr(solution, "random_deal_number", lambda: next(draws))
+    monkeypatch.setattr(solving, "random_deal_number", lambda: next(draws))
     widget, front = board(winnable_only=True)
     assert widget.game.deal == 1
     front.send("new_game", deal=None)

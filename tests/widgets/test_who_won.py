@@ -104,3 +104,12 @@ def test_help_stays_with_the_cards_when_their_deal_is_started_again(board):
     front.send("new_game", deal="1")
     w.play(solve(w).moves)
     assert "helped by 1 hint." in front.snapshot["outcome"]
+
+
+@pytest.mark.parametrize(("played_out", "winner"), [(2, "You won"), (3, "The solver won")])
+def test_the_solver_wins_only_with_more_than_half_of_the_moves(board, played_out, winner):
+    w, front = board("KS QS JS TS")
+    front.ask("play_out")
+    play_on(w, front, played_out)
+    w.play(solve(w, shortest=True).moves)
+    assert (w.game.move_count, front.snapshot["outcome"].startswith(winner)) == (4, True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.rules import Rules
-from cruel_widget.engine.text import bars, freecell_solver, grid, labelled, one_line, pile_a_line
+from cruel_widget.engine.text import freecell_solver, grid, rows
 from cruel_widget.engine.text.cleaning import GAP, REDEALS_LEFT, Line, plain, words_of
 from cruel_widget.engine.text.notes import doubts
 from cruel_widget.engine.text.pile import PileText
@@ -14,7 +14,7 @@ from cruel_widget.engine.text.wrapping import Content, unwrap
 MAX_CHARACTERS = 100_000
 _FOUNDATIONS = re.compile(rf"{GAP}*found(?:ation)?s?\b *:?(.*)", re.I)
 # The first that knows the shape reads it.
-_SHAPES = [freecell_solver.read, grid.read, bars.read, labelled.read, one_line.read]
+_SHAPES = [freecell_solver.read, grid.read, rows.between_bars, rows.after_labels, rows.on_one_line]
 
 
 class PositionText(NamedTuple):
@@ -45,8 +45,8 @@ def piles_of(content: Content) -> PositionText:
     lines = [Line(n, re.sub(r"(?<=[CDHS♣♦♥♠])\.$", "", t.rstrip(), flags=re.I)) for n, t in lines]
     piles, note = next((found for read in _SHAPES if (found := read(lines)) is not None), None), ""
     if piles is None:
-        piles = pile_a_line.read(lines)
-        note = pile_a_line.note_on(piles)
+        piles = rows.one_on_each_line(lines)
+        note = rows.note_on(piles)
     # A label alone is an empty pile, but a text of labels alone is no position.
     if any(pile.words for pile in piles):
         piles = [pile._replace(words=pile.words or ["-"]) if pile.label else pile for pile in piles]

@@ -53,6 +53,9 @@ def perform(
             solver.ask("hint")
         case "stop":
             playback.stop(state, solver)
+        # The cards on the board are not the game's, so any gesture only brings that back.
+        case _ if state.step and command["do"] != "play_on":
+            playback.stop(state, solver)
         case _ if state.edit:
             _while_editing(command, state, state.edit)
         case _:
@@ -69,6 +72,8 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
             state.game.play(card_move(command["card"], command["onto"]))
         case "play_out" | "review":
             solver.ask(command["do"])
+        case "show_me":
+            playback.show_me(state, solver.mistake)
         case "try_par":
             par.try_again(state)
         case "watch_par":

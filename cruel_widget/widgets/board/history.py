@@ -4,7 +4,7 @@ from cruel_widget.engine.errors import CruelError, NotationError
 from cruel_widget.engine.position import position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.game.game import Game
-from cruel_widget.solver.solution import winnable_deal_number
+from cruel_widget.solver.solving import winnable_deal_number
 from cruel_widget.widgets.board.notices import selection_notice
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer, plain

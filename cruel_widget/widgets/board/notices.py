@@ -5,11 +5,12 @@ from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.refusals import burial, lift_refusal
 from cruel_widget.engine.words import counted, named, sentence
+from cruel_widget.explaining.review import Review
+from cruel_widget.explaining.words import of_decision
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.reach import can_only_circle
-from cruel_widget.solver.review import Review
-from cruel_widget.solver.solution import Solution
+from cruel_widget.solver.solving import Decision
 from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.widgets.board.results import Result
 from cruel_widget.widgets.messages import answer, plain, warning
@@ -64,10 +65,10 @@ def selection_notice(position: Position, card: Card | None) -> Notice:
     return plain(f"{name} can go {' or '.join(ways)}." if ways else f"{name} has no move yet.")
 
 
-def hint_notice(found: Solution) -> Notice:
+def hint_notice(found: Decision) -> Notice:
     """The next move of a win that is played out, or why there is no move to give."""
     if found.verdict == "lost":
-        return warning(f"This cannot be won. {found.reason}")
+        return warning(f"This cannot be won. {of_decision(found)}")
     if found.needs_shuffle:
         return answer(f"{_before_a_shuffle(found.moves)} That is no promise: any win needs luck.")
     if found.verdict == "unknown":
@@ -76,8 +77,8 @@ def hint_notice(found: Solution) -> Notice:
             "To look further, raise this board's budget from a cell"
         )
     if not found.moves:
-        return plain(found.reason)
-    return answer(f"Next: {found.moves[0].label}. {found.reason}")
+        return plain(of_decision(found))
+    return answer(f"Next: {found.moves[0].label}. {of_decision(found)}")
 
 
 def _before_a_shuffle(moves: list[Move]) -> str:
@@ -94,6 +95,14 @@ def review_notice(found: Review) -> Notice:
     if found.index is not None:
         return answer(f"{found.reason} You are back there, and Redo retraces your moves.")
     return answer(found.reason) if found.finding == "still winnable" else warning(found.reason)
+
+
+def with_the_reason(news: Notice, reason: Notice | None) -> Notice:
+    """The solver's reason stays on the status line until a move is made. A refusal joins it."""
+    if not reason or news == reason or news["tone"] == "answer":
+        return news
+    text = reason["text"] if news["tone"] == "plain" else f"{news['text']} {reason['text']}"
+    return {"text": text, "tone": reason["tone"], "spoken": news["text"]}
 
 
 def outcome(game: Game, result: Result) -> str:

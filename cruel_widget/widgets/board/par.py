@@ -10,7 +10,7 @@ from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.game.tree import ROOT
 from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.known_rules import unknown_rules
-from cruel_widget.solver.solution import with_fewest_redeals
+from cruel_widget.solver.solving import with_fewest_redeals
 from cruel_widget.widgets.board import history
 from cruel_widget.widgets.board.state import BoardState
 

@@ -10,7 +10,7 @@ from cruel_widget.engine.cards import Pile
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted, duration
 from cruel_widget.game.game import Game, cursor_of
-from cruel_widget.solver.solution import Solution
+from cruel_widget.solver.solving import Decision
 
 
 class _Moment(NamedTuple):
@@ -42,7 +42,7 @@ class Result:
 
     def __init__(self, help: Help) -> None:
         self._help = help
-        self.fewest_redeals: Solution | None = None
+        self.fewest_redeals: Decision | None = None
         """The result of the search for par."""
         self.usual_rules: Rules | None = None
         """In a try for par, the rules that the next new game goes back to."""

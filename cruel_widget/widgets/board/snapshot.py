@@ -8,12 +8,13 @@ from cruel_widget.engine.cards import ACE, DECK_SIZE, card_of
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, finishing_moves, piles_ever_used
 from cruel_widget.engine.words import short_label
+from cruel_widget.explaining.analysis import known_rows
+from cruel_widget.explaining.move import has_a_reason
 from cruel_widget.game.game import cursor_of
-from cruel_widget.solver.analysis import known_rows
 from cruel_widget.solver.reach import can_only_circle
-from cruel_widget.widgets.board import editor, par, play
+from cruel_widget.widgets.board import editor, par, play, playback
 from cruel_widget.widgets.board.move_list import move_list
-from cruel_widget.widgets.board.notices import outcome
+from cruel_widget.widgets.board.notices import outcome, with_the_reason
 from cruel_widget.widgets.board.results import tally
 from cruel_widget.widgets.board.rules_text import game_choices, rules_summary, with_the_games_title
 from cruel_widget.widgets.board.solver_help import SolverHelp
@@ -33,8 +34,8 @@ from cruel_widget.widgets.protocol import (
 
 def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
     """A draft is no game yet: it is neither won nor stuck, and any card may go anywhere."""
-    game, edit, position = state.game, state.edit, state.game.position
-    moves, tops = [] if edit else position.legal_moves(), position.foundations
+    game, edit, step, position = state.game, state.edit, state.step, state.shown_position
+    moves, tops = [] if edit or step else position.legal_moves(), position.foundations
     return {
         "game": state.game_id,
         "piles": [
@@ -48,20 +49,16 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "selected": state.selected,
         "isArmed": state.is_armed,
         "cardCount": DECK_SIZE if edit else game.start.cards_left,
-        "status": "playing" if edit else position.status,
+        "status": "playing" if edit or step else position.status,
         "isPlayersWin": not position.cards_left and state.result.judged(game).is_players,
-        "notice": state.notice,
+        "notice": with_the_reason(state.notice, solver.shown.notice),
         "noticeCount": state.notice_count,
         "rules": rules_summary(game.rules),
         "unavailable": editor.unavailable(edit) if edit else play.unavailable(game),
         "solver": _solver_snapshot(state, solver),
         "editing": edit is not None,
-        "highlight": [
-            *state.marks.highlight,
-            *solver.shown.pointed,
-            *filter(None, [solver.teller.card]),
-        ],
-        "notes": notes(state.marks),
+        "highlight": step.rings if step else [*state.marks.highlight, *solver.shown.pointed],
+        "notes": [] if step else notes(state.marks),
     }
 
 
@@ -79,7 +76,10 @@ def board_snapshot(
 ) -> BoardSnapshot:
     """The table, and what only the board has."""
     game, edit = state.game, state.edit
-    progress = f"Editing · {position_caption(game.position)}" if edit else game_progress(game)
+    doing = "Editing" if edit else "Showing the mistake" if state.step else ""
+    progress = (
+        f"{doing} · {position_caption(state.shown_position)}" if doing else game_progress(game)
+    )
     return {
         **table_snapshot(state, solver),
         "kind": "board",
@@ -89,7 +89,8 @@ def board_snapshot(
         "isWatchingPar": par.is_watching(state),
         "tally": tally(state.results.values()),
         "offer": _offer(state, solver),
-        "playback": state.playback and {"kind": state.playback, "moveCount": game.move_count},
+        "playback": state.playback
+        and {"kind": state.playback, "moveCount": playback.step_number(state)},
         "progress": with_the_games_title(progress, game.rules),
         "gameChoices": game_choices(game.rules),
         "preview": preview,
@@ -102,14 +103,14 @@ def board_snapshot(
 def _solver_snapshot(state: BoardState, solver: SolverHelp) -> SolverSnapshot:
     """Verdicts are looked up afresh, so that none can be about an earlier position."""
     position = state.game.position
-    is_live = solver.wanted.verdict and position.cards_left > 0
+    is_live = solver.wanted.verdict and position.cards_left > 0 and not state.step
     return {
         "verdict": (solver.cache.verdict(position) or "pending") if is_live else None,
         "marks": [
             {"card": move.card, "onto": move.onto, "kind": kind}
             for move, kind in _marks(state, solver).items()
         ],
-        "cards": list(solver.shown.cards),
+        "cards": list(solver.shown.lost_cards),
         "nextSlice": solver.next_slice if solver.is_busy else None,
     }
 
@@ -122,7 +123,7 @@ def _analysis(position: Position, solver: SolverHelp) -> list[AnalysedMove]:
             "kind": row.verdict,
             "name": short_label(row.move),
             "distance": row.distance,
-            "reason": why.effect if why and why.card else row.reason,
+            "reason": why.effect if why and has_a_reason(why) else row.reason,
             "about": why.card if why else None,
         }
         for row in known_rows(position, solver.cache)
@@ -133,12 +134,14 @@ def _analysis(position: Position, solver: SolverHelp) -> list[AnalysedMove]:
 def _marks(state: BoardState, solver: SolverHelp) -> dict[Move, MarkKind]:
     position, cache = state.game.position, solver.cache
     marks: dict[Move, MarkKind] = {}
+    if state.step:
+        return marks
     if solver.wanted.marks:
         is_lost = cache.verdict(position) == "lost"
         for move in position.legal_moves():
             marks[move] = "lost" if is_lost else cache.verdict_after(position, move) or "pending"
     if solver.shown.mistake:
-        marks[solver.shown.mistake] = "lost"
+        marks[solver.shown.mistake.move] = "lost"
     if solver.shown.hint:
         marks[solver.shown.hint] = "hint"
     return marks
@@ -148,7 +151,9 @@ def _offer(state: BoardState, solver: SolverHelp) -> Offer | None:
     position = state.game.position
     if solver.is_asked or state.playback:
         return "stop"
-    if state.edit or solver.shown.mistake or not position.cards_left:
+    if solver.shown.mistake:
+        return "show_me" if solver.shown.mistake.cause else None
+    if state.edit or not position.cards_left:
         return None
     if finishing_moves(position):
         return "finish"

@@ -24,6 +24,14 @@ class Edit(NamedTuple):
     redo: list[Position]
 
 
+class Step(NamedTuple):
+    """What Show me puts on the board for a moment. The game itself stays as it is."""
+
+    position: Position
+    text: str
+    rings: list[Card]
+
+
 class BoardState:
     """The functions in `play`, `editor`, `playback` and `history` change this, and hold no state.
 
@@ -41,6 +49,8 @@ class BoardState:
         self.edit: Edit | None = None
         """None unless a position is being edited. `game` is then the draft."""
         self.playback: PlaybackKind | None = None
+        self.steps: list[Step] = []
+        """The steps that the playback of an ending has left."""
         self.is_armed = True
         """Whether a click on a destination moves the selected card, or that is only pointed out."""
         self.results = Results()
@@ -51,6 +61,16 @@ class BoardState:
     def result(self) -> Result:
         """The result of the real game, and not of a draft."""
         return self.results[self.real_game]
+
+    @property
+    def step(self) -> Step | None:
+        """The step that is on the board in the game's place, if there is one."""
+        return self.steps[0] if self.playback == "ending" else None
+
+    @property
+    def shown_position(self) -> Position:
+        """The position that the page draws."""
+        return self.step.position if self.step else self.game.position
 
     @property
     def selected_pile(self) -> int | None:

@@ -1,7 +1,8 @@
 """The board's public API: its traits and its methods."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from cruel_widget.display.annotations import read_annotations
 from cruel_widget.engine.errors import CruelError, NotationError
@@ -9,11 +10,11 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
+from cruel_widget.explaining.review import Review
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
-from cruel_widget.solver.review import Review
-from cruel_widget.solver.solution import winnable_deal_number
+from cruel_widget.solver.solving import winnable_deal_number
 from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import editor, history, playback, selection
@@ -131,7 +132,7 @@ class CruelWidget(BaseWidget):
             self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
             super().__init__(**traits)
 
-    def _save_news(self) -> None:
+    def _save_if_changed(self) -> None:
         if self._saved:
             self._saved.save(self._state)
 
@@ -287,8 +288,7 @@ class CruelWidget(BaseWidget):
         >>> CruelWidget("KS QS").hint()
         Move('QS-F')
         """
-        moves: list[Move] = self._solver.answer_now("hint").moves
-        return moves[0] if moves else None
+        return self._solver.answer_now(partial(self._solver.job_for, "hint")).hint
 
     def review(self) -> Review:
         """Find the move that threw the win away, go back to before it, and say why it lost.
@@ -307,8 +307,7 @@ class CruelWidget(BaseWidget):
         Move('QS-F')
         """
         self._game_in_play()
-        found: Review = self._solver.answer_now("review")
-        return found
+        return cast(Review, self._solver.answer_now(partial(self._solver.job_for, "review")).review)
 
     def save_html(self, path: FilePath) -> None:
         """Write the game as one HTML file, which shows it in any browser without Python.
@@ -337,7 +336,7 @@ class CruelWidget(BaseWidget):
         # The garbage collector also closes a widget whose arguments were refused.
         if hasattr(self, "_solver"):
             self._state.stop_watching()
-            self._solver.stop()
+            self._solver.cancel()
         super().close()
 
     def _game_in_play(self) -> Game:
@@ -363,7 +362,7 @@ class CruelWidget(BaseWidget):
 
     def _describe(self) -> BoardSnapshot:
         state, layers = self._state, Layers(self.show_preview, self.show_what_if, self.show_place)
-        shown = preview(state.game.position, state.selected, layers)
+        shown = preview(state.shown_position, state.selected, layers)
         return board_snapshot(state, self._solver, shown, self.show_moves)
 
     def _perform(self, message: object) -> Reply | None:
@@ -375,7 +374,7 @@ class CruelWidget(BaseWidget):
     def _last_view_closed(self) -> None:
         if self._solver.is_asked or self._state.playback:
             playback.stop(self._state, self._solver)
-        self._solver.stop()
+        self._solver.cancel()
 
     def _picture(self) -> str:
         return self.game._repr_svg_()

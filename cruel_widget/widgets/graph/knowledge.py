@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted, sentence
+from cruel_widget.explaining.words import of_decision
 from cruel_widget.solver.budget import Sliced
 from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
 from cruel_widget.solver.graph import Label, PositionGraph, successors
 from cruel_widget.solver.move_generator import has_shuffle_left
-from cruel_widget.solver.solution import Effort
+from cruel_widget.solver.solving import Effort
 
 _BUDGET = 50_000
 """Far less than a board's, since a line has a hundred turnings to judge."""
@@ -60,7 +61,7 @@ class Knowledge:
             return ""
         if found.verdict == "unknown" and not found.needs_shuffle:
             return "A short search cannot tell. The board's Hint searches longer."
-        return found.reason
+        return of_decision(found)
 
     def way_on(self, start: Position) -> list[Move]:
         """The shortest known win or, from a lost position, a line to a dead end or round a loop."""

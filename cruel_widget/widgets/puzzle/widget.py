@@ -16,9 +16,10 @@ from cruel_widget.tasks.feedback import Feedback, check_line
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import play, playback, selection
+from cruel_widget.widgets.board.answers import Job
 from cruel_widget.widgets.board.rules_text import with_the_games_title
 from cruel_widget.widgets.board.snapshot import table_snapshot
-from cruel_widget.widgets.board.solver_help import Job, SolverHelp, Wanted
+from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.hand_in import HandIn
 from cruel_widget.widgets.messages import plain, read
@@ -87,12 +88,12 @@ class PuzzleWidget(BaseWidget):
             self._state = BoardState(Game(self._puzzle.position), self._state_changed)
             self._hand_in.restore(self._resume)
             self._solver = SolverHelp(self._state)
-            self._hinting = Hinting(self._puzzle, self._state, self._solver)
+            self._hinting = Hinting(self._puzzle)
             self._place = self._state.game_id, self._state.game.moves
             self._result = self._result_if_ended()
             super().__init__(**traits)
 
-    def _save_news(self) -> None:
+    def _save_if_changed(self) -> None:
         self._hand_in.keep()
 
     @property
@@ -145,7 +146,7 @@ class PuzzleWidget(BaseWidget):
         >>> PuzzleWidget(Puzzle("KH QH")).hint()
         'Hint 1 of 3: K♥ is needed. Look for where the card on it can go.'
         """
-        self._solver.run_now(lambda _: self._hint_job())
+        self._solver.answer_now(lambda _: self._hint_job())
         return self._state.notice["text"]
 
     def try_again(self) -> None:
@@ -200,7 +201,7 @@ class PuzzleWidget(BaseWidget):
         if self._result is None and self._state.game.move_count:
             self._set.record(self._state.game.moves)
         self._set.start(index)
-        self._hinting = Hinting(self._puzzle, self._state, self._solver)
+        self._hinting = Hinting(self._puzzle)
         self._state.results.clear()
         notice = plain("Select a card, then where it should go.")
         self._state.show_game(Game(self._puzzle.position), notice)
@@ -211,7 +212,7 @@ class PuzzleWidget(BaseWidget):
         if self._result is not None:
             raise CruelError(_ENDED)
         self._set.hinted.add(self._set.index)
-        return self._hinting.job()
+        return self._hinting.job(self._state.game.position, self._state.game.move_count)
 
     def _result_if_ended(self) -> Feedback | None:
         game, puzzle = self._state.game, self._puzzle

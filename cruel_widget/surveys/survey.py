@@ -10,10 +10,11 @@ from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted
+from cruel_widget.explaining.solution import solve
 from cruel_widget.solver.budget import DEFAULT_BUDGET, budget_limit
-from cruel_widget.solver.intervals import wilson
-from cruel_widget.solver.many_deals import for_each_deal
-from cruel_widget.solver.solution import Verdict, solve
+from cruel_widget.solver.solving import Verdict
+from cruel_widget.surveys.intervals import wilson
+from cruel_widget.surveys.many_deals import for_each_deal
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -33,7 +33,7 @@ def for_each_deal(
     # Imported here, as they would double the time that the package takes to load.
     from tqdm.auto import tqdm
 
-    from cruel_widget.solver.parallel import every_core, results_of
+    from cruel_widget.surveys.parallel import every_core, results_of
 
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise CruelError(f"executor must be a concurrent.futures.Executor, not {executor!r}")

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Literal, NamedTuple
 
-from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.position import Position
-from cruel_widget.solver.budget import Sliced
+from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position, PositionLike, position_of
+from cruel_widget.engine.rules import Rules
+from cruel_widget.explaining import words
+from cruel_widget.explaining.move import explaining, has_a_reason
+from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
-from cruel_widget.solver.move_generator import has_shuffle_left
-from cruel_widget.solver.solution import Effort, Verdict
+from cruel_widget.solver.move_generator import is_shuffle
+from cruel_widget.solver.solving import Effort, Verdict
 
 _BEST_FIRST = ["winnable", "pending", "unknown", "lost"]
-SHUFFLE_REASON = "This redeal shuffles, and the solver does not look through a shuffle."
 
 
 class MoveResult(NamedTuple):
@@ -69,11 +71,42 @@ class Analysis:
         return html_table(self)
 
 
+def analyse(
+    position: PositionLike, rules: Rules | str | None = None, *, budget: int = DEFAULT_BUDGET
+) -> Analysis:
+    """Solve the position after each legal move, and look for the shortest win from there.
+
+    Args:
+        position: A position or its text. A game or a board stands for its present position.
+        rules: The rules. They default to the position's own.
+        budget: About how many positions each search may look at. A move takes up to three.
+
+    Returns:
+        An `Analysis`. Its `moves_to_win` count the move itself.
+
+    Raises:
+        CruelError: An argument cannot be read, or the solver does not know the rules.
+
+    >>> [(row.move, row.moves_to_win) for row in analyse("KC KS / QH KH QS").rows]
+    [(Move('QS-KS'), 7), (Move('QS-F'), None), (Move('redeal'), None)]
+    """
+    start, cache = position_of(position, rules), SolverCache(budget)
+    while search := next_search(start, cache):
+        finish(search)
+    rows = list(known_rows(start, cache))
+    for index, row in enumerate(rows):
+        if row.verdict == "lost" and has_a_reason(
+            why := finish(explaining(start, row.move, cache))
+        ):
+            rows[index] = row._replace(reason=why.effect)
+    return Analysis(tuple(rows))
+
+
 def next_search(
     position: Position, cache: SolverCache, efforts: tuple[Effort, ...] = SHOWN_EFFORTS
 ) -> Sliced[object] | None:
     """Every move gets a verdict, and then a short line, before any gets a slow proof."""
-    moves = [row.move for row in known_rows(position, cache) if row.reason != SHUFFLE_REASON]
+    moves = [row.move for row in known_rows(position, cache) if not is_shuffle(position, row.move)]
     for effort in efforts:
         for after in map(position.play, moves):
             if effort not in cache.shortest(after):
@@ -88,8 +121,8 @@ def known_rows(position: Position, cache: SolverCache) -> tuple[MoveResult, ...]
 
 
 def _row(position: Position, move: Move, cache: SolverCache) -> MoveResult:
-    if move == REDEAL and has_shuffle_left(position):
-        return MoveResult(move, "unknown", reason=SHUFFLE_REASON)
+    if is_shuffle(position, move):
+        return MoveResult(move, "unknown", reason=words.SHUFFLE)
     if not (efforts := cache.shortest(after := position.play(move))):
         return MoveResult(move, "pending")
     *_, found = efforts.values()
@@ -98,4 +131,4 @@ def _row(position: Position, move: Move, cache: SolverCache) -> MoveResult:
         moves = min(len(found.moves), cache.wins.moves_to_win(after) or len(found.moves))
         is_shortest = found.is_shortest or moves == found.lower_bound
         return MoveResult(move, "winnable", 1 + moves, is_shortest)
-    return MoveResult(move, found.verdict, reason=found.reason)
+    return MoveResult(move, found.verdict, reason=words.of_decision(found))
