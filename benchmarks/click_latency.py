@@ -24,7 +24,7 @@ PAUSE_MS = 250
 SETTLE_MS = 800
 TARGET = 1.5
 SEARCHING_TARGET = 2.5
-HINT_TARGET = 3.0
+HINT_TARGET = 2.0
 UNDECIDED_DEAL = 2554
 
 Times = tuple[float, float]
@@ -102,7 +102,7 @@ def measure_during_search(notebook: Notebook) -> list[Times]:
 def measure_hint(notebook: Notebook) -> Times:
     """Seconds for a search that spends its whole budget: from the Hint button, and in a cell."""
     board, cell = [], []
-    for _ in range(5):
+    for _ in range(3):
         output = notebook.show(f"w = CruelWidget(deal={UNDECIDED_DEAL}, rules='aisleriot'); w")
         output.get_by_role("button", name="Hint").click()
         started = time.perf_counter()
@@ -134,7 +134,7 @@ def main() -> None:
         hint, cell = measure_hint(notebook)
     print(f"{len(board)} clicks each")
     worst = report("page updated", [t[0] for t in board], [t[0] for t in echo])
-    report("frame drawn", [t[1] for t in board], [t[1] for t in echo])
+    worst = max(worst, report("frame drawn", [t[1] for t in board], [t[1] for t in echo]))
     report("in a search", searching, [t[0] for t in echo])
     print(f"hard hint     median  board {hint:5.2f} s   cell {cell:5.2f} s   {hint / cell:.2f}x")
     if statistics.median(searching) > SEARCHING_TARGET * statistics.median(t[0] for t in echo):

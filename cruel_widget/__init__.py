@@ -33,10 +33,11 @@ from cruel_widget.solver.graph import PositionGraph, position_graph
 from cruel_widget.surveys.survey import Survey, survey
 from cruel_widget.tasks.feedback import Feedback
 from cruel_widget.tasks.function_checks import check_function
+from cruel_widget.tasks.practice import practice_puzzles
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "Analysis",
     "Card",
@@ -79,6 +80,7 @@ __all__ = [
     "explain_redeal",
     "mark_folder",
     "position_graph",
+    "practice_puzzles",
     "review",
     "save_worksheet",
     "solve",

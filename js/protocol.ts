@@ -21,6 +21,8 @@ export interface Options {
   show_place: boolean;
   /** Whether the piles that a redeal would make are shown. */
   show_preview: boolean;
+  /** Whether the kept piles are marked, and the moves in reserve listed. */
+  show_reserve: boolean;
   /** Whether the solver says after each move if the game can be won. */
   show_verdict: boolean;
   /** Whether pointing at a move shows the redeal after that move. */
@@ -31,7 +33,7 @@ export interface Options {
   winnable_only: boolean;
 }
 
-export const OPTION_NAMES = ["exposed_only", "four_colour", "show_analysis", "show_move_marks", "show_moves", "show_place", "show_preview", "show_verdict", "show_what_if", "size", "winnable_only"] as const;
+export const OPTION_NAMES = ["exposed_only", "four_colour", "show_analysis", "show_move_marks", "show_moves", "show_place", "show_preview", "show_reserve", "show_verdict", "show_what_if", "size", "winnable_only"] as const;
 
 export type Suit = "C" | "D" | "H" | "S";
 
@@ -161,6 +163,12 @@ export interface Preview {
   ifMoved: Array<ForecastAfterMove>;
 }
 
+/** How many piles a redeal keeps, from the left, and which moves that leaves in reserve. */
+export interface Reserve {
+  keptPiles: number;
+  text: string;
+}
+
 export interface SolverSnapshot {
   /** Null while the live verdict is off. */
   verdict: Verdict | null;
@@ -226,6 +234,8 @@ export interface BoardSnapshot extends TableSnapshot {
   gameChoices: Array<GameChoice>;
   /** Null while every teaching layer is off. */
   preview: Preview | null;
+  /** Null while that option is off. */
+  reserve: Reserve | null;
   hasEarlier: boolean;
   /** Null while the panel of moves is off. */
   moveList: MoveList | null;

@@ -10,11 +10,17 @@ from typing import NamedTuple
 
 from scripts.environment import ROOT
 
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = sorted((ROOT / "notebooks").glob("0*.ipynb"))
+OTHERS = ["how-to-win", "first-class"]
+
+
+def path_of(number):
+    """A lesson's file, or that of a notebook without a number."""
+    return ROOT / f"notebooks/{number}.ipynb" if number in OTHERS else LESSONS[number - 1]
 
 
 def notebook(number):
-    return json.loads(LESSONS[number - 1].read_bytes())
+    return json.loads(path_of(number).read_bytes())
 
 
 def sources(number, kind):

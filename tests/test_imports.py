@@ -35,8 +35,8 @@ def test_imports_point_one_way(layer):
     if layer == "surveys":
         allowed |= {"cloudpickle", "loky", "tqdm"}
     if layer == "cli":
-        # The package itself, for its version.
-        allowed |= {"cruel_widget"}
+        # The package itself is for its version.
+        allowed |= {"cruel_widget", "jupyter_server"}
     if layer == "widgets":
         allowed |= {"anywidget", "ipywidgets", "traitlets"}
     used = {

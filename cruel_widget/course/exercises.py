@@ -14,6 +14,7 @@ from cruel_widget.tasks.function_checks import MistakeError
 _CHECKS: dict[str, Callable[[Any], str]] = {
     "dig": values.dig,
     "exposed": values.exposed,
+    "kept": values.kept,
     "count": values.count,
     "landing": partial(values.count, first_pile=1),
     "redeal": programs.redeal,

@@ -25,6 +25,7 @@ OTHER_TWELVE = "QS KD / JH KC JD / KS QH JC QC / KH JS QD"
 IN_FOURS = "KH QS KD JC / JD KS QH JS / QD KC JH QC"
 IN_CYCLES = "QS / KD JH KC JD KS / QH JC QC KH / JS QD"
 BEFORE, AFTER = "QS KH JD / KS QD QH KD", "QS KH JD KS / QD QH KD"
+KEPT = "KH QC QH QS / KS JD QD / TC KC JC KD / TD 9C 9D"
 _LONGEST_REPEAT = 1_000
 
 
@@ -49,6 +50,25 @@ def exposed(guess: Any) -> str:
             "Each pack of four exposes its first card."
         )
     return "each of those cards begins a pack."
+
+
+def kept(guess: Any) -> str:
+    """How to win: the exposed cards that survive a redeal."""
+    cards, position = list(dict.fromkeys(read_cards(guess))), Position(KEPT)
+    exposed = [pile[-1] for pile in position.piles if pile]
+    right = exposed[: explain_redeal(position).kept_piles]
+    for card in cards:
+        if card not in exposed:
+            raise MistakeError(f"{card.label} is not exposed now. Name only cards that are.")
+        if card not in right:
+            why = "A pile to its left does not hold four cards"
+            raise MistakeError(f"{why}, so {card.label} is not in a kept pile.")
+    if missing := len(right) - len(cards):
+        raise MistakeError(
+            f"No card of yours is wrong, but you lack {counted(missing, 'card')}. "
+            "The first pile that does not hold four cards is kept too."
+        )
+    return "only piles of four lie to the left of those cards."
 
 
 def count(numbers: Any, first_pile: int = 0) -> str:

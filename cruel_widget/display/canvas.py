@@ -7,11 +7,14 @@ from html import escape
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from cruel_widget.engine.errors import CruelError
+
 MARGIN = 20
 BOLD = 'font-weight="600"'
 _PIXELS_PER_UNIT = 0.56
 # JupyterLab does not shrink an SVG picture to fit, so one with many piles starts smaller.
 _MOST_PIXELS = 800
+_LARGE_WIDTH, _LARGE_HEIGHT = 1080, 370
 _NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -115,6 +118,18 @@ def document(width: float, height: float, title: str, ground: Ground, parts: Ite
         f'<rect width="{width:g}" height="{height:g}" rx="18" fill="{ground.colour}"/>'
         f"{''.join(parts)}</svg>"
     )
+
+
+def in_size(svg: str, size: str) -> str:
+    """The picture as it is or, if "large", as large as fits under a heading on a projector."""
+    if size not in ("normal", "large"):
+        raise CruelError(f'size must be "normal" or "large", not {size!r}')
+    found = re.search(r'viewBox="0 0 (\S+) (\S+)" (width="(\d+)" height="\d+")', svg)
+    if size == "normal" or not found:
+        return svg
+    width, height, normal = map(float, found.group(1, 2, 4))
+    scale = min(_LARGE_WIDTH / width, max(_LARGE_HEIGHT / height, 1.25 * normal / width))
+    return svg.replace(found[3], f'width="{width * scale:.0f}" height="{height * scale:.0f}"', 1)
 
 
 def width_of(svg: str) -> float:

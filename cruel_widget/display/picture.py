@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from cruel_widget.display.annotations import read_annotations
 from cruel_widget.display.board import svg_board, svg_compact
-from cruel_widget.display.canvas import PAPER, as_image
+from cruel_widget.display.canvas import PAPER, as_image, in_size
 from cruel_widget.display.comparison import (
     both_redeals,
     differences,
@@ -24,6 +25,8 @@ from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.players.comparison import PlayerComparison
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
+
+Size = Literal["normal", "large"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,6 +78,7 @@ def draw(
     caption: str | None = None,
     compact: bool = False,
     blank: bool = False,
+    size: Size = "normal",
 ) -> Picture:
     """Draw a position, a redeal or a race on white paper, for a slide or a handout.
 
@@ -87,6 +91,7 @@ def draw(
         caption: Words at the top. For a game, it defaults to the game's comment.
         compact: Whether to draw little more than the piles, with the foundations as a line of text.
         blank: Whether to leave a redeal's counts, packet and new piles for a student to fill in.
+        size: `"normal"`, or `"large"` for a projector.
 
     Returns:
         A `Picture`.
@@ -103,26 +108,27 @@ def draw(
     caption = None if caption is None else str(caption)
     if isinstance(subject, Explanation):
         svg = svg_derivation(subject, caption, marks, is_blank=blank, is_compact=compact)
-        return Picture(svg, repr(subject.before if blank else subject))
+        return Picture(in_size(svg, size), repr(subject.before if blank else subject))
     if blank:
         raise CruelError("only a redeal can be blank: write draw(explain_redeal(...), blank=True)")
     if isinstance(subject, PlayerComparison):
         if any(marks):
             raise CruelError("a comparison of players has no cards to mark")
-        return Picture(svg_players(subject, caption), repr(subject))
+        return Picture(in_size(svg_players(subject, caption), size), repr(subject))
     position = position_of(subject)
     if caption is None and isinstance(game := getattr(subject, "game", subject), Game):
         caption = game.comment or None
     if compact:
-        return Picture(svg_compact(position, caption or "", marks), repr(position))
-    return Picture(svg_board(position, caption, marks, PAPER), repr(position))
+        return Picture(in_size(svg_compact(position, caption or "", marks), size), repr(position))
+    return Picture(in_size(svg_board(position, caption, marks, PAPER), size), repr(position))
 
 
-def draw_cycles(position: PositionLike) -> Picture:
+def draw_cycles(position: PositionLike, *, size: Size = "normal") -> Picture:
     """Draw the permutation that a redeal makes of a position's cards, as its cycles.
 
     Args:
         position: A position or its text. A game or a board stands for its present position.
+        size: `"normal"`, or `"large"` for a projector.
 
     Returns:
         A `Picture`, with a ring of cards for each of the explanation's `cycles`. It fits a slide.
@@ -134,14 +140,15 @@ def draw_cycles(position: PositionLike) -> Picture:
     (K♥ K♠) (Q♥ Q♠)
     """
     redeal = explain_redeal(position)
-    return Picture(svg_cycles(redeal), cycles_in_words(redeal))
+    return Picture(in_size(svg_cycles(redeal), size), cycles_in_words(redeal))
 
 
-def compare_redeals(position: PositionLike) -> Picture:
+def compare_redeals(position: PositionLike, *, size: Size = "normal") -> Picture:
     """Draw a position's top-first and bottom-first redeals side by side.
 
     Args:
         position: A position or its text. A game or a board stands for its present position.
+        size: `"normal"`, or `"large"` for a projector.
 
     Returns:
         A `Picture`, in which the differences are marked.
@@ -154,11 +161,17 @@ def compare_redeals(position: PositionLike) -> Picture:
     """
     redeals = both_redeals(position_of(position))
     results = (f"{redeal.before.rules.gather + ':':13} {redeal.after}" for redeal in redeals)
-    return Picture(svg_comparison(*redeals), "\n".join([differences(*redeals), *results]))
+    return Picture(
+        in_size(svg_comparison(*redeals), size), "\n".join([differences(*redeals), *results])
+    )
 
 
 def compare_positions(
-    one: PositionLike, other: PositionLike, *, captions: tuple[str, str] = ("First", "Second")
+    one: PositionLike,
+    other: PositionLike,
+    *,
+    captions: tuple[str, str] = ("First", "Second"),
+    size: Size = "normal",
 ) -> Picture:
     """Draw two positions side by side.
 
@@ -166,6 +179,7 @@ def compare_positions(
         one: The position on the left.
         other: The position on the right.
         captions: The words above each.
+        size: `"normal"`, or `"large"` for a projector.
 
     Returns:
         A `Picture`, which rings each card that lies elsewhere in the other position.
@@ -186,4 +200,4 @@ def compare_positions(
         said += f" The rules differ: {pair[0].rules}; {pair[1].rules}."
     elif pair[0].redeals_left != pair[1].redeals_left:
         said += f" The redeals left differ: {pair[0].redeals_left} and {pair[1].redeals_left}."
-    return Picture(svg_two_positions(pair, captions, said), said)
+    return Picture(in_size(svg_two_positions(pair, captions, said), size), said)

@@ -1,6 +1,6 @@
 """A game as its users see it: lines named by their moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from cruel_widget.engine.deals import deal_number, random_deal_number
@@ -311,12 +311,7 @@ class Game:
         >>> '"deal": "617"' in Game(deal=617).to_json()
         True
         """
-        text = self.__getstate__()
-        try:
-            check_size(len(text.encode()))
-        except CruelError as error:
-            raise CruelError(f"the game cannot be saved, as {error}") from None
-        return text
+        return file_text(self)
 
     @property
     def _tree(self) -> Tree:
@@ -358,3 +353,14 @@ class Game:
 def cursor_of(game: Game) -> Cursor:
     """The game's cursor, for the package's other layers. It is no part of the public API."""
     return game._cursor
+
+
+def file_text(game: Game, result: Mapping[str, object] | None = None) -> str:
+    """A game file's text. A board's autosave adds its `result` of the game."""
+    with LOCK:
+        text = write_record(Record(game.deal, game._cursor.tree, game._cursor.at), result)
+    try:
+        check_size(len(text.encode()))
+    except CruelError as error:
+        raise CruelError(f"the game cannot be saved, as {error}") from None
+    return text

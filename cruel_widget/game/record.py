@@ -1,5 +1,6 @@
 """A game as JSON. docs/files.md describes the format, which every later release must read."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cruel_widget.engine.deals import deal_number
@@ -9,7 +10,8 @@ from cruel_widget.engine.position import Position, steps
 from cruel_widget.game.json_files import Fields, check_fields, read_json, write_json
 from cruel_widget.game.tree import ROOT, Tree, checked_comment
 
-VERSION = 1
+VERSION = 2
+"""A game without a board's result is written in format 1, which earlier releases read."""
 
 _GAME: Fields = {
     "rules": str,
@@ -17,10 +19,19 @@ _GAME: Fields = {
     "start": str,
     "comment": str,
     "cursor": int,
+    "result": dict,
     "moves": list,
 }
+_RESULT: Fields = {
+    "number": int,
+    "won": bool,
+    "unaided": bool,
+    "hints": int,
+    "solver": bool,
+    "complete": bool,
+}
 _MOVE: Fields = {"n": int, "after": int, "move": str, "comment": str, "redo": bool}
-_OPTIONAL = {"comment", "redo"}
+_OPTIONAL = {"comment", "redo", "result"}
 
 
 class Record(NamedTuple):
@@ -31,7 +42,7 @@ class Record(NamedTuple):
     cursor: int
 
 
-def write_record(record: Record) -> str:
+def write_record(record: Record, result: Mapping[str, object] | None = None) -> str:
     """JSON with one move a line. The list is flat, as deep nesting would overflow any reader."""
     deal, tree, cursor = record
     numbers = {node: number for number, node in enumerate(tree.walk())}
@@ -42,6 +53,7 @@ def write_record(record: Record) -> str:
         "start": str(tree[ROOT].position),
         "comment": tree[ROOT].comment,
         "cursor": numbers[cursor],
+        **({"result": result} if result else {}),
         "moves": [],
     }
     rows = []
@@ -53,12 +65,14 @@ def write_record(record: Record) -> str:
         if parent.last_child == node != next(iter(parent.children.values())):
             row["redo"] = True
         rows.append(row)
-    return write_json("game", VERSION, head, rows)
+    return write_json("game", VERSION if result else 1, head, rows)
 
 
 def read_record(text: str) -> Record:
     """Replay and check every move."""
     data = read_json(text, "game", VERSION, _GAME, _OPTIONAL)
+    if "result" in data:
+        check_fields(data["result"], _RESULT)
     start = Position(data["start"], data["rules"])
     deal = None if data["deal"] is None else deal_number(data["deal"])
     if deal is not None and Position.deal(deal, start.rules) != start:

@@ -10,6 +10,7 @@ from cruel_widget.engine.position import Position, PositionLike, as_if_redealt, 
 from cruel_widget.engine.redeal import gather
 from cruel_widget.engine.rules import Rules
 from cruel_widget.teaching.arithmetic import sentence
+from cruel_widget.teaching.reserve import kept_piles
 from cruel_widget.teaching.traces import Trace, traces
 
 
@@ -110,6 +111,11 @@ class Explanation:
     def exposed(self) -> list[Card]:
         """The exposed cards afterwards, from left to right."""
         return [trace.card for trace in self.traces if not trace.new_depth]
+
+    @property
+    def kept_piles(self) -> int:
+        """How many piles, from the left, keep their exposed card whatever lies to their right."""
+        return kept_piles(self.before)
 
     @property
     def newly_exposed(self) -> list[Card]:

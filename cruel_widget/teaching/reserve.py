@@ -15,8 +15,9 @@ def kept_piles(position: Position) -> int:
 
 def is_in_reserve(position: Position, move: Move) -> bool:
     """Whether a card's move uses only kept piles, and so will still be there after a redeal."""
-    kept = {pile[-1] for pile in position.piles[: kept_piles(position)]}
-    return move.card in kept and (move.onto is None or move.onto in kept)
+    # Where runs move, a run is kept only as far as it fits one pile of the redeal.
+    kept = [pile[-position.rules.pile_size :] for pile in position.piles[: kept_piles(position)]]
+    return all(any(card in pile for pile in kept) for card in (move.card, move.onto) if card)
 
 
 def reserve_player(position: Position, moves: list[Move]) -> Move:

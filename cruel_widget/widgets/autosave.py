@@ -127,8 +127,7 @@ class Autosave:
     def write(self, text: str) -> None:
         """Write the file or, if something else has changed it, a new copy."""
         path = self.file.path
-        # Two boards that follow one game write the same text.
-        if self.file.is_changed() and KnownFile(path, text.encode()).is_changed():
+        if self.file.is_changed():
             path = self.beside("copy", self.free_number("copy"))
         self.file = KnownFile.written(path, text)
 

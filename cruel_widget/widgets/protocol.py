@@ -147,6 +147,13 @@ class Preview(TypedDict):
     ifMoved: list[ForecastAfterMove]
 
 
+class Reserve(TypedDict):
+    """How many piles a redeal keeps, from the left, and which moves that leaves in reserve."""
+
+    keptPiles: int
+    text: str
+
+
 class SolverSnapshot(TypedDict):
     # Null while the live verdict is off.
     verdict: Verdict | None
@@ -223,6 +230,8 @@ class BoardSnapshot(TableSnapshot):
     gameChoices: list[GameChoice]
     # Null while every teaching layer is off.
     preview: Preview | None
+    # Null while that option is off.
+    reserve: Reserve | None
     hasEarlier: bool
     # Null while the panel of moves is off.
     moveList: MoveList | None

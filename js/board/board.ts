@@ -11,6 +11,7 @@ import { MoveListPanel } from "./move-list";
 import { optionBoxes } from "./options";
 import { playbackTimer } from "./playback";
 import { bindPreview } from "./preview";
+import { reserveLine } from "./reserve";
 import { OFFERS, Status } from "./status";
 import { createTable } from "./table";
 import { Toolbar } from "./toolbar";
@@ -39,6 +40,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   const steppers = foundationSteppers(actions);
   const timePlayback = playbackTimer(actions, signal);
   const status = new Status(actions, focus, table.solverHelp.element);
+  const reserve = reserveLine(tableau);
   // After the pointer and the keys, whose effects it looks at.
   const preview = bindPreview(root, tableau, table.cursor, table.pointer);
 
@@ -60,6 +62,8 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     offer(steppers, snapshot.editing, focus);
     table.render();
     preview.render(snapshot);
+    reserve.render(snapshot.reserve);
+    root.toggleAttribute("data-reserve", snapshot.reserve !== null);
     toolbar.render(snapshot);
     options.render();
     status.render(snapshot, link.connection());
@@ -68,7 +72,7 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   }
 
   tableau.element.after(steppers);
-  table.playArea.after(status.element, preview.element);
+  table.playArea.after(status.element, reserve.element, preview.element);
   const main = html("div", { class: "cruel-main" }, table.felt);
   root.prepend(toolbar.element, table.saveError, html("div", { class: "cruel-body" }, main, side));
   link.onChange(render);

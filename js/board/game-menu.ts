@@ -59,10 +59,10 @@ export class GameMenu {
       row(
         textButton("Copy position", () => this.copy("position")),
         textButton("Copy moves", () => this.copy("moves")),
+        closing("Load text", () => this.load(this.text.value)),
       ),
       this.text,
       this.said,
-      closing("Load text", () => this.load(this.text.value)),
     ];
     this.panel = panels.add("game", "Game", [
       this.choice.element,

@@ -12,6 +12,7 @@ const BOXES: Record<keyof Options, [group: keyof typeof GROUPS, label: string]> 
   show_preview: ["redeal", "Preview the redeal"],
   show_what_if: ["redeal", "What if I move there?"],
   show_place: ["redeal", "Selected card's place"],
+  show_reserve: ["redeal", "Kept piles and reserve"],
   show_verdict: ["solver", "Live verdict"],
   show_move_marks: ["solver", "Mark each move"],
   show_analysis: ["solver", "Table of every move"],

@@ -6,6 +6,7 @@ import { KEY_HELP } from "./keyboard";
 
 const SIGNS =
   "On a move: ★ the hint, ✓ can still be won, ✕ lost, ? not known. On a card: ! part of why it is lost.";
+const TO_WIN = "To win more games, open the course's notebook how-to-win.ipynb.";
 
 export class Panel {
   readonly button: HTMLButtonElement;
@@ -44,7 +45,14 @@ export class Panels {
     const pointing =
       "Click a card and then its place, or drag it. A double-click sends it home, or makes its only build.";
     this.help = this.add("help", "Help", [
-      html("div", {}, html("strong", {}, "Rules"), this.rules, html("p", {}, SIGNS)),
+      html(
+        "div",
+        {},
+        html("strong", {}, "Rules"),
+        this.rules,
+        html("p", {}, SIGNS),
+        html("p", {}, TO_WIN),
+      ),
       html(
         "div",
         {},

@@ -34,8 +34,9 @@ export function bindPreview(
     const [stack, dragged] = [aimedAt, pointer.dragged()];
     const { preview, selected } = snapshot ?? {};
     const aimed = preview?.ifMoved.filter(({ move }) => {
-      // The pointer rests on a card that was just selected, which means no move onto it.
-      const isMeant = dragged ? move.card === dragged : !move.onto || move.onto !== selected;
+      // The pointer rests on the pile of a card that was just selected, which means no move there.
+      const isOwnPile = selected && stack?.cards.includes(selected);
+      const isMeant = dragged ? move.card === dragged : !isOwnPile;
       return stack && endsOn(move, stack) && isMeant;
     });
     return aimed?.find(({ move }) => move.card === selected) ?? aimed?.[0];

@@ -2,15 +2,13 @@ type EffectOf = (event: KeyboardEvent, key: string) => (() => void) | undefined;
 
 /** Holding a key repeats only what steps through something. */
 const REPEATS = /^(arrow.*|page.*|[uyz+=-])$/;
-const EDITS_TEXT = /^([acvxyz]|enter|backspace|delete|home|end|arrow.*)$/;
 
-/** Runs the keys that have an effect, and keeps the others from the notebook where they would harm. */
+/** Runs the keys that have an effect. It keeps the others from the notebook. The browser still gets them. */
 export function guardKeys(root: HTMLElement, effectOf: EffectOf): void {
   root.addEventListener("keydown", (event) => {
     const key = keyOf(event);
     if (isForNotebook(event, key)) return;
     const effect = effectOf(event, key);
-    if (!effect && isHostShortcut(event, key)) return;
     // Otherwise Jupyter takes it as a command: "d d" deletes the cell.
     event.stopPropagation();
     if (!effect) return;
@@ -44,12 +42,14 @@ export function isOnAControl({ target }: KeyboardEvent, main: Element): boolean 
   return control !== null && control !== main && Boolean(control.closest(".cruel-widget"));
 }
 
+/** Any other shortcut may edit the notebook, or move the focus to where the next letter would. */
 function isForNotebook(event: KeyboardEvent, key: string): boolean {
-  // A text box keeps Shift+Enter, as running the cell would lose the text and the game.
-  const isRun = key === "enter" && event.shiftKey && !isInTextBox(event);
-  return key === "tab" || isRun;
+  const isSave = key === "s" && (event.ctrlKey || event.metaKey) && !event.altKey;
+  return isSave || isRun(event) || (key === "tab" && !hasModifier(event));
 }
 
-function isHostShortcut(event: KeyboardEvent, key: string): boolean {
-  return (event.ctrlKey || event.metaKey) && !(isInTextBox(event) && EDITS_TEXT.test(key));
+/** Shift+Enter or Ctrl+Enter. A text box keeps them, as running the cell would lose the text. */
+export function isRun(event: KeyboardEvent): boolean {
+  const hasOne = event.shiftKey !== (event.ctrlKey || event.metaKey);
+  return event.key === "Enter" && hasOne && !event.altKey && !isInTextBox(event);
 }

@@ -28,6 +28,8 @@ export class Message {
     setAttribute(this.element, "title", shown);
     const length = shown.length > 170 ? "very" : shown.length > 110 ? "" : null;
     setAttribute(this.element, "data-long", length);
+    // With :has() in its place, every change of the text would restyle every card.
+    this.element.closest(".cruel-widget")?.toggleAttribute("data-long-message", length === "very");
     setAttribute(this.element, "data-tone", news.tone);
 
     // A new node each time, so that the same words twice are heard twice.

@@ -1,6 +1,6 @@
-// Two tips on the notebook's own keys, which lie across the top of a widget.
+// Two tips on the notebook's own keys, which appear under a widget.
 import { html, setText } from "../dom";
-import { isInTextBox } from "./keys";
+import { isRun } from "./keys";
 
 const WAY_IN = "Press Shift+Tab to use the keys here.";
 const RERUN = "That key runs this cell again, which can start over. Press it again to do so.";
@@ -19,13 +19,13 @@ export function addTips(host: HTMLElement, root: HTMLElement, signal: AbortSigna
 
   function holdBackRerun(event: KeyboardEvent): void {
     if (/^(Shift|Control|Alt|Meta)$/.test(event.key)) return;
-    const isRun = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
     // The cell may show other widgets too.
     const work = host.closest("[data-unsaved], .jp-OutputArea:has([data-unsaved])");
     const isWarned = tip.textContent === RERUN && !event.repeat;
-    const isHeld = event.key === "Enter" && isRun && work && !isWarned && !isInTextBox(event);
+    const isHeld = isRun(event) && work && !isWarned;
     setText(tip, isHeld ? RERUN : "");
     if (!isHeld) return;
+    tip.scrollIntoView({ block: "nearest" });
     event.preventDefault();
     event.stopPropagation();
   }
@@ -34,12 +34,20 @@ export function addTips(host: HTMLElement, root: HTMLElement, signal: AbortSigna
     hasKeys = true;
   };
   document.addEventListener("keydown", noteKeys, { capture: true, signal });
-  document.addEventListener("focusin", offerWayIn, { signal });
+  // A tip that went during a press would shift whatever lies under the pointer.
+  const afterAnyPress = () => {
+    if (!document.body.matches(":active")) offerWayIn();
+  };
+  document.addEventListener("focusin", afterAnyPress, { signal });
+  document.addEventListener("pointerup", () => tip.textContent && setTimeout(offerWayIn), {
+    signal,
+  });
   root.addEventListener("keydown", holdBackRerun, { capture: true });
   root.addEventListener("pointerdown", () => setText(tip, ""));
   // The view may be drawn before it is put in the page. It gets a size when that happens.
   const resizes = new ResizeObserver(offerWayIn);
   resizes.observe(root);
   signal.addEventListener("abort", () => resizes.disconnect());
-  root.append(tip);
+  // The widget adds its parts after this, and the tip comes last.
+  queueMicrotask(() => root.append(tip));
 }

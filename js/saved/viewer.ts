@@ -37,6 +37,8 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
   }
 
   steps.step = takeLineThrough(page.cursor);
+  // At the end of a line, Forward would have nothing to show.
+  if (steps.step === steps.lastStep && !page.highlight.length && !page.notes.length) steps.step = 0;
   const link = savedLink(page, steps, () => at(line[steps.step]));
   const goTo = (node: number) => link.send({ do: "seek", step: takeLineThrough(node) });
   const focus = () => tableau.focus();
@@ -49,7 +51,6 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
   const progress = html("div", { class: "cruel-progress" });
   const comment = html("div", {
     class: "cruel-comment-text",
-    tabindex: "0",
     "aria-live": "polite",
   });
   comment.hidden = !Object.values(page.nodes).some((node) => node.comment);
@@ -87,6 +88,7 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
   });
   root.classList.add("cruel-viewer");
   root.toggleAttribute("data-move-list", true);
+  root.toggleAttribute("data-comments", !comment.hidden);
   const status = html(
     "div",
     { class: "cruel-status" },
@@ -101,12 +103,8 @@ export function mountViewer(host: HTMLElement, page: SavedGame, signal: AbortSig
     html(
       "div",
       { class: "cruel-body" },
-      html("div", { class: "cruel-main" }, html("div", { class: "cruel-felt" }, ...felt)),
-      html(
-        "div",
-        { class: "cruel-side" },
-        html("div", { class: "cruel-move-list" }, rows.list, comment),
-      ),
+      html("div", { class: "cruel-main" }, html("div", { class: "cruel-felt" }, ...felt), comment),
+      html("div", { class: "cruel-side" }, html("div", { class: "cruel-move-list" }, rows.list)),
     ),
   );
   link.onChange(render);

@@ -138,3 +138,31 @@ def test_a_slow_motion_and_a_puzzles_hint_fit_a_phone(notebook):
     puzzle.button("Hint").click()
     expect(puzzle.message).to_contain_text("Hint 1")
     expect(puzzle.message).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("width", [1280, 1000, 760])
+def test_a_small_endgame_and_the_game_panel_fit_beside_the_panel_of_moves(notebook, show, width):
+    notebook.page.set_viewport_size({"width": width, "height": 720})
+    board = show("KS QS / KH", show_moves=True)
+    felt, spades = (
+        each.bounding_box() for each in (board.root.locator(".cruel-felt"), board.foundation("S"))
+    )
+    assert felt["x"] + felt["width"] - spades["x"] - spades["width"] > 5
+    if width == 1280:
+        board.button("Game").click()
+        expect(board.button("Load text")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("width", [1280, 700])
+@pytest.mark.parametrize("code", ["RedealWidget('KH / KS')", "RedealQuiz(student='Desk 4')"])
+def test_the_tip_on_the_keys_covers_nothing(notebook, code, width):
+    notebook.page.set_viewport_size({"width": width, "height": 720})
+    root = notebook.show(code).locator(".cruel-widget")
+    notebook.page.evaluate("liveLab.panel().model.sharedModel.addCell({ cell_type: 'code' }) && 0")
+    notebook.page.locator(".jp-InputPrompt").first.click()
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(tip := root.get_by_text("Press Shift+Tab")).to_be_visible()
+    others = root.evaluate("""root => [...root.children]
+        .filter((each) => !each.matches(".cruel-tip"))
+        .map((each) => each.getBoundingClientRect().bottom)""")
+    assert max(others) <= tip.bounding_box()["y"]

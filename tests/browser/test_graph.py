@@ -108,7 +108,7 @@ def test_the_table_draws_a_move_that_is_pointed_at_and_plays_one_that_is_clicked
     board = show(str(TINY), show_moves=True)
     board.button("Analyse every move").click()
     rows = board.root.locator(".cruel-analysis [data-mark]")
-    expect(rows).to_contain_text(["wins in 7", "loses", "It buries Q♠"])
+    expect(rows).to_contain_text(["wins in 7", "loses", "The redeal buries Q♠"])
     rows.first.hover()
     expect(board.root.locator(".cruel-arrows [data-move]")).to_have_attribute("data-move", "QS-KS")
     rows.first.dblclick()

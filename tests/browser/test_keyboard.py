@@ -92,6 +92,64 @@ def test_no_key_acts_on_the_notebook(notebook, show):
         assert notebook.page.evaluate(NOTEBOOK_STATE) == before
 
 
+PRESS_EACH = """async (element, strokes) => {
+    const [ran, kept] = [[], []];
+    const note = (_, { id }) => ran.push(id);
+    jupyterapp.commands.commandExecuted.connect(note);
+    for (const init of strokes) {
+        element.focus();
+        const event = new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true });
+        if (element.dispatchEvent(event)) kept.push(init.name);
+    }
+    // JupyterLab holds a command back for a moment, in case the key types something.
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    jupyterapp.commands.commandExecuted.disconnect(note);
+    return { ran, kept };
+}"""
+KEY_CODES = {"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Enter": 13}
+KEY_CODES |= {"Escape": 27, "Tab": 9, "Backspace": 8, "Delete": 46, "Space": 32, "Home": 36}
+KEY_CODES |= {"End": 35, "PageUp": 33, "PageDown": 34, "Insert": 45, "-": 189, "=": 187, ",": 188}
+KEY_CODES |= {".": 190, "/": 191, "[": 219, "]": 221, "\\": 220, ";": 186, "'": 222, "`": 192}
+KEY_CODES |= {f"F{number}": 111 + number for number in range(1, 13)}
+
+
+def stroke(name):
+    *held, key = name.split()
+    modifiers = {f"{each.lower()}Key": True for each in held}
+    return {"name": name, "key": key, "keyCode": KEY_CODES.get(key) or ord(key), **modifiers}
+
+
+@pytest.mark.parametrize(
+    ("code", "target"),
+    [
+        ("CruelWidget(deal=1)", ".cruel-tableau"),
+        ("CruelWidget(deal=1)", "[aria-label='Deal number']"),
+        ("RedealWidget('KH / KS')", ".cruel-tableau"),
+        ("RedealQuiz()", ".cruel-tableau"),
+        ("PuzzleWidget(Puzzle('KH QH'))", ".cruel-tableau"),
+        ("GraphWidget(CruelWidget('KH QH'))", ".cruel-widget [tabindex='0']"),
+    ],
+)
+def test_none_of_jupyterlabs_shortcuts_acts_but_to_save_or_run(notebook, code, target):
+    element = notebook.show(code).locator(target).first
+    listed = notebook.page.evaluate("jupyterapp.commands.keyBindings.flatMap(({ keys }) => keys)")
+    names = set(listed) - {
+        "Ctrl S",
+        "Ctrl Shift S",
+        "Shift Enter",
+        "Ctrl Enter",
+        "Tab",
+        "Shift Tab",
+    }
+    assert {"Ctrl Shift ArrowUp", "Ctrl Shift M", "Alt Enter", "D"} <= names
+    before = notebook.page.evaluate(NOTEBOOK_STATE)
+    # Twice each, for chords such as "D D".
+    pressed = element.evaluate(PRESS_EACH, [stroke(name) for name in sorted([*names, *names])])
+    assert (pressed["ran"], notebook.page.evaluate(NOTEBOOK_STATE)) == ([], before)
+    assert "Ctrl F" in pressed["kept"], "the browser still gets its own keys"
+    assert "docmanager:save" in element.evaluate(PRESS_EACH, [stroke("Ctrl S")])["ran"]
+
+
 def test_the_same_keys_do_act_outside_the_board(notebook, show):
     show(deal=1)
     before = notebook.page.evaluate(NOTEBOOK_STATE)
@@ -144,7 +202,7 @@ def test_a_letter_of_another_script_counts_by_its_place_and_a_latin_one_by_itsel
     notebook.page.wait_for_function("!liveLab.panel().model.dirty")
 
 
-def test_the_host_gets_the_shortcuts_that_the_board_does_not_use(show):
+def test_the_host_gets_only_the_shortcut_that_saves(show):
     board = show(deal=1)
     heard = board.root.evaluate_handle("""board => {
         const heard = [];
@@ -155,10 +213,10 @@ def test_the_host_gets_the_shortcuts_that_the_board_does_not_use(show):
         return heard;
     }""")
     board.tableau.focus()
-    board.press("Control+j", "Meta+k", "Control+z", "Control+c", "j")
+    board.press("Control+j", "Meta+k", "Control+z", "Control+c", "j", "Control+s")
     board.root.get_by_label("Deal number").focus()
     board.press("Control+a", "Control+z", "Control+b")
-    assert heard.json_value() == ["j", "k", "b"]
+    assert heard.json_value() == ["s"]
 
 
 def test_a_screen_reader_gets_names_and_hears_each_move(show):

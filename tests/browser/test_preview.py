@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cruel_widget import Position
+from cruel_widget import Position, explain_redeal
 from tests.reference import LONGEST_PILE, WORKED
 
 READ_FORECAST = """board => [...board.querySelectorAll(".cruel-forecast > div")].map((pile) =>
@@ -97,3 +97,22 @@ def test_a_projector_shows_the_foundations_and_the_band_together(show, notebook,
 def test_a_hidden_cards_mark_is_hidden_with_it(show):
     board = show(WORKED["before_redeal"], show_preview=True, exposed_only=True)
     assert board.card("7H").evaluate("c => getComputedStyle(c, '::before').display") == "none"
+
+
+def test_a_clicked_cards_place_is_not_that_after_a_move_onto_its_pile(show):
+    board = show(deal=24, show_what_if=True, show_place=True)
+    board.click_through("8D-9D")
+    board.expect_position(position := Position.deal(24).play("8D-9D"))
+    board.card("5D").click(position={"x": 10, "y": 8})
+    assert explain_redeal(position).trace("5D").place == 15
+    expect(board.card("5D")).to_have_attribute("data-badge", "15")
+
+
+def test_the_reserve_is_switched_on_by_keyboard_marked_and_spoken(show):
+    board = show("KH JH KD QH / QS KC JC 8H / TH 9H / KS JS QC TC / 7H")
+    expect(line := board.root.locator(".cruel-reserve")).to_be_hidden()
+    board.button("Options").press("Enter")
+    board.root.get_by_label("Kept piles and reserve").press("Space")
+    expect(board.root.locator("[data-kept]")).to_have_count(3)
+    expect(board.root.get_by_role("group", name="Pile 3, kept")).to_have_count(1)
+    expect(line.locator("[aria-live]")).to_contain_text("redeal: 8 of hearts onto 9 of hearts.")

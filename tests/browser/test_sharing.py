@@ -15,10 +15,14 @@ from cruel_widget import (
     Puzzle,
     RedealQuiz,
     RedealWidget,
+    autoplay,
+    explain_game,
     explain_redeal,
+    review,
     save_worksheet,
     solve,
 )
+from cruel_widget.course.players import greedy_player
 from cruel_widget.display.canvas import Box, width_of
 from scripts.environment import ROOT
 from scripts.live_notebook import Tab, write_notebook
@@ -244,3 +248,22 @@ def test_the_place_numbers_of_eighteen_piles_keep_apart(opened):
     boxes = board.root.locator(".cruel-base, .cruel-place-number").evaluate_all(TEXT_BOXES)
     assert len(boxes) == 18 + 52
     assert not any(Box(*a).overlaps(Box(*b), 2) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("window", [(1280, 720), (390, 720)])
+def test_a_worked_solution_opens_at_its_start_and_shows_each_comment_whole(opened, window):
+    game = autoplay(greedy_player, 115)
+    found, viewport = review(game), dict(zip(("width", "height"), window, strict=True))
+    board = opened(CruelWidget(explain_game(game)), viewport=viewport)
+    board.expect_position(game.start)
+    board.press(*["PageDown"] * (found.index + 1))
+    expect(comment := board.root.locator(".cruel-comment-text")).to_contain_text(found.why.effect)
+    assert comment.evaluate("each => each.scrollHeight <= each.clientHeight + 1")
+    expect(comment).to_be_in_viewport(ratio=1)
+
+
+def test_a_slow_motion_fits_a_phone_that_is_held_sideways(opened):
+    slow = RedealWidget(DEAL.play("2H-F 9C-TC"), step=13)
+    board = opened(slow, viewport={"width": 740, "height": 360})
+    for part in (".cruel-toolbar", ".cruel-piles", ".cruel-line"):
+        expect(board.root.locator(part)).to_be_in_viewport(ratio=1)

@@ -152,3 +152,12 @@ def test_a_large_widget_fits_a_projectors_window(slow, notebook):
     widget = slow(WORKED["before_redeal"], size="large")
     room = notebook.page.locator(".jp-Notebook").bounding_box()["height"]
     assert 0.85 * room < widget.root.bounding_box()["height"] < room
+
+
+def test_a_followed_cards_ring_ends_above_the_next_card(notebook):
+    output = notebook.show("RedealWidget('KH QH JH', selected_card='QH')")
+    ring = output.locator('[data-pile] [data-card="QH"]').evaluate("""card => {
+        const { bottom, boxShadow } = getComputedStyle(card, "::after");
+        return [bottom, boxShadow];
+    }""")
+    assert ring == ["0px", "none"]

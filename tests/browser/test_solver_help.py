@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from cruel_widget import Position
+from cruel_widget import Position, autoplay, review
+from cruel_widget.course.players import greedy_player
 from tests.browser.board import Board
 from tests.reference import CIRCLING_LINE, HARD_DEAL
 
@@ -71,7 +72,7 @@ def test_the_verdict_the_marks_and_the_way_back(show, notebook):
     board.button("Where did I go wrong?").click()
     expect(board.message).to_contain_text("Move 3, 3♦ onto 4♦, threw the win away")
     board.expect_position(Position.deal(633, "aisleriot").play("JD-QD 2S-F"))
-    expect(board.root.get_by_role("status")).to_contain_text("from place 31 to 32")
+    expect(board.root.get_by_role("status")).to_contain_text("one more card ahead of it")
     expect(board.card("2D")).to_have_attribute("data-highlight", "")
     board.button("Redeal").click()
     expect(board.message).to_contain_text("Yes, a redeal keeps the win.")
@@ -80,7 +81,7 @@ def test_the_verdict_the_marks_and_the_way_back(show, notebook):
 def test_pointing_at_a_row_of_the_table_rings_its_card(show, notebook):
     board = show("KC KS / QH KH QS")
     notebook.run("w.show_analysis = True")
-    board.root.get_by_role("button").filter(has_text="from place 4 to 3").hover()
+    board.root.get_by_role("button").filter(has_text="one card fewer ahead").hover()
     expect(board.card("QH")).to_have_attribute("data-highlight", "")
 
 
@@ -163,3 +164,24 @@ def test_after_a_win_the_board_tells_par_and_offers_a_try_for_it(show, notebook)
     board.expect_position(Position.deal(3))
     expect(board.progress).to_contain_text("1 redeal left")
     expect(board.button("Watch par")).to_be_hidden()
+
+
+@pytest.mark.usefixtures("in_each_font")
+@pytest.mark.parametrize("size", ["normal", "large"])
+def test_a_long_reason_is_whole_and_show_me_plays_the_trap_and_returns(notebook, size):
+    notebook.page.set_viewport_size({"width": 1280, "height": 720})
+    why = review(autoplay(greedy_player, 115)).why
+    notebook.run("from cruel_widget.course.players import greedy_player")
+    output = notebook.show(f"w = CruelWidget(autoplay(greedy_player, 115), size={size!r}); w")
+    board = Board(output.locator(".cruel-board"))
+    board.button("Where did I go wrong?").click()
+    expect(board.message).to_contain_text(why.effect)
+    assert board.message.evaluate("each => each.scrollHeight <= each.clientHeight + 1")
+    board.card(why.card).click(position={"x": 10, "y": 8})
+    expect(board.selected).to_have_count(1)
+    expect(board.message).to_contain_text(why.effect)
+    board.button("Show me").click()
+    board.expect_position(why.position.play(why.move))
+    expect(board.root.locator("[data-highlight]")).to_have_count(2)
+    board.expect_position(why.position)
+    expect(board.message).to_contain_text(why.effect)

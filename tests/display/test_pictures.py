@@ -1,9 +1,21 @@
+import re
+from functools import partial
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given
 from IPython.core.formatters import DisplayFormatter
 
-from cruel_widget import Game, Position, explain_redeal
+from cruel_widget import (
+    CruelError,
+    Game,
+    Position,
+    compare_positions,
+    compare_redeals,
+    draw,
+    draw_cycles,
+    explain_redeal,
+)
 from cruel_widget.display.board import svg_board
 from tests.strategies import positions
 
@@ -46,3 +58,23 @@ def test_a_caption_stays_text():
     picture = ElementTree.fromstring(svg_board(Position.deal(1), caption))
     assert picture.find("{*}text").text == caption
     assert picture.find(".//{*}script") is None
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        partial(draw, "KH JS QD / JC KS QH KD JH / - / QS KC / JD QC", compact=True),
+        partial(draw, Position.deal(1)),
+        partial(draw, explain_redeal("KH QH / KS")),
+        partial(draw_cycles, "KH QH / KS QS"),
+        partial(compare_redeals, "KH QH / KS QS"),
+        partial(compare_positions, "KH QH", "KH / QH"),
+    ],
+)
+def test_a_large_picture_is_the_same_but_wider_and_fits_a_projector(picture):
+    size = re.compile(r' width="(\d+)" height="\d+"')
+    normal, large = picture().svg, picture(size="large").svg
+    assert size.sub("", normal, 1) == size.sub("", large, 1)
+    assert 1.2 * int(size.search(normal)[1]) < int(size.search(large)[1]) <= 1080
+    with pytest.raises(CruelError, match='size must be "normal" or "large"'):
+        picture(size="big")

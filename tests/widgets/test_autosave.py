@@ -1,5 +1,6 @@
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -31,7 +32,9 @@ def test_a_failed_autosave_is_tried_again_with_no_further_move(make, tmp_path, m
             await asyncio.sleep(0.05)
         assert (tmp_path / "work.json").read_bytes() != before
 
-    asyncio.run(asyncio.wait_for(in_a_kernel(), 60))
+    # After a browser's tests, this thread has an event loop already.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(in_a_kernel(), 60)).result()
 
 
 @pytest.mark.parametrize("name", WIDGETS)

@@ -1,6 +1,6 @@
 import pytest
 
-from cruel_widget import CruelError, Position
+from cruel_widget import CruelError, Game, Position
 from cruel_widget.game.game import cursor_of
 from tests.reference import WORKED
 
@@ -67,3 +67,27 @@ def test_a_refused_selection_leaves_no_watcher(board):
     with pytest.raises(CruelError, match="on its foundation"):
         board(widget.game, show_place=True, selected_card="AS")
     assert len(cursor_of(widget.game).watchers) == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "count", "said"),
+    [
+        ("cruel", 2, "Piles 1 and 2 are kept. In reserve, and still there after a redeal: 10♠ "),
+        ("aisleriot", 1, "Pile 1 is kept. In reserve, and still there after a redeal: 10♠ to"),
+        ("cruel, shuffled", 0, "This game's redeal shuffles, so no pile is kept"),
+        ("cruel, no redeals", 0, "No redeal is left"),
+    ],
+)
+def test_the_reserve_is_right_under_each_gather_order(board, rules, count, said):
+    _, front = board("KS QS JS TS / KH QH / KD", rules=rules, show_reserve=True)
+    reserve = front.snapshot["reserve"]
+    assert (reserve["keptPiles"], reserve["text"].startswith(said)) == (count, True)
+    assert (("Q♥" in reserve["text"]), "K♦" in reserve["text"]) == (count == 2, False)
+
+
+def test_the_reserve_is_no_help_and_says_when_it_is_empty(board):
+    w, front = board("QS KS / KH QH / JS", show_reserve=True)
+    assert "No move is in reserve" in front.snapshot["reserve"]["text"]
+    w.game = Game("KS QS")
+    w.play("QS-F KS-F")
+    assert front.snapshot["outcome"].endswith("unaided!")

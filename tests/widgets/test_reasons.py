@@ -14,7 +14,7 @@ from cruel_widget import (
     review,
     save_worksheet,
 )
-from cruel_widget.course.players import greedy_player
+from cruel_widget.course.players import greedy_player, reserve_player
 from cruel_widget.widgets.board import solver_help
 from tests.explaining.claims import check, way_claims
 
@@ -177,3 +177,16 @@ def test_it_is_hinted_handed_in_and_marked(make, tmp_path):
 def test_a_failed_win_names_the_move_that_lost_it():
     said = Puzzle(TINY).check("QS-F KS-F").reason
     assert said.endswith(f"Move 1, Q♠ to its foundation, threw the win away. {SHIFT}")
+
+
+def test_the_broken_rule_comes_only_with_a_wrong_try_or_a_hint(reviewed):
+    game = autoplay(greedy_player, 721)
+    why = review(game).why
+    _, front = reviewed(game)
+    assert (why.advice.startswith("Reserve rule 4"), "rule" in front.notice) == (True, False)
+    front.ask("redo")
+    assert (front.notice.startswith("No, "), why.advice in front.notice) == (True, True)
+    front.ask("undo")
+    front.ask("hint")
+    own = reserve_player(why.position, why.position.legal_moves())
+    assert (front.marks, why.advice in front.notice) == ({own: "hint"}, True)

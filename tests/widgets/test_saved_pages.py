@@ -66,3 +66,13 @@ def test_the_command_makes_a_page_and_never_replaces_the_game(tmp_path, capsys):
     with pytest.raises(SystemExit):
         main(["html", str(game), str(game)])
     assert Game.load(game).move_count == 9
+
+
+def test_a_print_marks_where_the_main_line_resumes(board, tmp_path):
+    w, _ = board(deal=1)
+    for line in ("2H-F 9C-TC", "8C-9C redeal"):
+        w.restart()
+        w.play(line)
+    w.save_html(tmp_path / "page.html")
+    names = re.findall("<b>(.*?)</b>", (tmp_path / "page.html").read_text(encoding="utf-8"))
+    assert names[2:5] == ["Or 1. 8♣→9♣", "2. Redeal 1", "Back in the main line: 2. 9♣→10♣"]

@@ -144,6 +144,7 @@ def test_playing_out_goes_a_move_a_tick_and_can_be_stopped(board):
     assert (widget.game.move_count, front.snapshot["playback"]["moveCount"]) == (2, 2)
     for interruption in (lambda: front.send("stop"), widget.undo):
         interruption()
+        assert not front.notice.startswith("Next")
         made = widget.game.move_count
         front.send("play_on", moveCount=made)
         assert (widget.game.move_count, front.snapshot["playback"]) == (made, None)

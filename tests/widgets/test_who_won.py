@@ -1,5 +1,7 @@
 """Whose a win is, and what counts as help."""
 
+import json
+
 import pytest
 
 from cruel_widget import Game, review, solve
@@ -113,3 +115,37 @@ def test_the_solver_wins_only_with_more_than_half_of_the_moves(board, played_out
     play_on(w, front, played_out)
     w.play(solve(w, shortest=True).moves)
     assert (w.game.move_count, front.snapshot["outcome"].startswith(winner)) == (4, True)
+
+
+def test_the_tally_the_last_ten_games_and_the_help_outlast_a_restart(board, tmp_path):
+    def restarted():
+        w.close()
+        return board(autosave=tmp_path / "mine.json")
+
+    w, front = board(deal=1, autosave=tmp_path / "mine.json")
+    w.hint()
+    for number in range(12):
+        w.game = Game("KS QS")
+        w.play("QS-F KS-F" if number % 3 else "QS-F")
+    said = "On this board: 12 played, 8 won, 8 won unaided. Last 10: 7 won, ✓✕✓✓✕✓✓✕✓✓"
+    assert front.snapshot["tally"] == said
+    w, front = restarted()
+    assert front.snapshot["tally"] == said
+    for deal, end in [(1, "helped by 1 hint."), (2, "unaided!")]:
+        w.new_game(deal)
+        first, *rest = solve(w).moves
+        w.play(first)
+        w, front = restarted()
+        w.play(rest)
+        assert end in front.snapshot["outcome"]
+    w, front = restarted()
+    assert front.snapshot["tally"].startswith("On this board: 14 played, 10 won, 9 won unaided.")
+
+
+def test_help_on_one_of_two_boards_of_a_game_makes_no_copy(board, tmp_path):
+    game = Game(deal=1)
+    _, (new, _) = (board(game, autosave=tmp_path / "a.json") for _ in "ab")
+    for _ in range(2):
+        game.play(new.hint())
+    assert [file.name for file in tmp_path.iterdir()] == ["a.json"]
+    assert json.loads((tmp_path / "a.json").read_bytes())["result"]["hints"] == 2

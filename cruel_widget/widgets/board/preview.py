@@ -1,4 +1,4 @@
-"""The board's teaching layers: the next redeal, and the redeal after each move."""
+"""The board's teaching layers: the next redeal, the redeal after each move, and the reserve."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,10 +6,12 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
+from cruel_widget.explaining.findings import has_places
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
 from cruel_widget.teaching.findings import no_effect, prospect, supposing
+from cruel_widget.teaching.reserve import is_in_reserve, kept_piles
 from cruel_widget.teaching.what_if import what_if
-from cruel_widget.widgets.protocol import Forecast, ForecastAfterMove, Preview
+from cruel_widget.widgets.protocol import Forecast, ForecastAfterMove, Preview, Reserve
 
 
 class Layers(NamedTuple):
@@ -36,6 +38,20 @@ def preview(position: Position, selected: Card | None, layers: Layers) -> Previe
         "now": _forecast(now, _caption(now, followed, layers), shown),
         "ifMoved": [_if_moved(now, move.card, move) for move in moves if move.card],
     }
+
+
+def reserve(position: Position) -> Reserve:
+    """The kept piles, and the moves that are sure to survive a redeal."""
+    if not has_places(position):
+        why = "No redeal is left" if position.redeals_left == 0 else "This game's redeal shuffles"
+        return {"keptPiles": 0, "text": f"{why}, so no pile is kept, and no move is in reserve."}
+    count = kept_piles(position)
+    piles = {0: "No pile is", 1: "Pile 1 is", 2: "Piles 1 and 2 are"}
+    kept = f"{piles.get(count, f'Piles 1 to {count} are')} kept."
+    moves = [m.label for m in position.legal_moves() if m.card and is_in_reserve(position, m)]
+    said = f"In reserve, and still there after a redeal: {', '.join(moves)}."
+    none = "No move is in reserve, so none is sure to survive a redeal."
+    return {"keptPiles": count, "text": f"{kept} {said if moves else none}"}
 
 
 def _caption(now: Explanation, followed: Card | None, layers: Layers) -> str:

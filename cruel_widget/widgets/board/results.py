@@ -1,16 +1,17 @@
 """Who won each of a board's games, how fast, and with what help."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from cruel_widget.engine.cards import Pile
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import counted, duration
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.solving import Decision
+
+_LATEST = 10
 
 
 class _Moment(NamedTuple):
@@ -37,11 +38,26 @@ class Help:
     saw_solver: bool = False
 
 
-class Result:
-    """The record of one game while this board showed it."""
+class Stored(TypedDict):
+    """A result as an autosave file holds it. See docs/files.md."""
 
-    def __init__(self, help: Help) -> None:
-        self._help = help
+    number: int
+    won: bool
+    unaided: bool
+    hints: int
+    solver: bool
+    complete: bool
+
+
+class Result:
+    """The record of one game on this board."""
+
+    def __init__(self, help: Help, is_complete: bool) -> None:
+        self._help, self._is_complete = help, is_complete
+        self._was_won = self._was_unaided = False
+        """As a file had it."""
+        self.number = 0
+        """The game's place among those that were played, from 1. It is 0 until its first move."""
         self.fewest_redeals: Decision | None = None
         """The result of the search for par."""
         self.usual_rules: Rules | None = None
@@ -56,6 +72,27 @@ class Result:
         if game.position.cards_left:
             self._help.hints += is_hint
             self._help.saw_solver |= not is_hint
+
+    def stored(self) -> Stored | None:
+        """None if there is nothing to remember."""
+        if not (self.number or self._help.hints or self._help.saw_solver):
+            return None
+        return {
+            "number": self.number,
+            "won": self._was_won or any(win.is_players for win in self.wins.values()),
+            "unaided": self._was_unaided or any(win.is_unaided for win in self.wins.values()),
+            "hints": self._help.hints,
+            "solver": self._help.saw_solver,
+            "complete": self._is_complete,
+        }
+
+    def restore(self, stored: Stored) -> None:
+        """Take in what a file remembers of the game."""
+        self.number, self._is_complete = self.number or stored["number"], stored["complete"]
+        self._was_won |= stored["won"]
+        self._was_unaided |= stored["unaided"]
+        self._help.hints = max(self._help.hints, stored["hints"])
+        self._help.saw_solver |= stored["solver"]
 
     def is_watched(self, game: Game) -> bool:
         """Whether the cursor's line is the solver's line for par, and not one of the player's."""
@@ -91,8 +128,9 @@ class Result:
                 f" You made {len(own)} of the moves." if own and not self.is_watched(game) else ""
             )
             return Win(f"The solver won it in {moves}.{yours}")
-        started = next(iter(self.moments.values())).time
-        moves += f", in {duration(self.moments[cursor.at].time - started)}"
+        if not (earlier := game.move_count - len(seen)):
+            started = next(iter(self.moments.values())).time
+            moves += f", in {duration(self.moments[cursor.at].time - started)}"
         hints = max(moment.hints for moment in own)
         helpers = [counted(hints, "hint")] if hints else []
         if solvers or any(moment.saw_solver for moment in own):
@@ -100,8 +138,8 @@ class Result:
             helpers.append(f"the solver{share}")
         if helpers:
             return Win(f"You won in {moves}, helped by {' and '.join(helpers)}.", True)
-        # Nothing tells what help the moves had that were made before this board showed the game.
-        if earlier := game.move_count - len(seen):
+        # Nothing tells what help the moves had that were made before any board kept a record.
+        if earlier and not self._is_complete:
             return Win(f"You won in {moves}, carrying on after move {earlier}.", True)
         return Win(f"You won in {moves}, unaided!", True, True)
 
@@ -113,13 +151,27 @@ class Results(dict[Game, Result]):
         self._help: defaultdict[tuple[Pile, ...], Help] = defaultdict(Help)
 
     def __missing__(self, game: Game) -> Result:
-        self[game] = Result(self._help[tuple(filter(None, game.start.piles))])
-        return self[game]
+        return self.begin(game)
 
+    def begin(self, game: Game) -> Result:
+        """The game's result, which is started now if it has none."""
+        help = self._help[tuple(filter(None, game.start.piles))]
+        return self.setdefault(game, Result(help, not (game.move_count or game.branches)))
 
-def tally(results: Iterable[Result]) -> str:
-    """A game counts as played from its first move, and as won only if the player won it."""
-    played = [result.wins.values() for result in results if result.moments]
-    won = sum(any(win.is_players for win in wins) for wins in played)
-    unaided = sum(any(win.is_unaided for win in wins) for wins in played)
-    return f"On this board: {len(played)} played, {won} won, {unaided} won unaided."
+    def note_moves(self, game: Game, count: int) -> None:
+        """Call after each play of so many moves."""
+        result = self[game]
+        result.number = result.number or 1 + max(each.number for each in self.values())
+        result.note_moves(game, count)
+
+    def tally(self, *, with_the_latest: bool) -> str:
+        """A game counts as played from its first move, and as won only if the player won it."""
+        results = sorted(self.values(), key=lambda result: result.number)
+        played = [stored for result in results if result.number and (stored := result.stored())]
+        won, unaided = sum(each["won"] for each in played), sum(each["unaided"] for each in played)
+        total = f"On this board: {len(played)} played, {won} won, {unaided} won unaided."
+        if not (with_the_latest and played[1:]):
+            return total
+        latest = [each["won"] for each in played[-_LATEST:]]
+        signs = "".join("✓" if is_won else "✕" for is_won in latest)
+        return f"{total} Last {len(latest)}: {sum(latest)} won, {signs}"

@@ -1,5 +1,6 @@
 """All that the board shows, as one value."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 from cruel_widget.display.annotations import Annotations
@@ -15,7 +16,7 @@ from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.widgets.board import editor, par, play, playback
 from cruel_widget.widgets.board.move_list import move_list
 from cruel_widget.widgets.board.notices import outcome, with_the_reason
-from cruel_widget.widgets.board.results import tally
+from cruel_widget.widgets.board.preview import Layers, preview, reserve
 from cruel_widget.widgets.board.rules_text import game_choices, rules_summary, with_the_games_title
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
@@ -25,7 +26,6 @@ from cruel_widget.widgets.protocol import (
     MarkKind,
     MoveMark,
     Offer,
-    Preview,
     SolverSnapshot,
     Suit,
     TableSnapshot,
@@ -36,6 +36,7 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
     """A draft is no game yet: it is neither won nor stuck, and any card may go anywhere."""
     game, edit, step, position = state.game, state.edit, state.step, state.shown_position
     moves, tops = [] if edit or step else position.legal_moves(), position.foundations
+    reason = None if solver.shown.plays_out else solver.shown.notice
     return {
         "game": state.game_id,
         "piles": [
@@ -51,7 +52,7 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "cardCount": DECK_SIZE if edit else game.start.cards_left,
         "status": "playing" if edit or step else position.status,
         "isPlayersWin": not position.cards_left and state.result.judged(game).is_players,
-        "notice": with_the_reason(state.notice, solver.shown.notice),
+        "notice": with_the_reason(state.notice, reason),
         "noticeCount": state.notice_count,
         "rules": rules_summary(game.rules),
         "unavailable": editor.unavailable(edit) if edit else play.unavailable(game),
@@ -72,10 +73,11 @@ def notes(marks: Annotations) -> list[MoveMark]:
 
 
 def board_snapshot(
-    state: BoardState, solver: SolverHelp, preview: Preview | None, lists_moves: bool
+    state: BoardState, solver: SolverHelp, options: Mapping[str, str | bool], is_saved: bool
 ) -> BoardSnapshot:
     """The table, and what only the board has."""
     game, edit = state.game, state.edit
+    layers = Layers(*(bool(options[f"show_{name}"]) for name in Layers._fields))
     doing = "Editing" if edit else "Showing the mistake" if state.step else ""
     progress = (
         f"{doing} · {position_caption(state.shown_position)}" if doing else game_progress(game)
@@ -87,15 +89,16 @@ def board_snapshot(
         "outcome": "" if edit else outcome(game, state.result) + par.words(state),
         "isOverPar": par.is_over_par(state),
         "isWatchingPar": par.is_watching(state),
-        "tally": tally(state.results.values()),
+        "tally": state.results.tally(with_the_latest=is_saved),
         "offer": _offer(state, solver),
         "playback": state.playback
         and {"kind": state.playback, "moveCount": playback.step_number(state)},
         "progress": with_the_games_title(progress, game.rules),
         "gameChoices": game_choices(game.rules),
-        "preview": preview,
+        "preview": preview(state.shown_position, state.selected, layers),
+        "reserve": reserve(state.shown_position) if options["show_reserve"] else None,
         "hasEarlier": bool(state.earlier),
-        "moveList": move_list(cursor_of(state.real_game)) if lists_moves else None,
+        "moveList": move_list(cursor_of(state.real_game)) if options["show_moves"] else None,
         "analysis": _analysis(game.position, solver) if solver.wanted.analysis else None,
     }
 

@@ -142,6 +142,8 @@ class BoardState:
         self.game, self.marks, self._position = game, NO_ANNOTATIONS, game.position
         self.playback = None
         self.change_count += 1
+        # The record starts before the first move, so that it knows if it has seen them all.
+        self.results.begin(self.real_game)
         self.stop_watching = cursor_of(game).watch(self._game_changed)
 
     def _game_changed(self, change: Change) -> None:
@@ -150,7 +152,7 @@ class BoardState:
         is_playback, self._is_playing_back = self._is_playing_back, False
         position = self.game.position
         if change.action == "play" and change.moves and not self.edit:
-            self.result.note_moves(self.game, len(change.moves))
+            self.results.note_moves(self.game, len(change.moves))
         has_more = self.game.branches if self.playback == "replay" else position.cards_left
         if not has_more or (position != self._position and not is_playback):
             self.playback = None

@@ -1,6 +1,7 @@
 """A game as a page that needs no Python. It can go to any of the game's moves, and make none."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import get_args
 
 from cruel_widget.display.annotations import NO_ANNOTATIONS, Annotations
@@ -63,7 +64,10 @@ def game_page(
             "notes": notes(marks),
         },
         picture,
-        [_line(row, nodes[row[0]]["comment"]) for row in rows],
+        [
+            _line(row, above, nodes[row.node]["comment"])
+            for above, row in pairwise([rows[0], *rows])
+        ],
     )
 
 
@@ -76,10 +80,13 @@ def _still(game: Game, marks: Annotations, exposed_only: bool) -> str:
     return "".join(svg_board(*each, PAPER, exposed_only=exposed_only) for each in pictures)
 
 
-def _line(row: MoveRow, comment: str) -> Line:
-    _, number, label, depth, opens_line, *_ = row
-    name = f"{number}. {label}" if number else label
-    return Line(f"Or {name}" if opens_line else name, comment, depth)
+def _line(row: MoveRow, above: MoveRow, comment: str) -> Line:
+    name = f"{row.move_number}. {row.label}" if row.move_number else row.label
+    if row.opens_line:
+        name = f"Or {name}"
+    elif row.depth < above.depth:
+        name = f"Back in the {'earlier branch' if row.depth else 'main line'}: {name}"
+    return Line(name, comment, row.depth)
 
 
 def _node(game: Game, has_preview: bool) -> SavedNode:

@@ -20,7 +20,6 @@ from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import editor, history, playback, selection
 from cruel_widget.widgets.board.commands import perform
 from cruel_widget.widgets.board.import_export import set_game, set_position
-from cruel_widget.widgets.board.preview import Layers, preview
 from cruel_widget.widgets.board.saved_games import SavedGames
 from cruel_widget.widgets.board.snapshot import board_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
@@ -93,6 +92,7 @@ class CruelWidget(BaseWidget):
     show_preview = option("Whether the piles that a redeal would make are shown.")
     show_what_if = option("Whether pointing at a move shows the redeal after that move.")
     show_place = option("Whether the selected card's place in the packet is shown.")
+    show_reserve = option("Whether the kept piles are marked, and the moves in reserve listed.")
     show_verdict = option("Whether the solver says after each move if the game can be won.")
     show_move_marks = option("Whether each legal move is marked with the verdict after it.")
     show_moves = option("Whether the panel of moves and branches is open.")
@@ -126,6 +126,8 @@ class CruelWidget(BaseWidget):
             game, earlier = saved.opened(game, game is position) if saved else (game, [])
             self._state = BoardState(game, self._state_changed)
             self._state.earlier = earlier
+            for each, stored in saved.results.items() if saved else ():
+                self._state.results[each].restore(stored)
             self._solver = SolverHelp(self._state, finds_par=True)
             if saved and saved.notice:
                 self._state.notice = plain(saved.notice)
@@ -312,8 +314,8 @@ class CruelWidget(BaseWidget):
     def save_html(self, path: FilePath) -> None:
         """Write the game as one HTML file, which shows it in any browser without Python.
 
-        It opens at the cursor, with every branch and comment, the marks of `annotate`, and the
-        preview if that is on.
+        It has every branch and comment, the marks of `annotate`, and the preview if that is on.
+        It opens at the cursor or, if no move follows and nothing is marked there, at the start.
 
         Args:
             path: The file's name. If the save fails, a file that was there is left whole.
@@ -361,9 +363,7 @@ class CruelWidget(BaseWidget):
         selection.assign_selection_last(self, values)
 
     def _describe(self) -> BoardSnapshot:
-        state, layers = self._state, Layers(self.show_preview, self.show_what_if, self.show_place)
-        shown = preview(state.shown_position, state.selected, layers)
-        return board_snapshot(state, self._solver, shown, self.show_moves)
+        return board_snapshot(self._state, self._solver, self._options(), bool(self._saved))
 
     def _perform(self, message: object) -> Reply | None:
         return perform(message, self._state, self._solver, self._options())
