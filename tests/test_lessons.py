@@ -11,6 +11,7 @@ from cruel_widget import (
     IllegalMoveError,
     Position,
     autoplay,
+    compare_players,
     explain_move,
     explain_redeal,
     position_graph,
@@ -18,9 +19,9 @@ from cruel_widget import (
     solve,
 )
 from cruel_widget.course import values
-from cruel_widget.course.players import greedy_player
+from cruel_widget.course.players import greedy_player, reserve_player
 from scripts.environment import ROOT
-from tests.lessons import LESSONS, notebook, run, run_cell, sources
+from tests.lessons import LESSONS, OTHERS, notebook, run, run_cell, sources
 from tests.reference import WORKED
 
 matplotlib.use("template")
@@ -35,7 +36,7 @@ def exposed_after(position, moves):
     return set(explain_redeal(position.play(moves)).exposed)
 
 
-@each_lesson
+@pytest.mark.parametrize("number", [*range(1, len(LESSONS) + 1), *OTHERS])
 def test_a_lesson_is_committed_without_outputs(number):
     assert "widgets" not in notebook(number)["metadata"]
     assert [cell["id"] for cell in notebook(number)["cells"] if cell.get("outputs")] == []
@@ -47,17 +48,18 @@ def test_a_lesson_says_what_it_needs_and_links_to_the_next(number):
     assert re.search(r"Needs:.*Teaches:.*Takes:\*\* about \d+ minutes", texts[0])
     assert ("no Python" in texts[0]) == (number <= 4)
     links = re.findall(r"\]\((.*?)\)", "".join(texts))
-    assert set(names[number : number + 1]) <= set(links) <= set(names)
+    assert set(names[number : number + 1]) <= set(links) <= {*names, "how-to-win.ipynb"}
+    assert ("how-to-win.ipynb" in links) == (number in (1, 3, 7))
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9, *OTHERS])
 def test_a_lesson_needs_only_the_package(number):
     modules = re.findall(r"^(?:import|from) (\w+)", "\n".join(sources(number, "code")), re.M)
     assert set(modules) <= {"cruel_widget", "ipywidgets", *sys.stdlib_module_names}
 
 
 @pytest.mark.parametrize(
-    ("number", "count"), [(1, 1), (2, 2), (3, 3), (5, 2), (6, 1), (8, 1), (9, 4)]
+    ("number", "count"), [(1, 1), (2, 2), (3, 3), (5, 2), (6, 1), (8, 1), (9, 4), ("how-to-win", 1)]
 )
 def test_each_exercise_is_false_until_it_has_its_solution(number, count):
     lesson = run(number)
@@ -79,12 +81,13 @@ def test_the_checks_hold_the_positions_that_the_lessons_show():
         (3, "after", values.AFTER),
         (9, "small", values.TWELVE),
         (9, "twelve", values.IN_CYCLES),
+        ("how-to-win", "third", values.KEPT),
     ]
     assert [run(n).names[name] for n, name, _ in shown] == [Position(t) for _, _, t in shown]
     assert f'CruelWidget("{values.DIG}")' in "".join(sources(1, "code"))
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, *OTHERS])
 def test_part_one_shows_no_statement_or_subscript_of_python(number):
     cells = [cell for cell in notebook(number)["cells"] if cell["cell_type"] == "code"]
     shown = "\n".join("".join(c["source"]) for c in cells if "jupyter" not in c["metadata"])
@@ -133,7 +136,7 @@ def test_lesson_3():
     assert "28 + 1 = 29" in lesson.shows('why("TH")')
     assert "K♠ covers Q♠ in pile 1" in lesson.names["verdict"].reason
     _, wins, loses = lesson.shows("analyse(choice)").splitlines()
-    assert ("winnable" in wins, "in the first pile" in loses) == (True, True)
+    assert ("winnable" in wins, "Q♠ stays buried" in loses) == (True, True)
     assert [len(each.solution) for each in lesson.names["quiz"].questions] == [1] * 3
 
 
@@ -184,13 +187,16 @@ def test_lesson_5():
     game = lesson.names["game"]
     assert (game.position.status, game.move_count) == ("stuck", 4)
     assert lesson.shows("review(").startswith("Move 2, 10♠ onto J♠")
-    assert "from place 4 to 5" in lesson.shows("review(")
+    assert "one more card ahead of it" in lesson.shows("review(")
+    assert "has place 4, and 4 % 4 = 0. After the move it has place 5" in (
+        lesson.names["found"].why._repr_html_()
+    )
     assert lesson.names["doomed"] == game.start.play(game.moves[:2])
     assert lesson.shows("position_graph(doomed)") == "5 positions: 4 lost, 1 stuck."
     assert {each.cards_left for each in position_graph(lesson.names["doomed"]).edges} == {48}
     verdicts = [solve(text).verdict for text in ("QS KS / QH KH KD", "KS QS / QH KH KD")]
     assert verdicts == ["lost", "winnable"]
-    assert "Q♥ can never be exposed" in lesson.shows("analyse(tiny)")
+    assert "Q♥ stays buried" in lesson.shows("analyse(tiny)")
     assert "No win is shorter" in lesson.shows("shortest=True")
     assert "12 unknown" in lesson.shows("limit=12")
     assert lesson.shows("budget=1000").startswith("unknown")
@@ -227,6 +233,83 @@ def test_lesson_7():
     final = summary(lesson.names["final"])
     assert final["look ahead"]["interval"][0] > 2 * final["greedy"]["interval"][1]
     assert final["look ahead"]["interval"][0] > 1 / 3
+    assert abs(final["reserve"]["win_rate"] - final["look ahead"]["win_rate"]) < 0.05
+    names = dict(lesson.names)
+    exec(re.search(r"```python\n(.*?)```", lesson.text, re.S)[1], names)
+    race = compare_players({"best": names["best_player"]}, range(3001, 3201), ceiling=False)
+    low, high = race.summary()[0]["interval"]
+    assert (race.summary()[0]["win_rate"] > 0.6, low < 0.64 < high) == (True, True)
+
+
+def test_lesson_7_survives_a_better_move_on_its_board_and_an_interrupted_race():
+    lesson = run(7)
+    names = dict(lesson.names)
+    [review_cell] = [cell for cell in lesson.outputs if "review(game" in cell]
+    [loss_cell] = [cell for cell in lesson.outputs if "lost_game" in cell]
+    names["board"].game.goto(names["game"].moves[: names["found"].index])
+    names["board"].play(names["found"].better)
+    assert run_cell(review_cell, names) == lesson.outputs[review_cell]
+    # An interrupted race has no verdicts.
+    names["mine"] = compare_players({"mine": greedy_player}, [369, 2], ceiling=False)
+    assert run_cell(loss_cell, names).startswith("Deal 2: mistake")
+
+
+def test_how_to_win_loses_a_deal_and_wins_it():
+    names = run("how-to-win").names
+    lost, won = names["lost_by_habit"], names["by_the_rules"]
+    assert (lost.move_count, lost.position.status, lost.redeal_count) == (8, "stuck", 1)
+    assert (lost.moves[-1], review(lost).why.cause) == ("redeal", "dead end")
+    [line] = won.lines
+    assert (won.start, line[0], len(line)) == (lost.start, "3D-4D", 113)
+    assert won.start.play(line).status == "won"
+    for name, survivors in [("first", ["KS"]), ("second", ["QH", "8H", "9H"])]:
+        exposed = [pile[-1] for pile in names[name].piles if pile]
+        assert [card for card in exposed if card in exposed_after(names[name], "")] == survivors
+
+
+def test_how_to_wins_puzzles_are_each_won_only_by_their_rule():
+    lesson = run("how-to-win")
+    texts = re.findall(r'try_it\("(.*)"\)', "\n".join(lesson.outputs))
+    for text, rule in zip(texts, ["rule 1", "rules 2 and 3", "build before"], strict=True):
+        moves = (position := Position(text)).legal_moves()
+        right = [move for move in moves if solve(position.play(move)).verdict == "winnable"]
+        assert right == [reserve_player(position, moves)]
+        assert rule in explain_move(position, greedy_player(position, moves)).advice
+    assert [lesson.shows(f"reserve_player, {deal}))").count("trapped") for deal in (118, 5)] == [
+        1,
+        0,
+    ]
+    assert "A redeal would expose" in lesson.shows("reserve_player, 5))")
+
+
+def test_how_to_wins_figures():
+    rows = run("how-to-win").names["race"].summary()
+    habits, alone, home, left, rules, look = (100 * row["win_rate"] for row in rows)
+    assert (rows[0]["deals"], round(100 / habits), round(rules, -1), round(look)) == (
+        400,
+        8,
+        50,
+        64,
+    )
+    assert (round(rules - home), round(rules - left), 0 < alone - habits < 2) == (13, 5, True)
+
+
+def test_the_first_class_folds_each_answer_and_each_is_right():
+    lesson = run("first-class")
+    headings = re.findall("^#+ (.*)", lesson.text, re.M)
+    assert [heading[-1] for heading in headings] == ["?"] * 8
+    moves, packet, places, shift = re.findall(r"Answer</summary>\s+(.*)", lesson.text)
+    assert re.split(", (?:and )?", moves[:-1]) == [m.label for m in Position.deal(1).legal_moves()]
+    redeal = explain_redeal(lesson.names["small"])
+    assert re.findall(r"\w[♣♦♥♠]", packet) == [card.label for card in redeal.packet]
+    assert re.findall(r"\*\*(\S+)\*\*", packet) == [card.label for card in redeal.exposed]
+    assert "{}, {} and {}.".format(*(redeal.trace(card).place for card in redeal.exposed)) in places
+    old, new = (explain_redeal(lesson.names["in_fours"].play(line)) for line in ("", "JC-QC"))
+    assert (new.packet[:7], new.packet[8:]) == (old.packet[1:8], old.packet[8:])
+    named = [new.packet[0], new.packet[6], *new.exposed]
+    assert re.findall(r"\w[♣♦♥♠]", shift)[1:] == [card.label for card in named]
+    setting = re.search(r"Homework\(.*", sources("first-class", "code")[-1])[0]
+    assert (setting in lesson.text, "quiz=True" in setting) == (True, True)
 
 
 def test_lesson_8():
@@ -268,5 +351,5 @@ def test_the_page_on_a_teachers_own_lesson_runs():
     outputs = [run_cell(cell, names) for cell in cells]
     assert outputs[1].startswith("For ")
     assert outputs[1] in page
-    assert [bool(each.check(each.solution)) for each in names["puzzles"]] == [True] * 3
+    assert [bool(each.check(each.solution)) for each in names["puzzles"]] == [True] * 4
     assert outputs[3].startswith("# Deal 1")

@@ -147,7 +147,7 @@ def test_lab_never_copies_over_a_students_work(run):
     first, second, *others = sorted(Path("cruel-lessons").iterdir())
     first.write_text("my answers")
     second.unlink()
-    assert "1 copied, 8 left" in run("lab", "--copy-only")[1]
+    assert "1 copied, 10 left" in run("lab", "--copy-only")[1]
     assert (first.read_text(), len(others)) == ("my answers", 7)
     assert second.read_bytes() == (ROOT / "notebooks" / second.name).read_bytes()
 
