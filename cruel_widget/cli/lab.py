@@ -6,15 +6,14 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.game.files import write_atomically
 
 DEFAULT_FOLDER = "cruel-lessons"
 _LAB_EXTRA = ["jupyterlab", "matplotlib", "networkx", "pandas"]
-# The simple interface, in a workspace apart from the user's, starts with no file browser open.
-_PAGE = "/doc/workspaces/cruel/tree"
+_START = "cruel/tree"
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -46,7 +45,8 @@ def open_lab(folder: Path, arguments: list[str]) -> NoReturn:
     copy_lessons(folder)
     # The notebooks must get this environment's kernel, even if the user has another "python3".
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    # labconfig, beside this file, turns the prompt about news off. The user's own choice wins.
+    # labconfig, beside this file, turns off the prompt about news, and clicks beside a running
+    # cell, which can empty that cell's figure. The user's own settings win.
     paths = [str(Path(__file__).parent), os.environ.get("JUPYTER_CONFIG_PATH")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     hand_over(lab_command(folder, arguments))
@@ -58,13 +58,26 @@ def lab_command(folder: Path, arguments: list[str]) -> list[str]:
         ("--ServerApp.ip", "--ip"): "127.0.0.1",
         ("--ServerApp.root_dir", "--notebook-dir"): str(folder.resolve()),
         # As a URL, so that the address printed under --no-browser opens the lesson too.
-        ("--LabApp.default_url", "--ServerApp.default_url"): f"{_PAGE}/{lessons()[0].name}",
+        ("--LabApp.default_url", "--ServerApp.default_url"): f"/{_START}/{lessons()[0].name}",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         defaults["--ServerApp.allow_root", "--allow-root"] = "True"
     given = {argument.partition("=")[0] for argument in arguments}
     kept = [f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)]
     return [sys.executable, "-m", "jupyterlab", *kept, *arguments]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    """Send the start address on to lesson 1. Jupyter finds this in jupyter_server_config.d.
+
+    The simple interface has no file browser open, and "reset" forgets one that was opened in a
+    wider window. `default_url` cannot hold that query, as Jupyter would print it with a second "?".
+    """
+    from jupyter_server.base.handlers import RedirectWithParams
+
+    base, lesson = server.base_url, lessons()[0].name
+    page = {"url": f"{base}doc/workspaces/cruel/tree/{lesson}?reset", "permanent": False}
+    server.web_app.add_handlers(".*", [(f"{base}{_START}/{lesson}", RedirectWithParams, page)])
 
 
 def hand_over(command: list[str]) -> NoReturn:

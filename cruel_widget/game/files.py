@@ -20,6 +20,10 @@ MAX_BYTES = 6_000_000
 FilePath = str | os.PathLike[str]
 
 _OWN_FORMAT = re.compile(r'\s*\{.*?"format"\s*:\s*"cruel-widget (\w+)"', re.S)
+_NO_SERVICE_WORKER = (
+    "JupyterLite cannot reach its files, as this browser blocks service workers. "
+    "Allow them, perhaps by leaving a private window, or play without saving"
+)
 _PAUSES = (0.02, 0.05, 0.15) if os.name == "nt" else ()
 """Windows refuses to replace a file that is open, as it is for a moment in a virus scanner."""
 
@@ -34,7 +38,12 @@ def _is_listed(path: Path) -> bool:
 
     Only the folder's listing is up to date there.
     """
-    return sys.platform != "emscripten" or (path.parent.is_dir() and path in path.parent.iterdir())
+    try:
+        return sys.platform != "emscripten" or path in path.parent.iterdir()
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise OSError(errno.EINVAL, _NO_SERVICE_WORKER) from None
+        return False
 
 
 def resolved(path: Path) -> Path:

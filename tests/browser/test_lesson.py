@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from cruel_widget import Position
 from scripts.live_lab import running_lab
 from scripts.live_notebook import Notebook, Tab
 from tests.browser.board import Board
-from tests.lessons import LESSONS, notebook
+from tests.lessons import notebook, path_of
 
 OUTPUT_TYPES = """() => liveLab.panel().model.sharedModel.cells
     .flatMap((cell) => cell.outputs ?? []).map((output) => output.output_type)"""
@@ -19,8 +20,8 @@ CELL_COUNT = "liveLab.panel().model.cells.length"
 
 class Lesson(Notebook):
     def __init__(self, lab, number):
-        shutil.copy(LESSONS[number - 1], lab.folder)
-        super().__init__(lab, LESSONS[number - 1].name, reduced_motion="reduce")
+        shutil.copy(path_of(number), lab.folder)
+        super().__init__(lab, path_of(number).name, reduced_motion="reduce")
         self.sources = ["".join(cell["source"]) for cell in notebook(number)["cells"]]
 
     def go_to(self, code):
@@ -127,10 +128,26 @@ def test_lesson_5s_button_and_its_next_cell_blame_the_same_move(lesson):
 
 def test_lesson_7_replays_the_players_game_and_reviews_all_of_it(lesson):
     seven = lesson(7)
-    board = Board(seven.run_down_to("cruel.CruelWidget(game").locator(".cruel-board"))
+    board = Board(seven.run_down_to("board = ").locator(".cruel-board"))
     board.button("Replay").click()
-    seven.wait_for("0 < game.move_count < 7")
+    seven.wait_for("0 < board.game.move_count < 7")
     expect(seven.run_cell("found = cruel.review")).to_contain_text("Move 7, 3♣ to its foundation")
+
+
+def test_each_step_of_the_first_class_is_one_screen_with_no_answer_in_sight(lesson):
+    first = lesson("first-class")
+    first.page.set_viewport_size({"width": 1280, "height": 720})
+    first.command("notebook:run-all-cells")
+    starts = [index for index, source in enumerate(first.sources) if source.startswith("## ")]
+    screen = first.page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()["height"]
+    for start, end in pairwise([*starts, len(first.sources)]):
+        first.page.evaluate("index => liveLab.goToCell(index)", start + 1)
+        cells = [first.page.locator(f'[data-windowed-list-index="{n}"]') for n in range(start, end)]
+        expect(cells[1].locator(".cruel-card, img, pre").last).to_be_visible()
+        assert sum(cell.evaluate("each => each.scrollHeight") for cell in cells) <= screen, start
+    expect(first.page.locator(".cruel-widget[data-size=large]")).to_have_count(3)
+    expect(first.page.locator("details[open], [data-state=filled]")).to_have_count(0)
+    assert "error" not in first.page.evaluate(OUTPUT_TYPES)
 
 
 @pytest.fixture(scope="module")
@@ -166,4 +183,11 @@ def test_the_command_opens_on_lesson_1_whose_first_words_lead_to_a_board(own_lab
     assert page.evaluate(CELL_COUNT) == cells
     settings = own_lab.folder.parent.rglob("*.jupyterlab-settings")
     assert [file.read_text() for file in settings] == ["{}"]
+    # The next visit, from a phone, must not get this file browser back.
+    with page.expect_response(
+        lambda response: (
+            "api/workspaces" in response.url and "filebrowser" in (response.request.post_data or "")
+        )
+    ):
+        page.evaluate("jupyterapp.commands.execute('filebrowser:toggle-main').then(() => {})")
     page.context.close()

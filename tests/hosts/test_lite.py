@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from base64 import b64decode
@@ -14,6 +15,7 @@ from scripts.live_notebook import Notebook, Tab, write_notebook
 from scripts.servers import free_port, running, wait_for_port
 from tests.browser.board import Board
 from tests.hosts.visit import BOARD_AND_WITNESS, play_select_and_ask
+from tests.lessons import OTHERS, path_of
 
 BUILD = [sys.executable, ROOT / "scripts/lite.py"]
 ADD_A_CELL = "liveLab.panel().model.sharedModel.insertCell(0, {cell_type: 'code'})"
@@ -62,9 +64,9 @@ def test_a_board_plays(site):
     notebook.page.context.close()
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9, *OTHERS])
 def test_a_lesson_runs_with_no_other_server(site, number):
-    notebook = Notebook(site, next((ROOT / "notebooks").glob(f"0{number}-*.ipynb")).name)
+    notebook = Notebook(site, path_of(number).name)
     notebook.command("notebook:run-all-cells")
     cells = notebook.page.evaluate(CELLS)
     assert cells == [[count] for count in range(1, len(cells) + 1)] != []
@@ -112,3 +114,12 @@ def test_the_link_opens_the_first_lesson(site):
     board.click_through("2H-F")
     board.expect_position(Position.deal(1).play("2H-F"))
     page.context.close()
+
+
+def test_a_save_without_service_workers_names_that_cause(site):
+    notebook = Notebook(site, "01-play.ipynb", service_workers="block")
+    notebook.page.evaluate(ADD_A_CELL)
+    for call in ("CruelWidget(autosave='mine.json')", "Game().save('mine.json')"):
+        output = notebook.show(f"from cruel_widget import *; {call}")
+        expect(output).to_contain_text(re.compile("OSError: .* blocks service workers"))
+    notebook.page.context.close()
