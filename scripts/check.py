@@ -38,11 +38,19 @@ def install_everything(needs_browser: bool) -> str:
     return npm
 
 
+def run_quietly(command: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace"
+    )
+
+
 def main() -> None:
     started = time.monotonic()
     is_quick = "--quick" in sys.argv
     npm = install_everything(needs_browser=not is_quick)
-    processes = ["-n2", "--dist=worksteal"] if is_quick else ["-n3", "--dist=loadgroup"]
+    # Browser tests partly wait, so they get more workers than two cores have.
+    workers = 2 if is_quick else 3
+    processes = [f"-n{workers}", "--dist=loadfile", "--no-loadscope-reorder"]
     python = [str(PYTHON), "-m"]
     checks = {
         "ruff": [*python, "ruff", "check"],
@@ -51,13 +59,15 @@ def main() -> None:
         "Biome": [npm, "run", "--silent", "lint"],
         "TypeScript": [npm, "run", "--silent", "check:types"],
         "bundle is current": [npm, "run", "--silent", "check:bundle"],
-        "pytest": [*python, "pytest", *processes, *sys.argv[1:]],
     }
-    failed = []
-    for name, command in checks.items():
-        print(f"\n--- {name}", flush=True)
-        if subprocess.call(command, cwd=ROOT):
-            failed.append(name)
+    with ThreadPoolExecutor() as beside:
+        ran = dict(zip(checks, beside.map(run_quietly, checks.values()), strict=True))
+    for name, done in ran.items():
+        print(f"\n--- {name}\n{done.stdout}{done.stderr}", end="")
+    failed = [name for name, done in ran.items() if done.returncode]
+    print("\n--- pytest", flush=True)
+    if subprocess.call([*python, "pytest", *processes, *sys.argv[1:]], cwd=ROOT):
+        failed.append("pytest")
     if failed:
         sys.exit(f"\nFailed: {', '.join(failed)}")
     print(f"\nEvery check is green, after {time.monotonic() - started:.0f} s.")

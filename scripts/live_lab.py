@@ -48,7 +48,10 @@ def running_browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         # Headless, it would hide the scrollbars that users see.
         shown = ["--hide-scrollbars"]
-        yield playwright.chromium.launch(executable_path=executable, ignore_default_args=shown)
+        # Otherwise it emulates a graphics card, which takes most of a core.
+        yield playwright.chromium.launch(
+            executable_path=executable, args=["--disable-gpu"], ignore_default_args=shown
+        )
 
 
 @contextmanager

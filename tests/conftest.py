@@ -9,7 +9,7 @@ from scripts.time_limit import time_limit
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
-SLOW_IN_A_BROWSER = {"test_accessibility.py", "test_faults.py", "test_limits.py", "test_monkey.py"}
+SLOWEST_FILES = {"test_lessons.py", "test_limits.py", "test_firefox.py", "test_monkey.py"}
 
 
 @pytest.fixture(scope="session")
@@ -56,11 +56,13 @@ def pytest_terminal_summary(terminalreporter, config):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--hosts"):
         items[:] = [item for item in items if not item.get_closest_marker("soak")]
-    # A group runs on one worker. Browser tests mostly wait, so the rest run beside them.
-    for item in items:
-        group = "browser" if "browser" in item.fixturenames else "plain"
-        is_slow = item.path.name in SLOW_IN_A_BROWSER
-        item.add_marker(pytest.mark.xdist_group("slow" if is_slow else group))
+
+    # Each file runs on one worker. The slow ones start first, so that the workers end together.
+    def start(item):
+        is_slow = item.path.parent.name == "hosts" or item.path.name in SLOWEST_FILES
+        return not is_slow, item.path.parent.name != "browser"
+
+    items.sort(key=start)
 
 
 @pytest.hookimpl(wrapper=True)

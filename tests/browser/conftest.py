@@ -34,17 +34,33 @@ def browser_options():
     return {}
 
 
+@pytest.fixture(scope="session")
+def notebook_for(lab):
+    """Opening a notebook takes as long as ten tests, so modules with the same options share one."""
+    opened = {}
+
+    def notebook_for(options):
+        if repr(options) not in opened:
+            opened[repr(options)] = Notebook(lab, **options)
+            opened[repr(options)].run(IMPORTS)
+        return opened[repr(options)]
+
+    yield notebook_for
+    for notebook in opened.values():
+        notebook.close()
+
+
 @pytest.fixture(scope="module")
-def open_notebook(lab, browser_options):
-    notebook = Notebook(lab, **browser_options)
-    notebook.run(IMPORTS)
+def open_notebook(notebook_for, browser_options):
+    notebook = notebook_for(browser_options)
     yield notebook
-    notebook.close()
+    # A board that is left on show could go on searching.
+    notebook.show("pass")
 
 
 @pytest.fixture
 def notebook(open_notebook):
-    """A module's notebook. Each test also shows that the page was quiet and kept to itself."""
+    """The shared notebook. Each test also shows that the page was quiet and kept to itself."""
     size = open_notebook.page.viewport_size
     yield open_notebook
     # As unticking Large cards does, which holds for later widgets too.

@@ -42,11 +42,13 @@ def click(devtools, x, y, times):
 
 @pytest.mark.time_limit(minutes=20)
 @pytest.mark.parametrize("actions", [200, pytest.param(2000, marks=pytest.mark.soak)])
-def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions):
+def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions, request):
     notebook.page.set_viewport_size({"width": 1000, "height": 1200})
     board, rng, done = show(deal=1, budget=2000), Random(8), Counter()
     notebook.run("seen = set(); w.observe(lambda change: seen.add(change.new), 'position')")
-    notebook.run("import random; deals = random.Random(8); random.SystemRandom = lambda: deals")
+    notebook.run("import random; deals, system = random.Random(8), random.SystemRandom")
+    notebook.run("random.SystemRandom = lambda: deals")
+    request.addfinalizer(lambda: notebook.run("random.SystemRandom = system"))
     notebook.run("failures = []; w.log.exception = failures.append")
     mouse, root = board.page.mouse, board.root.element_handle()
     devtools = board.page.context.new_cdp_session(board.page)
@@ -71,7 +73,7 @@ def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions)
             root.evaluate(KEEP_FOCUS)
             board.press(rng.choice(KEYS))
         elif action == "toggle":
-            box = board.root.locator("input[type=checkbox]").nth(rng.randrange(10))
+            box = board.root.locator("input[type=checkbox]").nth(rng.randrange(12))
             box.dispatch_event("click")
         elif action == "drag":
             mouse.move(*spot("movable", "cards"))
