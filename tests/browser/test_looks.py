@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -97,9 +99,15 @@ def test_exposed_only_hides_the_buried_cards_from_everyone(show):
     expect(board.card("2S")).to_have_attribute("data-cursor", "")
 
 
+def test_the_editors_felt_is_blue(show):
+    felt = show(deal=1, editing=True).root.locator(".cruel-main")
+    red, green, blue = map(float, re.findall(r"[\d.]+", felt.evaluate(STYLE, "backgroundColor")))
+    assert blue > green > red
+
+
 def test_the_board_follows_the_theme(notebook, show):
     board = show(deal=1)
-    parts = [board.button("New game"), board.root.locator(".cruel-felt"), board.face("9C")]
+    parts = [board.button("New game"), board.root.locator(".cruel-main"), board.face("9C")]
     light = [part.evaluate(STYLE, "backgroundColor") for part in parts]
     notebook.set_theme("Dark")
     dark = [part.evaluate(STYLE, "backgroundColor") for part in parts]
