@@ -25,7 +25,10 @@ def show(webkit):
             write_notebook(lab.folder / name, f"from cruel_widget import *; {widget}")
             webkit.command("/url", url=lab.address_of(name))
             kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-            webkit.wait_for(f"{kernel}?.status === 'idle'")
+            webkit.wait_for(f"{kernel}?.connectionStatus === 'connected'")
+            # The status stays "unknown" if the page missed the kernel's first one, so ask again.
+            webkit.run(f"{kernel}.requestKernelInfo()")
+            webkit.wait_for(f"{kernel}.status === 'idle'")
             webkit.run("jupyterapp.commands.execute('notebook:run-all-cells')")
             webkit.wait_for("document.querySelector('.cruel-widget [data-card]')")
             webkit.wait_for("!document.getElementById('jupyterlab-splash')")
