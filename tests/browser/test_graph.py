@@ -113,7 +113,7 @@ def test_the_table_draws_a_move_that_is_pointed_at_and_plays_one_that_is_clicked
     expect(board.root.locator(".cruel-arrows [data-move]")).to_have_attribute("data-move", "QS-KS")
     rows.first.dblclick()
     board.expect_position(TINY.play("QS-KS"))
-    expect(rows.filter(has_text="Redeal")).to_contain_text("wins in 6")
+    expect(board.root.get_by_role("button", name="Redeal: wins in 6")).to_be_visible()
 
 
 @pytest.mark.parametrize("width", [1280, 390])

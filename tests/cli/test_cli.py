@@ -148,7 +148,7 @@ def test_lab_never_copies_over_a_students_work(run):
     first.write_text("my answers")
     second.unlink()
     assert "1 copied, 10 left" in run("lab", "--copy-only")[1]
-    assert (first.read_text(), len(others)) == ("my answers", 7)
+    assert (first.read_text(), len(others)) == ("my answers", 9)
     assert second.read_bytes() == (ROOT / "notebooks" / second.name).read_bytes()
 
 

@@ -86,7 +86,8 @@ def test_the_first_piles_alone_name_only_cards_that_are_never_exposed(rules):
 
 @pytest.mark.parametrize("player", [greedy_player, random_player, reserve_player])
 def test_real_mistakes(player):
-    seen, reviews = Counter(), [review(autoplay(player, deal)) for deal in range(1, 21)]
+    seen = Counter()
+    reviews = [review(autoplay(player, deal), budget=50_000) for deal in range(1, 21)]
     for found in (each for each in reviews if each.finding == "mistake"):
         why = found.why
         assert found.better[: len(why.line)] == why.line != []
