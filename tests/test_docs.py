@@ -41,8 +41,8 @@ def test_the_api_page_lists_each_name_once_under_its_class():
 
 
 def test_the_manual_can_be_read_in_an_hour():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    assert sum(len(page.read_text(encoding="utf-8").split()) for page in pages) <= 12_000
+    pages = [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in pages) < 10_500
 
 
 def test_links_between_pages_lead_somewhere():
