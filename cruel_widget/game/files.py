@@ -24,8 +24,8 @@ _NO_SERVICE_WORKER = (
     "JupyterLite cannot reach its files, as this browser blocks service workers. "
     "Allow them, perhaps by leaving a private window, or play without saving"
 )
-_PAUSES = (0.02, 0.05, 0.15) if os.name == "nt" else ()
-"""Windows refuses to replace a file that is open, as it is for a moment in a virus scanner."""
+_PAUSES = (0.01,) * 100 if os.name == "nt" else ()
+"""Windows refuses to replace an open file, as in a virus scanner or in another process's save."""
 
 
 def exists(path: Path) -> bool:
