@@ -3,6 +3,8 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from importlib import import_module
 
@@ -52,13 +54,21 @@ def test_it_runs_in_a_pools_worker():
         assert pool.apply(survey, [[1, 369]], {"progress": False}).win_rate == 0.5
 
 
-def test_an_interrupt_leaves_no_process_behind(interrupt_after):
+def test_an_interrupt_leaves_no_process_behind(interrupt_after, tmp_path):
+    started = tmp_path / "started"
+
     def endless(deal):
+        started.touch()
         while True:
             pass
 
+    def interrupt_the_work():
+        while not started.exists():
+            time.sleep(0.05)
+        interrupt_after(0)
+
     before = multiprocessing.active_children()
-    interrupt_after(2)
+    threading.Thread(target=interrupt_the_work, daemon=True).start()
     assert for_each_deal(endless, range(1, 99), None, False) == ([], True)
     assert set(multiprocessing.active_children()) <= set(before)
 
