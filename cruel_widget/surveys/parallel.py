@@ -13,6 +13,8 @@ from itertools import islice
 from multiprocessing import current_process
 from typing import Any, Generic, TypeVar
 
+from cruel_widget.surveys.interrupts import interrupt_blocked_in_new_processes, interrupt_delayed
+
 # An executor does not tell how many workers it has.
 _MOST_IN_FLIGHT = max(64, 4 * (os.cpu_count() or 1))
 
@@ -66,6 +68,10 @@ def every_core() -> Iterator[Executor | None]:
             pool = loky.ProcessPoolExecutor(cores, initializer=signal.signal, initargs=ignore)
     is_done = False
     try:
+        if pool:
+            with interrupt_delayed(), interrupt_blocked_in_new_processes():
+                # The first job starts every worker.
+                pool.submit(int)
         yield pool
         is_done = True
     finally:
@@ -85,12 +91,13 @@ def results_of(
     futures: set[Future[Result]] = set()
     try:
         while True:
-            for item in islice(remaining, _MOST_IN_FLIGHT - len(futures)):
-                futures.add(executor.submit(sent, item))
-            if not futures:
-                return
-            # On Windows an interrupt takes effect only once the wait has ended.
-            done, futures = wait(futures, timeout=0.2, return_when=FIRST_COMPLETED)
+            with interrupt_delayed():
+                for item in islice(remaining, _MOST_IN_FLIGHT - len(futures)):
+                    futures.add(executor.submit(sent, item))
+                if not futures:
+                    return
+                # The wait is short, as an interrupt takes effect only after it.
+                done, futures = wait(futures, timeout=0.2, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
         for future in futures if cancels else ():

@@ -160,13 +160,42 @@ def test_bad_arguments_are_named(arguments, cause):
         survey(**arguments, progress=False)
 
 
-def test_an_interrupted_survey_prints_no_traceback_and_ends_its_workers():
-    program = """
-import _thread, multiprocessing, signal, threading, cruel_widget
+INTERRUPTED_SURVEY = """
+import _thread, concurrent.futures, multiprocessing, os, signal, time, cruel_widget
 signal.signal(signal.SIGINT, signal.default_int_handler)
-threading.Timer(2, _thread.interrupt_main).start()
+step = {step}
+
+def interrupted_step(*arguments):
+    {step} = step
+    result = step(*arguments)
+    # A new worker is then loading its modules.
+    time.sleep(0.03)
+    {interrupt}
+    return result
+
+{step} = interrupted_step
 print(cruel_widget.survey(range(1, 30001), progress=False).interrupted)
-print(multiprocessing.active_children())
+print(multiprocessing.active_children(), signal.getsignal(signal.SIGINT).__name__)
 """
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (ran.stdout, ran.stderr) == ("True\n[]\n", "")
+STEPS = {
+    "as a worker starts": "multiprocessing.process.BaseProcess.start",
+    "with the futures locked": "concurrent.futures._base._AcquireFutures.__enter__",
+    "after a result": "concurrent.futures.Future.result",
+}
+INTERRUPTS = {"this process": "_thread.interrupt_main()"}
+if os.name == "posix":
+    INTERRUPTS["the workers too"] = "os.killpg(0, signal.SIGINT)"
+
+
+@pytest.mark.parametrize("who", INTERRUPTS)
+@pytest.mark.parametrize("when", STEPS)
+def test_an_interrupted_survey_prints_no_traceback_and_ends_its_workers(when, who):
+    text = INTERRUPTED_SURVEY.format(step=STEPS[when], interrupt=INTERRUPTS[who])
+    program = [sys.executable, "-c", text]
+    ran = subprocess.run(program, capture_output=True, text=True, start_new_session=True)
+    assert (ran.stdout, ran.stderr) == ("True\n[] default_int_handler\n", "")
+
+
+def test_it_runs_on_another_thread_than_the_main_one():
+    with ThreadPoolExecutor(1) as beside:
+        assert beside.submit(survey, [1, 369], progress=False).result().win_rate == 0.5
