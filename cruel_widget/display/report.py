@@ -4,7 +4,7 @@ from cruel_widget.display.canvas import as_image
 from cruel_widget.display.derivation import svg_derivation
 from cruel_widget.teaching.arithmetic import side
 from cruel_widget.teaching.explanation import Explanation
-from cruel_widget.teaching.findings import findings
+from cruel_widget.teaching.sentences import findings
 from cruel_widget.teaching.traces import Trace
 
 

@@ -83,7 +83,7 @@ class Trap(NamedTuple):
         return any(card in p[: p.index(self.upper)] for p in self.position.piles if self.upper in p)
 
     @property
-    def doubts(self) -> int:
+    def hidden_steps(self) -> int:
         """How much of the argument cannot be seen in this one pile."""
         home = 3 if self.awaited is None else not self.is_beneath(self.awaited)
         onto = self.higher is not None and not self.is_beneath(self.higher)
@@ -128,12 +128,12 @@ def loss_of(position: Position, move: Move, win: list[Move], budget: int) -> Sli
     """`win` wins from the position, and the move is proved to lose."""
     after = position.play(move)
     buried = yield from never_exposed(after, budget)
-    trap = min(_traps(after, buried), key=lambda each: each.doubts, default=None)
-    end = yield from dead_end(after, min(budget, 50) if trap and not trap.doubts else budget)
+    trap = min(_traps(after, buried), key=lambda each: each.hidden_steps, default=None)
+    end = yield from dead_end(after, min(budget, 50) if trap and not trap.hidden_steps else budget)
     # Where both hold, the one that is easier to check on the cards is given.
     if trap and end:
         length = 2 * _NEAR if end.card_moves is None else end.card_moves
-        trap = None if length <= _NEAR + 5 * trap.doubts else trap
+        trap = None if length <= _NEAR + 5 * trap.hidden_steps else trap
     end = None if trap else end
     if not buried:
         return Loss(position, move, end, trap, None, None)

@@ -12,7 +12,7 @@ from statistics import median
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.homework.marked_file import MarkedFile
 from cruel_widget.homework.names import FILE_PREFIX, name_key
-from cruel_widget.homework.plain_layout import FEW, is_most, top_folder
+from cruel_widget.homework.plain_layout import FEW, below, is_most, top_folder
 from cruel_widget.homework.submissions import ATTEMPT, TIMESTAMP, Upload
 
 _MOODLE = r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_"
@@ -48,9 +48,8 @@ def _matches(
     """For each path, the first folder or file below `top` whose name starts with the form."""
     found = {}
     for upload in (file.upload for file in files):
-        parts = upload.path.parts
-        below = parts[len(top) :] if parts[: len(top)] == top else parts
-        if first := next(filter(None, map(re.compile(form).match, below)), None):
+        parts = below(top, upload.path.parts)
+        if first := next(filter(None, map(re.compile(form).match, parts)), None):
             found[upload] = first
     return found
 

@@ -37,6 +37,11 @@ def top_folder(files: list[MarkedFile]) -> Folder:
     return max([shared, *crowded], key=len)
 
 
+def below(top: Folder, parts: Folder) -> Folder:
+    """A path's parts without the class's folder, if it lies there."""
+    return parts[len(top) :] if parts[: len(top)] == top else parts
+
+
 def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
     """A typed name is a person. Other files go with their name, or else with their folder."""
     named = {f.upload: Name(name_key(f.typed), f.typed) for f in files if f.typed}
@@ -53,7 +58,7 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
     depth = _students_depth(files, top)
 
     def label(parts: Folder) -> str:
-        return "/".join(parts[len(top) :] if parts[: len(top)] == top else parts)
+        return "/".join(below(top, parts))
 
     _part_namesakes(named, within, depth)
     beside = {_without_suffix(upload): who for upload, who in named.items()}

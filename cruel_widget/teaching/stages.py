@@ -7,7 +7,7 @@ from cruel_widget.engine.cards import Pile
 from cruel_widget.engine.words import counted, listed, sentence
 from cruel_widget.teaching.arithmetic import first_card
 from cruel_widget.teaching.explanation import Explanation
-from cruel_widget.teaching.findings import NO_CARDS, no_effect, places, prospect, supposing
+from cruel_widget.teaching.sentences import NO_CARDS, no_effect, places, prospect, supposing
 from cruel_widget.teaching.traces import cards_before
 
 Phase = Literal["start", "gather", "cut", "lay", "end"]

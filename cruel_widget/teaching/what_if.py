@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
-from cruel_widget.teaching.findings import prospect
+from cruel_widget.teaching.sentences import prospect
 
 
 class WhatIf(NamedTuple):

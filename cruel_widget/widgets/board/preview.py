@@ -8,8 +8,8 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.explaining.findings import has_places
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
-from cruel_widget.teaching.findings import no_effect, prospect, supposing
 from cruel_widget.teaching.reserve import is_in_reserve, kept_piles
+from cruel_widget.teaching.sentences import no_effect, prospect, supposing
 from cruel_widget.teaching.what_if import what_if
 from cruel_widget.widgets.protocol import Forecast, ForecastAfterMove, Preview, Reserve
 
