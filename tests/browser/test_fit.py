@@ -38,6 +38,8 @@ def browser_options():
         ("w = RedealWidget(Position.endgame(12), selected_card='KH')", 599),
         (f"w = PuzzleWidget([Puzzle({PILE_OF_7}, 'home 2H')] * 30)", 500),
         ("w = CruelWidget('KC KS / QH KH QS', show_moves=True, show_analysis=True)", 599),
+        ("w = RedealQuiz(student='Desk 4')", 599),
+        ("w = RedealQuiz('hardest', positions=[Position.deal(47)], student='Desk 4')", 599),
         ("w = RedealQuiz(); w.answer('KD KC')", 599),
         ("w = RedealQuiz('hard'); w.answer(w.question.position.piles[0])", 599),
         ("w = RedealQuiz('hardest'); w.answer(w.question.choices[0])", 599),
@@ -92,6 +94,9 @@ def test_one_switch_makes_every_widget_large(notebook):
     expect(board.root.get_by_role("heading")).to_have_text(["Look", "The redeal", "The solver"])
     board.root.get_by_label("Large cards").check()
     expect(output.locator("[data-size=large]")).to_have_count(3)
+    switches = output.get_by_role("button", name="Large cards")
+    for switch in (switches.first, switches.last):
+        expect(switch).not_to_have_css("box-shadow", "none")
     output.locator(".cruel-quiz").get_by_role("button", name="Large cards").click()
     expect(output.locator("[data-size=normal]")).to_have_count(3)
 
