@@ -5,7 +5,6 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from multiprocessing import resource_tracker
 from types import FrameType
 
 
@@ -32,6 +31,9 @@ def interrupt_blocked_in_new_processes() -> Iterator[None]:
     if os.name != "posix":
         yield
         return
+    # Imported here, as Pyodide cannot load it.
+    from multiprocessing import resource_tracker
+
     # The first worker would start the tracker, and starting it unblocks the signal.
     resource_tracker.ensure_running()
     earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -100,6 +100,14 @@ def test_it_runs_serially_where_there_are_no_processes(monkeypatch):
     assert survey(DEALS, progress=False).records() == expected
 
 
+def test_it_runs_without_the_modules_that_pyodide_lacks():
+    program = (
+        "import sys; sys.modules.update(loky=None, _multiprocessing=None, _posixshmem=None)\n"
+        "import cruel_widget; print(cruel_widget.survey([1, 369], progress=False).win_rate)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "0.5\n"
+
+
 def test_a_script_without_a_main_guard_still_finishes_under_spawn(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
