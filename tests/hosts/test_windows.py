@@ -85,10 +85,10 @@ def python(folder):
 
 
 @pytest.mark.time_limit(minutes=30)
-def test_the_tests_that_need_no_browser_pass(python):
-    tests = [f"tests/{name}" for name in WITH_NO_BROWSER.split()]
+@pytest.mark.parametrize("layer", WITH_NO_BROWSER.split())
+def test_the_tests_that_need_no_browser_pass(python, layer):
     # A crash under Wine can end the process with no error code.
-    said = python("-m", "pytest", "-q", "--tb=short", *tests)
+    said = python("-m", "pytest", "-q", "--tb=short", f"tests/{layer}")
     assert re.search(r"^\d+ passed", said, re.M), said
 
 
