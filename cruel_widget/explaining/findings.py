@@ -83,8 +83,8 @@ class Trap(NamedTuple):
         return any(card in p[: p.index(self.upper)] for p in self.position.piles if self.upper in p)
 
     @property
-    def hidden_steps(self) -> int:
-        """How much of the argument cannot be seen in this one pile."""
+    def difficulty(self) -> int:
+        """How hard the trap is to check by eye. It is 0 if this one pile shows all of it."""
         home = 3 if self.awaited is None else not self.is_beneath(self.awaited)
         onto = self.higher is not None and not self.is_beneath(self.higher)
         return home + onto + (not self.is_at_the_front)
@@ -128,12 +128,12 @@ def loss_of(position: Position, move: Move, win: list[Move], budget: int) -> Sli
     """`win` wins from the position, and the move is proved to lose."""
     after = position.play(move)
     buried = yield from never_exposed(after, budget)
-    trap = min(_traps(after, buried), key=lambda each: each.hidden_steps, default=None)
-    end = yield from dead_end(after, min(budget, 50) if trap and not trap.hidden_steps else budget)
+    trap = min(_traps(after, buried), key=lambda each: each.difficulty, default=None)
+    end = yield from dead_end(after, min(budget, 50) if trap and not trap.difficulty else budget)
     # Where both hold, the one that is easier to check on the cards is given.
     if trap and end:
         length = 2 * _NEAR if end.card_moves is None else end.card_moves
-        trap = None if length <= _NEAR + 5 * trap.hidden_steps else trap
+        trap = None if length <= _NEAR + 5 * trap.difficulty else trap
     end = None if trap else end
     if not buried:
         return Loss(position, move, end, trap, None, None)

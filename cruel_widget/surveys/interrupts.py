@@ -27,7 +27,7 @@ def interrupt_delayed() -> Iterator[None]:
 
 @contextmanager
 def interrupt_blocked_in_new_processes() -> Iterator[None]:
-    """Protects a worker until it can ignore interrupts by itself. Windows has no way to do so."""
+    """A process that starts in this block gets no interrupts. On Windows this does nothing."""
     if os.name != "posix":
         yield
         return
