@@ -7,6 +7,7 @@ import inspect
 import json
 import sys
 from contextlib import chdir
+from copy import copy
 from pathlib import Path
 
 from anywidget import AnyWidget
@@ -180,6 +181,42 @@ def save_two_tabs(folder):
         second.play("8C-9C")
 
 
+def save_played(folder):
+    """An autosave with each kind of result and a copy. Gives what a new board shows of it."""
+
+    def press(board, action):
+        board._perform({"do": action, "game": board._state.game_id})
+        while playback := board._describe()["playback"]:
+            board._perform({"do": "play_on", "game": board._state.game_id, **playback})
+
+    def opened():
+        return cruel_widget.CruelWidget(deal=1, autosave=folder / "mine.json")
+
+    folder.mkdir()
+    board = opened()
+    board.play(cruel_widget.solve(board).moves)
+    board.new_game(2)
+    board.hint()
+    board.play(cruel_widget.solve(board).moves)
+    board.position = "KC KS / QH KH QS"
+    press(board, "play_out")
+    board.position = "KC KD / QH KH QD"
+    board.play("QD-F")
+    board.new_game(4)
+    board.hint()
+    board.new_game(21)
+    board.play(board.position.legal_moves()[0])
+    other = opened()
+    board.game.comment = "In the first tab"
+    other.undo()
+    other.play(other.position.legal_moves()[1])
+    again = opened()
+    return [
+        again._describe()["tally"],
+        *map(facts_of, map(copy, [*again.earlier_games, again.game])),
+    ]
+
+
 def copied_texts():
     """What the board copies and a game prints, with the rules and the position that it means."""
     for game in games():
@@ -219,6 +256,7 @@ def main(folder):
     save_answers(folder / "answers")
     save_two_tabs(folder / "two-tabs")
     write("texts", copied_texts())
+    write("played", save_played(folder / "played"))
 
 
 if __name__ == "__main__":

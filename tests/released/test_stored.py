@@ -3,6 +3,7 @@
 import json
 import pickle
 import shutil
+from copy import copy
 from dataclasses import asdict
 from pathlib import Path
 
@@ -21,9 +22,9 @@ from cruel_widget import (
 from cruel_widget.game.pasted import read_pasted
 from tests.released.record import HOMEWORKS, STUDENTS, facts_of, homework_tasks, puzzles, questions
 
-NAMES = "037fd40", "ad83ef0", "c736b8f", "a8ec4e1"
+NAMES = "037fd40", "ad83ef0", "c736b8f", "a8ec4e1", "7bd99f8"
 RELEASES = [Path(__file__).parent / name for name in NAMES]
-THIRD, FOURTH = RELEASES[2:]
+THIRD, FOURTH, FIFTH = RELEASES[2:]
 WITH_PICKLES = RELEASES[:3]
 
 
@@ -49,10 +50,10 @@ def unpickled(release, name):
 @in_each_release
 @pytest.mark.parametrize("number", range(7))
 def test_a_game_opens_from_its_file_its_pickle_and_its_autosave(release, number, tmp_path):
-    file, copy = release / f"game-{number}.json", tmp_path / "copy.json"
-    Game.load(file).save(copy)
-    assert copy.read_bytes() == file.read_bytes()
-    board = CruelWidget(autosave=copy)
+    file, saved = release / f"game-{number}.json", tmp_path / "copy.json"
+    Game.load(file).save(saved)
+    assert saved.read_bytes() == file.read_bytes()
+    board = CruelWidget(autosave=saved)
     board.close()
     pickled = [unpickled(release, "games")[number]] if release in WITH_PICKLES else []
     for game in (Game.load(file), board.game, *pickled):
@@ -66,8 +67,9 @@ def test_positions_open_from_their_text(release):
         assert Position.parse(notation, rules) == Position.parse(text_board) == expected
 
 
-def test_what_the_board_copied_and_a_game_printed_is_read():
-    for text, rules, position in recorded(FOURTH, "texts"):
+@in_releases([FOURTH, FIFTH])
+def test_what_the_board_copied_and_a_game_printed_is_read(release):
+    for text, rules, position in recorded(release, "texts"):
         pasted = read_pasted(text, Rules())
         assert pasted.game.position.play(pasted.moves) == Position(position, rules)
 
@@ -216,3 +218,13 @@ def test_the_copies_that_two_tabs_left_come_back(tmp_path, monkeypatch):
     board.bring_back()
     again = CruelWidget(autosave="mine.json")
     assert [game.moves for game in [*again.earlier_games, again.game]] == [["2H-F"], ["8C-9C"]]
+
+
+def test_an_autosave_of_format_2_keeps_its_games_its_copy_and_its_tally(tmp_path):
+    file = copy_of(FIFTH / "played", tmp_path) / "mine.json"
+    tally, *games = recorded(FIFTH, "played")
+    for _ in range(2):
+        board = CruelWidget(deal=1, autosave=file)
+        assert board._describe()["tally"] == tally
+        assert as_json([facts_of(copy(g)) for g in [*board.earlier_games, board.game]]) == games
+        board.close()
