@@ -13,6 +13,7 @@ import {
   type Receipt,
   type Reply,
   type SearchProgress,
+  type SetOption,
   type SlowMotionSnapshot,
   type Snapshot,
   type ViewReport,
@@ -71,6 +72,8 @@ export function connect<State extends Snapshot, Command extends object>(
 ): Link<State, Command> {
   const view = uniqueId();
   const requests = new Map<string, (exported?: Exported) => void>();
+  /** Options that the player has set, by command. They outrank the model until Python answers. */
+  const chosen = new Map<string, SetOption>();
   let snapshot: State & Receipt = JSON.parse(model.get("_snapshot"));
   let sent = 0;
   let unanswered: string[] = [];
@@ -97,7 +100,10 @@ export function connect<State extends Snapshot, Command extends object>(
   function receive(): void {
     snapshot = JSON.parse(model.get("_snapshot"));
     const answered = unanswered.splice(0, unanswered.indexOf(snapshot.lastCommand ?? "") + 1);
-    for (const id of answered) requests.get(id)?.();
+    for (const id of answered) {
+      chosen.delete(id);
+      requests.get(id)?.();
+    }
     if (answered.length) {
       connection = "fine";
       restartWaitTimer();
@@ -151,7 +157,7 @@ export function connect<State extends Snapshot, Command extends object>(
   }
 
   /** Messages, unlike trait writes, all arrive, and in order. */
-  function send(command: Command): string {
+  function send(command: Command | SetOption): string {
     const id = `${view}:${++sent}`;
     const text = JSON.stringify({ ...command, ...({ id } satisfies WithId) });
     if (text.length > 100_000 && new Blob([JSON.stringify(text)]).size > MOST_MESSAGE_BYTES) {
@@ -185,7 +191,10 @@ export function connect<State extends Snapshot, Command extends object>(
     snapshot: () => snapshot,
     drawing: () => model.get("_drawing"),
     options: () =>
-      Object.fromEntries(OPTION_NAMES.map((name) => [name, model.get(name)])) as unknown as Options,
+      Object.fromEntries([
+        ...OPTION_NAMES.map((name) => [name, model.get(name)]),
+        ...[...chosen.values()].map(({ option, value }) => [option, value]),
+      ]),
     connection: () => connection,
     isBehind: () => unanswered.length > 0,
     send,
@@ -200,11 +209,9 @@ export function connect<State extends Snapshot, Command extends object>(
       }),
     post: (command) => transmit(JSON.stringify(command)),
     warn,
-    setOption(name, value) {
-      attempt(() => {
-        model.set(name, value);
-        model.save_changes();
-      });
+    setOption(option, value) {
+      chosen.set(send({ option, value }), { option, value });
+      listener();
     },
     onChange(next) {
       const markUnsaved = () => host.toggleAttribute("data-unsaved", snapshot.hasUnsavedWork);

@@ -92,6 +92,12 @@ export interface ViewReport {
   isShown: boolean;
 }
 
+/** A command that every widget takes. */
+export interface SetOption {
+  option: string;
+  value: string | boolean;
+}
+
 /** The page lacks the shared bundle, as after a reload in some hosts, or cannot reach it. */
 export interface BundleMissing {
   bundleIsMissing: boolean;

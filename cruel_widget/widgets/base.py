@@ -17,12 +17,13 @@ from cruel_widget.game.changes import LOCK, call_each
 from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.bundle import Bundle, static_text
 from cruel_widget.widgets.link import Link
-from cruel_widget.widgets.messages import warning
+from cruel_widget.widgets.messages import read, warning
 from cruel_widget.widgets.protocol import (
     BundleMissing,
     BundleText,
     Notice,
     Reply,
+    SetOption,
     Snapshot,
 )
 from cruel_widget.widgets.traits import StateTrait, option
@@ -84,7 +85,7 @@ class BaseWidget(AnyWidget):
         self._link = Link(
             send=self.send,
             send_state=self._send_public_state,
-            perform=self._perform,
+            perform=self._take_command,
             refresh=self._refresh,
             last_view_closed=self._last_view_closed,
         )
@@ -199,15 +200,24 @@ class BaseWidget(AnyWidget):
             try:
                 self._assign({name: synced[name] for name in self._assignable(synced)})
                 super().set_state({k: v for k, v in synced.items() if k not in self._state_traits})
-                if "size" in synced:
-                    self._share_size()
+                self._set_options({k: v for k, v in synced.items() if k in self._options()})
             finally:
                 # The page keeps a refused value until it is sent the true one.
                 self.send_state(list(synced))
 
-    def _share_size(self) -> None:
-        """The page's switch is for the whole notebook, and so for widgets that come later too."""
-        for widget in self._in_this_notebook():
+    def _take_command(self, message: object) -> Reply | None:
+        if not (isinstance(message, dict) and "option" in message):
+            return self._perform(message)
+        command: SetOption = read(SetOption, message)
+        if command["option"] not in self._options():
+            raise CruelError(f"this widget has no option {command['option']!r}")
+        self._set_options({command["option"]: command["value"]})
+        return None
+
+    def _set_options(self, values: dict[str, Any]) -> None:
+        """The page's choice of size is for the whole notebook, and for widgets that come later."""
+        self._assign(values)
+        for widget in self._in_this_notebook() if "size" in values else ():
             widget.size = widget._notebooks_size = self.size
 
     def _in_this_notebook(self) -> Iterator["BaseWidget"]:

@@ -66,6 +66,13 @@ class ViewReport(TypedDict):
     isShown: bool
 
 
+class SetOption(TypedDict):
+    """A command that every widget takes."""
+
+    option: str
+    value: str | bool
+
+
 class BundleMissing(TypedDict):
     """The page lacks the shared bundle, as after a reload in some hosts, or cannot reach it."""
 

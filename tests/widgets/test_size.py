@@ -32,7 +32,7 @@ def test_the_pages_switch_for_size_serves_every_widget_and_pythons_serves_one(bo
     (w, front), (quiz, _) = board(deal=1), make(RedealQuiz)
     w.size = "large"
     assert quiz.size == "normal"
-    front.write(size="large")
+    front.post({"option": "size", "value": "large"})
     later, own = board(deal=1)[0], board(deal=1, size="normal")[0]
     assert [each.size for each in (quiz, later, own)] == ["large", "large", "normal"]
 
