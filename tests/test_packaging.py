@@ -26,6 +26,6 @@ def test_the_wheel_is_pure_and_holds_a_whole_widget(tmp_path):
     assert said.strip() == f"{tmp_path / 'cruel_widget/__init__.py'} True True"
 
 
-def test_the_bundle_stays_under_100_kb():
+def test_the_bundle_stays_under_130_kb():
     static = ROOT / "cruel_widget/static"
     assert sum(file.stat().st_size for file in static.iterdir()) < 130_000

@@ -87,7 +87,7 @@ def forgetful(position, moves):
     [
         (raising, ["move 1 of deal 1", "IndexError", "In helper", "return random.choice([move"]),
         (cheating, ["move 2 of deal 1", "6♦ cannot go on 6♣"]),
-        (lambda position, moves: sys.exit(), ["SystemExit"]),
+        (lambda position, moves: sys.exit(), ["SystemExit", "In <lambda>", "sys.exit()"]),
         (forgetful, ["returned None"]),
         (lambda position, moves: moves, ["not one move"]),
         (lambda position, moves: "redeal", ["would change nothing"]),
@@ -95,7 +95,9 @@ def forgetful(position, moves):
     ],
 )
 @pytest.mark.parametrize("many", [False, True])
-def test_a_failure_is_told_by_the_students_own_line(player, said, many):
+def test_a_failure_names_its_move_and_its_cause_and_an_error_the_students_own_line(
+    player, said, many
+):
     with pytest.raises(CruelError) as caught:
         compare_players({"mine": player}, [1], progress=False) if many else autoplay(player, 1)
     message = str(caught.value)
