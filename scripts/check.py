@@ -3,6 +3,7 @@
 --quick leaves out the tests that need a browser or run a notebook.
 """
 
+import os
 import subprocess
 import sys
 import time
@@ -46,6 +47,8 @@ def run_quietly(command: list[str]) -> subprocess.CompletedProcess[str]:
 
 def main() -> None:
     started = time.monotonic()
+    # The tests start Python hundreds of times, and each would compile the package again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     is_quick = "--quick" in sys.argv
     npm = install_everything(needs_browser=not is_quick)
     # Browser tests partly wait, so they get more workers than two cores have.

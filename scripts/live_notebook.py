@@ -4,6 +4,7 @@ import ast
 import json
 import secrets
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -48,16 +49,47 @@ class Tab:
         return {urlsplit(url).hostname for url in urls if not url.startswith("data:")}
 
 
-class Notebook(Tab):
-    """A notebook open in its own browser tab: a new one, or `name` from the lab's folder."""
+class Cells:
+    """A page whose Python can be asked."""
 
-    def __init__(self, lab: Lab, name: str | None = None, **browser_options: Any) -> None:
+    def value(self, expression: str) -> Any:
+        """An expression's value in Python. It must be JSON."""
+        raise NotImplementedError
+
+    def wait_for(self, condition: str) -> None:
+        """Wait until an expression is true in Python."""
+        deadline = time.monotonic() + 15
+        while not self.value(condition):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{condition} did not come true")
+            time.sleep(0.05)
+
+
+class Notebook(Tab, Cells):
+    """A notebook open in its own browser tab: a new one, or `name` from the lab's folder.
+
+    `settings` are for this load of the page alone, by the name of each plugin.
+    """
+
+    def __init__(
+        self,
+        lab: Lab,
+        name: str | None = None,
+        settings: Mapping[str, Mapping[str, object]] | None = None,
+        **browser_options: Any,
+    ) -> None:
         if name is None:
             name = f"{secrets.token_hex(4)}.ipynb"
             write_notebook(lab.folder / name)
-        super().__init__(lab.browser, lab.address_of(name), **browser_options)
         self.lab = lab
-        self._wait_until_ready()
+        try:
+            for plugin, values in (settings or {}).items():
+                lab.write_settings(plugin, values)
+            super().__init__(lab.browser, lab.address_of(name), **browser_options)
+            self._wait_until_ready()
+        finally:
+            for plugin in settings or {}:
+                lab.write_settings(plugin, {})
 
     def _wait_until_ready(self) -> None:
         self.page.wait_for_function("liveLab.isReady()", timeout=90_000)
@@ -79,13 +111,10 @@ class Notebook(Tab):
         self._wait("the widgets to be restored", "liveLab.redrawRestoredWidgets()")
         self.errors[:] = [error for error in self.errors if "widget model not found" not in error]
 
-    def use_settings(self, plugin: str, **settings: Any) -> None:
-        """Load the page afresh with these settings. Other pages keep the usual ones."""
-        self.lab.write_settings(plugin, settings)
-        try:
-            self.reload()
-        finally:
-            self.lab.write_settings(plugin, {})
+    def replace_kernel(self) -> None:
+        """Start a new kernel, whether or not the old one is alive."""
+        self._wait("a new kernel", "liveLab.replaceKernel()")
+        self._wait_until_ready()
 
     def show(self, code: str) -> Locator:
         """Make `code` the notebook's only cell, run it, and give its output."""
@@ -101,18 +130,9 @@ class Notebook(Tab):
         self._wait(f"the start of {code!r}", "liveLab.start(...args)", code)
 
     def value(self, expression: str) -> Any:
-        """An expression's value in the kernel. It must be JSON."""
         as_json = f"__import__('json').dumps({expression})"
         text = self._wait(f"the value of {expression}", "liveLab.execute(...args)", "", as_json)
         return json.loads(ast.literal_eval(text))
-
-    def wait_for(self, condition: str) -> None:
-        """Wait until an expression is true in the kernel."""
-        deadline = time.monotonic() + 15
-        while not self.value(condition):
-            if time.monotonic() > deadline:
-                raise TimeoutError(f"{condition} did not come true")
-            time.sleep(0.05)
 
     def command(self, name: str, **arguments: Any) -> None:
         """Run one of JupyterLab's commands."""

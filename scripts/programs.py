@@ -17,6 +17,8 @@ _WINDOWS_FOLDERS = [
     if name in os.environ
 ]
 _BROWSERS = [
+    # It has no windows to keep up, so the tests take a quarter less time in it.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -60,7 +62,7 @@ def install_system_browsers() -> None:
     if not any(map(shutil.which, _FIREFOXES)):
         _apt_install("firefox-esr")
     if not os.environ.get(_BROWSER_SETTING) and not any(map(shutil.which, _BROWSERS)):
-        _apt_install("chromium")
+        _apt_install("chromium-headless-shell")
 
 
 def ensure_browser() -> None:

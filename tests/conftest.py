@@ -1,4 +1,5 @@
 import _thread
+import gc
 import signal
 import threading
 
@@ -9,7 +10,7 @@ from scripts.time_limit import time_limit
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
-SLOWEST_FILES = {"test_lessons.py", "test_limits.py", "test_firefox.py", "test_monkey.py"}
+SLOWEST_FILES = {"test_lessons.py", "test_lesson.py", "test_limits.py", "test_faults.py"}
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +23,14 @@ def browser():
     expect.set_options(timeout=15_000)
     with running_browser() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_garbage_collections():
+    """Otherwise each collection would go through every position that earlier modules cached."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

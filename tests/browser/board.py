@@ -1,8 +1,10 @@
 """The board as a player finds it in the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Move, Position
+from tests.reference import WINNING_LINE, WORKED
 
 READ_PILES = """board => [...board.querySelectorAll("[data-pile]")].map((pile) =>
     [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card))"""
@@ -11,6 +13,17 @@ MODEL = """async (id) => {
         .createRenderer("application/vnd.jupyter.widget-view+json");
     return (await renderer._manager.promise).get_model(id);
 }"""
+
+ENDGAME = "KH QS / KC JS KS / KD QH QC QD"
+ENDGAME_WIN = "QD-F QC-F QS-KS QH-KH KD-F redeal JS-F KC-F QH-F KH-F QS-F KS-F"
+each_game = pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        pytest.param(ENDGAME, ENDGAME_WIN.split(), id="endgame"),
+        pytest.param(WORKED["start"], WINNING_LINE, id="deal", marks=pytest.mark.soak),
+    ],
+)
+"""Games that are won with builds, foundation moves and a redeal."""
 
 
 class Board:

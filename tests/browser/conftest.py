@@ -1,3 +1,5 @@
+"""A test runs on a bare page, unless it is marked `jupyterlab`."""
+
 from base64 import b64encode
 from pathlib import Path
 
@@ -7,20 +9,32 @@ import pytest
 from scripts.environment import ROOT
 from scripts.live_lab import running_lab
 from scripts.live_notebook import Notebook
+from tests.browser.bare_page import BarePage
 from tests.browser.board import Board
 
-IMPORTS = "import time, ipywidgets; from cruel_widget import *"
+IMPORTS = "import os, time, ipywidgets; from cruel_widget import *"
+# An open widget would pass its size on to later ones.
+CLOSE_WIDGETS = "from cruel_widget.widgets import base; [each.close() for each in list(base._OPEN)]"
+PERMISSIONS = ["clipboard-read", "clipboard-write"]
 # One is wide, and the other's letters reach beyond their line.
 FONTS = {
-    "DejaVu Sans": Path(mpl.get_data_path(), "fonts/ttf/DejaVuSans.ttf"),
-    "Noto Sans": ROOT / "node_modules/@fontsource/noto-sans/files/noto-sans-latin-400-normal.woff2",
+    "wide": Path(mpl.get_data_path(), "fonts/ttf/DejaVuSans.ttf"),
+    "tall": ROOT / "node_modules/@fontsource/noto-sans/files/noto-sans-latin-400-normal.woff2",
 }
-USE_FONT = """async (data) => {
-    const name = `font-${data.length}`;
+ADD_FONT = """async ([name, data]) => {
     const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
     document.fonts.add(await new FontFace(name, bytes).load());
-    document.body.style.setProperty("--jp-ui-font-family", name);
 }"""
+USE_FONT = """name => {
+    document.body.style.setProperty("--jp-ui-font-family", name);
+    return [...document.fonts].some(({ family }) => family === name);
+}"""
+
+
+def use_font(page, name):
+    """Gives the page one of `FONTS`, whichever the system has."""
+    if not page.evaluate(USE_FONT, name):
+        page.evaluate(ADD_FONT, [name, b64encode(FONTS[name].read_bytes()).decode()])
 
 
 @pytest.fixture(scope="session")
@@ -29,62 +43,81 @@ def lab(browser):
         yield lab
 
 
+@pytest.fixture(scope="session")
+def shared_notebook(lab):
+    """Opening a notebook takes as long as ten tests."""
+    notebook = Notebook(lab, permissions=PERMISSIONS)
+    yield notebook
+    notebook.close()
+
+
+@pytest.fixture(scope="module")
+def modules_notebook(shared_notebook):
+    yield shared_notebook
+    # A board that is left on show could go on searching.
+    shared_notebook.show("pass")
+
+
 @pytest.fixture(scope="module")
 def browser_options():
+    """For the module's bare page."""
     return {}
 
 
-@pytest.fixture(scope="session")
-def notebook_for(lab):
-    """Opening a notebook takes as long as ten tests, so modules with the same options share one."""
-    opened = {}
-
-    def notebook_for(options):
-        if repr(options) not in opened:
-            opened[repr(options)] = Notebook(lab, **options)
-            opened[repr(options)].run(IMPORTS)
-        return opened[repr(options)]
-
-    yield notebook_for
-    for notebook in opened.values():
-        notebook.close()
-
-
 @pytest.fixture(scope="module")
-def open_notebook(notebook_for, browser_options):
-    notebook = notebook_for(browser_options)
-    yield notebook
-    # A board that is left on show could go on searching.
-    notebook.show("pass")
+def bare_page(browser, browser_options):
+    page = BarePage(browser, permissions=PERMISSIONS, **browser_options)
+    yield page
+    page.page.context.close()
 
 
 @pytest.fixture
-def notebook(open_notebook):
-    """The shared notebook. Each test also shows that the page was quiet and kept to itself."""
-    size = open_notebook.page.viewport_size
-    yield open_notebook
-    # As unticking Large cards does, which holds for later widgets too.
-    open_notebook.run(f"{IMPORTS}; RedealQuiz(count=1).set_state(dict(size='normal'))")
-    open_notebook.page.set_viewport_size(size)
-    open_notebook.page.emulate_media(reduced_motion="no-preference", forced_colors="none")
-    errors, open_notebook.errors[:] = list(open_notebook.errors), []
+def viewport():
+    return {"width": 1200, "height": 1000}
+
+
+@pytest.fixture
+def notebook(request, viewport):
+    """Each test also shows that the page was quiet and kept to itself."""
+    is_in_jupyterlab = request.node.get_closest_marker("jupyterlab")
+    tab = request.getfixturevalue("modules_notebook" if is_in_jupyterlab else "bare_page")
+    if tab.page.viewport_size != viewport:
+        tab.page.set_viewport_size(viewport)
+    # Drawing cards in flight doubles the cost of a move, so a test that needs them asks for them.
+    tab.page.emulate_media(reduced_motion="reduce", forced_colors="none", color_scheme="light")
+    tab.run(f"{CLOSE_WIDGETS}; {IMPORTS}")
+    yield tab
+    tab.page.evaluate("document.body.style.removeProperty('--jp-ui-font-family')")
+    if not is_in_jupyterlab:
+        tab.close_widgets()
+    errors, tab.errors[:] = list(tab.errors), []
     assert errors == []
-    assert open_notebook.hosts() == {"127.0.0.1"}
+    assert tab.hosts() == {"127.0.0.1" if is_in_jupyterlab else None}
+
+
+@pytest.fixture
+def with_motion(notebook):
+    notebook.page.emulate_media(reduced_motion="no-preference")
+
+
+@pytest.fixture
+def spent_kernel(notebook):
+    """For a test that ends the kernel, or leaves it unfit for the next test."""
+    yield
+    notebook.replace_kernel()
+    while notebook.page.locator(".jp-Dialog").count():
+        notebook.page.keyboard.press("Escape")
+    notebook.errors.clear()
 
 
 @pytest.fixture(params=FONTS)
-def use_font(request):
-    """Gives a page each font in turn, whichever the system has."""
-    return lambda page: page.evaluate(
-        USE_FONT, b64encode(FONTS[request.param].read_bytes()).decode()
-    )
+def font(request):
+    return request.param
 
 
 @pytest.fixture
-def in_each_font(notebook, use_font):
-    use_font(notebook.page)
-    yield
-    notebook.page.evaluate("document.body.style.removeProperty('--jp-ui-font-family')")
+def in_each_font(notebook, font):
+    use_font(notebook.page, font)
 
 
 @pytest.fixture

@@ -9,11 +9,6 @@ DEAL = Position.deal(1)
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture(scope="module")
-def browser_options():
-    return {"permissions": ["clipboard-read", "clipboard-write"]}
-
-
 def from_menu(board, name):
     board.button("Game").click()
     board.button(name).click()
@@ -71,6 +66,7 @@ def test_a_half_typed_comment_stays_with_its_move(show, notebook):
     ]
 
 
+@pytest.mark.jupyterlab
 def test_a_held_key_or_a_busy_kernel_deletes_nothing_unmeant(show, notebook):
     board = show(deal=1, show_moves=True)
     notebook.run("w.play('2H-F 9C-TC redeal'); w.game.goto('2H-F')")
@@ -87,6 +83,7 @@ def test_a_held_key_or_a_busy_kernel_deletes_nothing_unmeant(show, notebook):
 
 
 @pytest.mark.parametrize("leaves_the_box", [True, False])
+@pytest.mark.jupyterlab
 def test_a_comment_and_make_main_line_wait_for_a_cell_as_clicks_do(
     lab, notebook, show, leaves_the_box
 ):
@@ -171,6 +168,7 @@ def test_editing_with_the_keys_and_cancelling(show, notebook):
     assert notebook.value("w.editing") is False
 
 
+@pytest.mark.jupyterlab
 def test_copying_and_pasting(show):
     board = show(deal=1)
     board.button("Game").click()
@@ -225,22 +223,9 @@ def test_python_points_things_out_in_plain_text(show, notebook):
     expect(board.selected).to_have_attribute("data-card", "QD")
 
 
-def test_autosave_carries_on_after_a_kernel_restart(notebook):
-    cell = "from cruel_widget import *\nCruelWidget(deal=1, autosave='auto.json')"
-    board = Board(notebook.show(cell).locator(".cruel-board"))
-    board.click_through("2H-F")
-    board.expect_position(DEAL.play("2H-F"))
-    notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
-    notebook.page.wait_for_function("liveLab.isReady()")
-    board = Board(notebook.show(cell).locator(".cruel-board"))
-    expect(board.message).to_contain_text("Carrying on")
-    board.expect_position(DEAL.play("2H-F"))
-
-
-def test_a_failed_autosave_is_said_once_and_stays_in_view_until_one_succeeds(notebook):
-    cell = "from cruel_widget import *\nCruelWidget(deal=1, autosave='taken.json')"
-    board = Board(notebook.show(cell).locator(".cruel-board"))
-    (taken := notebook.lab.folder / "taken.json").unlink()
+def test_a_failed_autosave_is_said_once_and_stays_in_view_until_one_succeeds(show, tmp_path):
+    board = show(deal=1, autosave=str(taken := tmp_path / "taken.json"))
+    taken.unlink()
     taken.mkdir()
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
@@ -286,6 +271,7 @@ def test_typing_a_comment_pauses_a_replay_and_keeps_its_line_breaks(notebook, sh
     assert board.root.locator(".cruel-moves q").inner_text() == "slowly\nx"
 
 
+@pytest.mark.jupyterlab
 def test_the_deal_box_keeps_shift_enter_and_starts_the_present_deal_again(notebook, show):
     board = show(deal=1)
     board.click_through("2H-F")

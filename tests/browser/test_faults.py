@@ -12,6 +12,8 @@ from scripts.live_notebook import Notebook
 from tests.browser.board import MODEL, Board, middle
 from tests.reference import HARD_DEAL
 
+pytestmark = pytest.mark.jupyterlab
+
 DEAL = Position.deal(1)
 KERNELS = "@jupyterlab/apputils-extension:kernels-settings"
 # ipywidgets itself leaves a bound method behind for each view, whatever the widget.
@@ -35,51 +37,56 @@ again_and_again = pytest.mark.parametrize("times", [5, pytest.param(50, marks=py
 
 
 @pytest.fixture
-def own_notebook(lab):
-    """For tests that would leave a shared notebook unfit for the next."""
-    notebook = Notebook(lab, reduced_motion="reduce")
-    notebook.run("import os, threading, time; from cruel_widget import *")
-    yield notebook
-    notebook.close()
+def with_settings(lab):
+    """Opens a notebook with other settings of one plugin."""
+    opened = []
+
+    def with_settings(plugin, **settings):
+        opened.append(Notebook(lab, settings={plugin: settings}, reduced_motion="reduce"))
+        opened[-1].run("import os, threading, time; from cruel_widget import *")
+        return opened[-1]
+
+    yield with_settings
+    assert opened[0].errors == []
+    opened[0].close()
 
 
 def board_of(notebook, code):
     return Board(notebook.show(code).locator(".cruel-board"))
 
 
-def test_a_reloaded_page_carries_on_with_the_game(own_notebook):
-    board = board_of(own_notebook, "w = CruelWidget(deal=1, show_verdict=True); w")
+def test_a_reloaded_page_carries_on_with_the_game(notebook):
+    board = board_of(notebook, "w = CruelWidget(deal=1, show_verdict=True); w")
     board.click_through("2H-F")
     board.card("9C").click()
     expect(board.selected).to_have_count(1)
-    own_notebook.command("docmanager:save")
-    own_notebook.reload_with_widgets()
+    notebook.command("docmanager:save")
+    notebook.reload_with_widgets()
     board.expect_position(DEAL.play("2H-F"))
     board.card("TC").click()
     board.expect_position(DEAL.play("2H-F 9C-TC"))
     expect(board.root.locator(".cruel-verdict")).to_contain_text("Winnable")
-    assert own_notebook.value("w.game.moves") == ["2H-F", "9C-TC"]
-    assert own_notebook.errors == []
+    assert notebook.value("w.game.moves") == ["2H-F", "9C-TC"]
 
 
-def test_a_board_that_is_scrolled_away_and_back_is_current(own_notebook):
-    page = own_notebook.page
-    own_notebook.use_settings("@jupyterlab/notebook-extension:tracker", windowingMode="full")
-    board = board_of(own_notebook, "w = CruelWidget(deal=1); w")
+def test_a_board_that_is_scrolled_away_and_back_is_current(with_settings):
+    notebook = with_settings("@jupyterlab/notebook-extension:tracker", windowingMode="full")
+    page = notebook.page
+    board = board_of(notebook, "w = CruelWidget(deal=1); w")
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
-    model = page.evaluate_handle(MODEL, own_notebook.value("w.model_id"))
+    model = page.evaluate_handle(MODEL, notebook.value("w.model_id"))
     listeners = model.evaluate(LISTENERS)
     page.evaluate(ADD_CELLS, 80)
     page.evaluate("liveLab.goToCell(80)")
     expect(board.root).not_to_be_in_viewport()
-    own_notebook.run("w.play('9C-TC'); w.annotate(arrows='8C-9C')")
+    notebook.run("w.play('9C-TC'); w.annotate(arrows='8C-9C')")
     page.evaluate("liveLab.goToCell(0)")
     board.expect_position(DEAL.play("2H-F 9C-TC"))
     expect(board.root.locator(".cruel-arrows [data-mark] path").first).to_be_visible()
     board.click_through("8C-9C")
     board.expect_position(DEAL.play("2H-F 9C-TC 8C-9C"))
-    assert (model.evaluate(LISTENERS), own_notebook.errors) == (listeners, [])
+    assert model.evaluate(LISTENERS) == listeners
 
 
 def test_a_comment_that_is_being_typed_survives_its_output(notebook, show):
@@ -142,22 +149,30 @@ def test_a_cell_that_makes_widgets_for_one_game_is_run_many_times(notebook, time
     assert notebook.value("game.moves") == ["2H-F"]
 
 
-def test_a_restart_is_announced_without_a_click(own_notebook):
-    board = board_of(own_notebook, "CruelWidget(deal=1)")
-    own_notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
+def test_a_restart_is_announced_without_a_click_and_autosave_carries_on(notebook):
+    cell = "from cruel_widget import *; CruelWidget(deal=1, autosave='auto.json')"
+    board = board_of(notebook, cell)
+    board.click_through("9C-TC")
+    board.expect_position(DEAL.play("9C-TC"))
+    notebook.page.evaluate("liveLab.panel().sessionContext.restartKernel()")
     expect(board.message).to_contain_text("Python has restarted or stopped")
     board.card("2H").dblclick()
     expect(board.message).to_contain_text("Run the cells again")
-    assert board.position() == DEAL
+    assert board.position() == DEAL.play("9C-TC")
+    notebook.page.wait_for_function("liveLab.isReady()")
+    board = board_of(notebook, cell)
+    expect(board.message).to_contain_text("Carrying on")
+    board.expect_position(DEAL.play("9C-TC"))
 
 
+@pytest.mark.usefixtures("spent_kernel")
 @pytest.mark.parametrize("end", ["crash", "shutdown"])
-def test_a_dead_kernel_is_announced_and_no_move_is_shown(own_notebook, end):
-    board = board_of(own_notebook, "CruelWidget(deal=1)")
+def test_a_dead_kernel_is_announced_and_no_move_is_shown(notebook, end):
+    board = board_of(notebook, "CruelWidget(deal=1)")
     if end == "crash":
-        os.kill(own_notebook.value("os.getpid()"), signal.SIGTERM)
+        os.kill(notebook.value("os.getpid()"), signal.SIGTERM)
     else:
-        own_notebook.shut_down()
+        notebook.shut_down()
     board.drag("9C", board.card("TC"))
     expect(board.message).to_contain_text("the cells again")
     board.settle()
@@ -165,10 +180,10 @@ def test_a_dead_kernel_is_announced_and_no_move_is_shown(own_notebook, end):
     assert board.face("9C").bounding_box()["x"] == board.card("9C").bounding_box()["x"]
 
 
-def race(notebook, board, gate_name):
+def race(notebook, board, clicks, gate_name):
     """Click at random while a cell plays, and give each thread's number of changes."""
     gate, rng = notebook.lab.folder / gate_name, Random(1)
-    spots = [middle(board.button(name)) for name in ("Undo", "Redo", "Redeal")]
+    spots = [middle(board.button(name)) for name in ("Undo", "Redo", "Redeal")] * 4
     spots += [middle(board.pile(index)) for index in range(12)]
     notebook.start(
         "threads.clear()\n"
@@ -180,13 +195,13 @@ def race(notebook, board, gate_name):
         "during = collections.Counter(threads)"
     )
     try:
-        for _ in range(150):
+        for _ in range(clicks):
             board.page.mouse.click(*rng.choice(spots), click_count=rng.choice([1, 2]))
     finally:
         gate.touch()
     changes = notebook.value("list(during.values())")
     # The selection is the last word, so once it shows, every click has been answered.
-    board.button("Restart").click()
+    board.button("Restart").click(force=True)
     board.button("Redo").click()
     board.card("JD").click()
     expect(board.card("JD")).to_have_attribute("aria-selected", "true")
@@ -196,22 +211,22 @@ def race(notebook, board, gate_name):
     return changes
 
 
-def test_clicks_race_a_cell_that_plays_moves(own_notebook):
-    own_notebook.use_settings(KERNELS, commsOverSubshells="perCommTarget")
-    board = board_of(own_notebook, "w = CruelWidget(deal=1); w")
-    model = own_notebook.page.evaluate_handle(MODEL, own_notebook.value("w.model_id"))
+@pytest.mark.parametrize("clicks", [30, pytest.param(150, marks=pytest.mark.soak)])
+def test_clicks_race_a_cell_that_plays_moves(with_settings, clicks):
+    notebook = with_settings(KERNELS, commsOverSubshells="perCommTarget")
+    board = board_of(notebook, "w = CruelWidget(deal=1); w")
+    model = notebook.page.evaluate_handle(MODEL, notebook.value("w.model_id"))
     model.evaluate("model => model.comm.jsServicesComm.subshellStarted")
-    own_notebook.run(
+    notebook.run(
         "import collections, contextlib, copy, random; threads = []\n"
         "w.observe(lambda _: threads.append(threading.get_ident()), 'position')"
     )
-    assert max(race(own_notebook, board, "first race is over")) > 5
+    assert max(race(notebook, board, clicks, f"first of {clicks}")) > clicks / 30
     # ipykernel 7.4 hands a click to the thread that last wrote to the board, which is mostly the
     # cell's. Without that, every click runs beside the cell.
-    own_notebook.run("w.comm._reply_subshell_for = None")
-    of_one_thread, of_the_other = race(own_notebook, board, "second race is over")
-    assert min(of_one_thread, of_the_other) > 5
-    assert own_notebook.errors == []
+    notebook.run("w.comm._reply_subshell_for = None")
+    of_one_thread, of_the_other = race(notebook, board, clicks, f"second of {clicks}")
+    assert min(of_one_thread, of_the_other) > clicks / 30
 
 
 def test_an_observer_that_raises_is_seen_and_stops_nothing(notebook, show):

@@ -1,16 +1,17 @@
 import json
 import subprocess
 
-from cruel_widget import Position, explain_redeal, solve
+from cruel_widget import explain_redeal
 from scripts.environment import ROOT
 from scripts.live_notebook import write_notebook
 from scripts.programs import find_firefox
+from tests.browser.board import each_game
 from tests.reference import A_DOZEN
 
 
-def test_a_game_is_won_and_a_redeal_stepped_through_in_firefox(lab):
-    line = solve(Position.deal(1), short=True).moves
-    cell = f"from cruel_widget import *; display(CruelWidget(deal=1), RedealWidget({A_DOZEN!r}))"
+@each_game
+def test_a_game_is_won_and_a_redeal_stepped_through_in_firefox(lab, start, line):
+    cell = f"from cruel_widget import *\ndisplay(CruelWidget({start!r}), RedealWidget({A_DOZEN!r}))"
     write_notebook(lab.folder / "firefox.ipynb", cell)
     arguments = [find_firefox(), lab.address_of("firefox.ipynb"), " ".join(line)]
     command = ["node", "tests/browser/firefox.mjs", *arguments]

@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 from cruel_widget import Position
 from tests.browser.board import Board
+from tests.browser.conftest import FONTS, use_font
 
-pytestmark = pytest.mark.usefixtures("in_each_font")
+pytestmark = pytest.mark.jupyterlab
+in_each_font = pytest.mark.usefixtures("in_each_font")
 
 PILE_OF_7 = "Position.deal(47).play('TH-JH 8C-9C 7C-8C 6C-7C')"
 LAYERS = "show_preview show_what_if show_place show_verdict show_move_marks show_moves"
@@ -19,11 +21,24 @@ SCROLLING = """widget => [widget.closest(".jp-OutputArea-output"), ...widget.que
     .filter((each) => /auto|scroll/.test(getComputedStyle(each).overflowY))
     .filter((each) => !each.matches(".cruel-moves, .cruel-feedback, .cruel-analysis > div"))
     .filter((each) => each.scrollHeight > each.clientHeight).map((each) => each.className)"""
+MEASURES = f"""widget => [
+    widget.getBoundingClientRect().height,
+    ({SCROLLING})(widget),
+    widget.querySelector("[data-pile]").getBoundingClientRect().width,
+    ({SMALLEST_TEXT})(widget),
+]"""
 
 
-@pytest.fixture(scope="module")
-def browser_options():
-    return {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+@pytest.fixture
+def viewport():
+    return {"width": 1280, "height": 720}
+
+
+def each_font(notebook):
+    """For a test that only measures, and so need not show its widget again."""
+    for name in FONTS:
+        use_font(notebook.page, name)
+        yield name
 
 
 @pytest.mark.parametrize(
@@ -47,17 +62,18 @@ def browser_options():
 )
 def test_it_fits_a_720p_projector_and_large_has_no_small_text(notebook, code, normal_limit):
     widget = notebook.show(f"{code}; w").locator(".cruel-widget")
-    widths = []
+    widths = {}
     for size, limit in [("normal", normal_limit), ("large", 599)]:
         notebook.run(f"w.size = {size!r}")
         expect(widget).to_have_attribute("data-size", size)
-        assert widget.bounding_box()["height"] <= limit
-        assert widget.evaluate(SCROLLING) == []
-        widths.append(widget.locator("[data-pile]").first.bounding_box()["width"])
-    assert widget.evaluate(SMALLEST_TEXT) >= 14
-    assert widths[1] > 0.9 * widths[0]
+        for font in each_font(notebook):
+            height, scrolling, widths[size, font], text = widget.evaluate(MEASURES)
+            assert (height <= limit, scrolling) == (True, []), (size, font, height)
+            assert size == "normal" or text >= 14
+    assert all(widths["large", font] > 0.9 * widths["normal", font] for font in FONTS)
 
 
+@in_each_font
 def test_the_board_grows_for_a_long_pile_moves_no_other_card_and_shrinks_for_a_new_game(
     notebook, show
 ):
@@ -75,6 +91,7 @@ def test_the_board_grows_for_a_long_pile_moves_no_other_card_and_shrinks_for_a_n
     assert round(board.root.bounding_box()["height"]) == heights[0]
 
 
+@in_each_font
 def test_a_fresh_deal_fits_a_phone_and_the_cursor_scrolls_into_view(notebook, show):
     notebook.page.set_viewport_size({"width": 390, "height": 720})
     board = show(deal=1)
@@ -101,6 +118,7 @@ def test_one_switch_makes_every_widget_large(notebook):
     expect(output.locator("[data-size=normal]")).to_have_count(3)
 
 
+@in_each_font
 def test_la_belle_lucie_fits_a_phone_and_the_game_panel_opens_at_its_start(notebook, show):
     notebook.page.set_viewport_size({"width": 390, "height": 720})
     board = show(deal=1, rules="la-belle-lucie")
@@ -110,6 +128,7 @@ def test_la_belle_lucie_fits_a_phone_and_the_game_panel_opens_at_its_start(noteb
     assert 0 < board.button("Edit position").bounding_box()["y"] - panel["y"] < 100
 
 
+@in_each_font
 def test_a_long_message_needs_no_scrollbar(notebook, show):
     board = show(deal=369)
     notebook.run("w.play(w.position.legal_moves()[0]); w.hint()")
@@ -117,6 +136,7 @@ def test_a_long_message_needs_no_scrollbar(notebook, show):
     assert board.root.evaluate(SCROLLING) == []
 
 
+@in_each_font
 def test_a_card_dragged_over_the_edge_brings_no_scrollbar(show):
     board = show(deal=1)
     box, mouse = board.root.bounding_box(), board.page.mouse
@@ -130,11 +150,13 @@ def test_a_card_dragged_over_the_edge_brings_no_scrollbar(show):
     mouse.up()
 
 
+@in_each_font
 def test_the_list_of_moves_has_room_beside_the_table(show):
     board = show(deal=1, show_moves=True, show_analysis=True)
     assert board.root.locator(".cruel-moves").bounding_box()["height"] > 130
 
 
+@in_each_font
 def test_a_slow_motion_and_a_puzzles_hint_fit_a_phone(notebook):
     notebook.page.set_viewport_size({"width": 390, "height": 720})
     slow = notebook.show("RedealWidget(Position.deal(1).play('2H-F 9C-TC'), step=5)")
@@ -145,16 +167,17 @@ def test_a_slow_motion_and_a_puzzles_hint_fit_a_phone(notebook):
     expect(puzzle.message).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("width", [1280, 1000, 760])
-def test_a_small_endgame_and_the_game_panel_fit_beside_the_panel_of_moves(notebook, show, width):
-    notebook.page.set_viewport_size({"width": width, "height": 720})
+def test_a_small_endgame_and_the_game_panel_fit_beside_the_panel_of_moves(notebook, show):
     board = show("KS QS / KH", show_moves=True)
-    felt, spades = (
-        each.bounding_box() for each in (board.root.locator(".cruel-felt"), board.foundation("S"))
-    )
-    assert felt["x"] + felt["width"] - spades["x"] - spades["width"] > 5
-    if width == 1280:
-        board.button("Game").click()
+    for width in (760, 1000, 1280):
+        notebook.page.set_viewport_size({"width": width, "height": 720})
+        board.settle()
+        for _ in each_font(notebook):
+            felt = board.root.locator(".cruel-felt").bounding_box()
+            spades = board.foundation("S").bounding_box()
+            assert felt["x"] + felt["width"] - spades["x"] - spades["width"] > 5
+    board.button("Game").click()
+    for _ in each_font(notebook):
         expect(board.button("Load text")).to_be_in_viewport(ratio=1)
 
 
@@ -167,7 +190,8 @@ def test_the_tip_on_the_keys_covers_nothing(notebook, code, width):
     notebook.page.locator(".jp-InputPrompt").first.click()
     notebook.page.keyboard.press("Shift+Enter")
     expect(tip := root.get_by_text("Press Shift+Tab")).to_be_visible()
-    others = root.evaluate("""root => [...root.children]
-        .filter((each) => !each.matches(".cruel-tip"))
-        .map((each) => each.getBoundingClientRect().bottom)""")
-    assert max(others) <= tip.bounding_box()["y"]
+    for _ in each_font(notebook):
+        others = root.evaluate("""root => [...root.children]
+            .filter((each) => !each.matches(".cruel-tip"))
+            .map((each) => each.getBoundingClientRect().bottom)""")
+        assert max(others) <= tip.bounding_box()["y"]

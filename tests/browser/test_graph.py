@@ -29,6 +29,7 @@ def overlap(one, other):
     return across > 0 and min(one["bottom"], other["bottom"]) > max(one["top"], other["top"])
 
 
+@pytest.mark.jupyterlab
 def test_pointing_clicking_and_keys_on_a_line_beside_its_board(notebook):
     graph, board = together(notebook, f"'{TINY}'")
     expect(graph.locator(".cruel-felt")).to_be_hidden()
@@ -56,6 +57,7 @@ def test_a_graph_that_fits_is_drawn_whole(notebook):
 
 
 @pytest.mark.parametrize(("width", "size"), [(1280, "normal"), (1280, "large"), (390, "normal")])
+@pytest.mark.jupyterlab
 def test_the_board_and_the_win_are_in_view_and_no_labels_touch(notebook, width, size):
     notebook.page.set_viewport_size({"width": width, "height": 720})
     for start in ("'KS QS / KH'", *(f"Position.endgame{n}" for n in [(10, 3), (12, 1), (30, 2)])):
@@ -71,6 +73,7 @@ def test_the_board_and_the_win_are_in_view_and_no_labels_touch(notebook, width, 
 
 
 @pytest.mark.parametrize("start", ["Position.endgame(12, 1)", "deal=1"])
+@pytest.mark.jupyterlab
 def test_beside_the_graph_the_cards_come_first_and_all_fits(notebook, start):
     notebook.page.set_viewport_size({"width": 1280, "height": 720})
     _, board = together(notebook, f"{start}, show_analysis=True, show_moves=True, budget=999")
@@ -117,6 +120,7 @@ def test_the_table_draws_a_move_that_is_pointed_at_and_plays_one_that_is_clicked
 
 
 @pytest.mark.parametrize("width", [1280, 390])
+@pytest.mark.jupyterlab
 def test_a_graphs_picture_opens_with_its_start_in_view(notebook, width):
     notebook.page.set_viewport_size({"width": width, "height": 720})
     for position in ("endgame(8, 1)", "endgame(8, 19)", "deal(1)"):
@@ -128,6 +132,7 @@ def test_a_graphs_picture_opens_with_its_start_in_view(notebook, width):
         assert share * image.bounding_box()["width"] < image.locator("..").bounding_box()["width"]
 
 
+@pytest.mark.jupyterlab
 def test_a_graph_and_its_board_both_fit_a_phone(notebook):
     notebook.page.set_viewport_size({"width": 390, "height": 720})
     page = (ROOT / "docs/playing.md").read_text(encoding="utf-8")

@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Move, Position
-from tests.browser.board import Board
-from tests.reference import WINNING_LINE, WORKED
+from tests.browser.board import Board, each_game
 
 NOTEBOOK_STATE = """() => {
     const { content, sessionContext } = liveLab.panel();
@@ -23,11 +22,12 @@ def tab_to(board, locator):
     raise AssertionError("Tab never reached the element")
 
 
-def test_a_game_is_won_with_keys_alone(notebook, show):
-    notebook.page.emulate_media(reduced_motion="reduce")
-    board, position = show(WORKED["start"]), Position(WORKED["start"])
+@each_game
+@pytest.mark.jupyterlab
+def test_a_game_is_won_with_keys_alone(notebook, show, start, line):
+    board, position = show(start), Position(start)
     tab_to(board, board.tableau)
-    for move in map(Move, WINNING_LINE):
+    for move in map(Move, line):
         if move.card is None:
             board.press("r")
         else:
@@ -42,9 +42,10 @@ def test_a_game_is_won_with_keys_alone(notebook, show):
                 board.press("f")
         position = position.play(move)
         board.expect_position(position)
-    assert notebook.value("[w.game.moves, w.position.status]") == [WINNING_LINE, "won"]
+    assert notebook.value("[w.game.moves, w.position.status]") == [line, "won"]
 
 
+@pytest.mark.jupyterlab
 def test_the_other_keys(show):
     board, deal = show(deal=1), Position.deal(1)
     board.tableau.focus()
@@ -64,6 +65,7 @@ def test_the_other_keys(show):
     expect(board.root.get_by_role("group", name="Help")).to_be_hidden()
 
 
+@pytest.mark.jupyterlab
 def test_card_keys_work_after_a_button(show):
     board, deal = show(deal=1), Position.deal(1)
     board.click_through("9C-TC")
@@ -74,6 +76,7 @@ def test_card_keys_work_after_a_button(show):
     board.expect_position(deal.play("9C-TC 2H-F"))
 
 
+@pytest.mark.jupyterlab
 def test_no_key_acts_on_the_notebook(notebook, show):
     board = show(deal=1)
     before = notebook.page.evaluate(NOTEBOOK_STATE)
@@ -130,6 +133,7 @@ def stroke(name):
         ("GraphWidget(CruelWidget('KH QH'))", ".cruel-widget [tabindex='0']"),
     ],
 )
+@pytest.mark.jupyterlab
 def test_none_of_jupyterlabs_shortcuts_acts_but_to_save_or_run(notebook, code, target):
     element = notebook.show(code).locator(target).first
     listed = notebook.page.evaluate("jupyterapp.commands.keyBindings.flatMap(({ keys }) => keys)")
@@ -150,6 +154,7 @@ def test_none_of_jupyterlabs_shortcuts_acts_but_to_save_or_run(notebook, code, t
     assert "docmanager:save" in element.evaluate(PRESS_EACH, [stroke("Ctrl S")])["ran"]
 
 
+@pytest.mark.jupyterlab
 def test_the_same_keys_do_act_outside_the_board(notebook, show):
     show(deal=1)
     before = notebook.page.evaluate(NOTEBOOK_STATE)
@@ -162,6 +167,7 @@ def test_the_same_keys_do_act_outside_the_board(notebook, show):
 
 
 @pytest.mark.usefixtures("in_each_font")
+@pytest.mark.jupyterlab
 def test_tab_saving_and_running_get_through(notebook, show):
     board = show(deal=1)
     board.card("9C").click()
@@ -185,6 +191,7 @@ def press_on_a_layout(board, key, code, *, ctrl=False):
         devtools.send("Input.dispatchKeyEvent", {"type": kind, **event})
 
 
+@pytest.mark.jupyterlab
 def test_a_letter_of_another_script_counts_by_its_place_and_a_latin_one_by_itself(notebook, show):
     board, deal = show(deal=1), Position.deal(1)
     board.card("2H").click()
@@ -239,6 +246,7 @@ def test_a_screen_reader_gets_names_and_hears_each_move(show):
 
 
 @pytest.mark.usefixtures("in_each_font")
+@pytest.mark.jupyterlab
 def test_the_card_keys_work_after_a_click_on_the_status_line(show):
     board = show(deal=1)
     board.message.click()
@@ -255,6 +263,7 @@ def test_the_card_keys_work_after_a_click_on_the_status_line(show):
         ("w = CruelWidget(deal=1); ipywidgets.VBox([RedealWidget(w), w])", "w.play('2H-F')"),
     ],
 )
+@pytest.mark.jupyterlab
 def test_one_press_of_shift_enter_loses_no_work(notebook, code, work):
     output = notebook.show(code)
     board = Board(output.locator(".cruel-widget").first)

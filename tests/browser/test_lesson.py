@@ -11,7 +11,7 @@ from cruel_widget import Position
 from scripts.live_lab import running_lab
 from scripts.live_notebook import Notebook, Tab
 from tests.browser.board import Board
-from tests.lessons import notebook, path_of
+from tests.lessons import notebook, path_of, sources
 
 OUTPUT_TYPES = """() => liveLab.panel().model.sharedModel.cells
     .flatMap((cell) => cell.outputs ?? []).map((output) => output.output_type)"""
@@ -35,11 +35,6 @@ class Lesson(Notebook):
         self.command("notebook:run-cell")
         return cell.locator(".jp-OutputArea")
 
-    def run_down_to(self, code):
-        self.go_to(code)
-        self.command("notebook:run-all-above")
-        return self.run_cell(code)
-
 
 @pytest.fixture
 def lesson(lab):
@@ -49,51 +44,55 @@ def lesson(lab):
     opened[0].close()
 
 
-def test_lesson_1_replays_and_python_sees_a_click(lesson):
+def cell(number, start):
+    """A lesson's last code cell that starts so."""
+    return [source for source in sources(number, "code") if source.startswith(start)][-1]
+
+
+def shown_by(notebook, number, start):
+    """Run a lesson on a bare page, only as far as one cell, and give that cell's last widget."""
+    cells = sources(number, "code")
+    notebook.run("\n".join(cells[: cells.index(cell(number, start))]))
+    return Board(notebook.show(cell(number, start)).locator(".cruel-widget").last)
+
+
+def test_lesson_1_replays_python_sees_a_click_and_the_board_comes_back_after_a_reload(lesson):
     one = lesson(1)
     one.command("notebook:run-all-cells")
     assert set(one.page.evaluate(OUTPUT_TYPES)) == {"execute_result"}
     article = Board(one.go_to("cruel.CruelWidget(article").locator(".cruel-board"))
     article.button("Replay").click()
     one.wait_for("article.move_count > 1")
+    article.button("Pause").click()
     one.page.evaluate("liveLab.goToCell(2)")
     board = Board(one.page.locator(".cruel-board").first)
     board.card("2H").click()
     expect(board.selected).to_have_count(1)
     expect(one.run_cell("board.selected_card")).to_contain_text("('2H', 10)")
-
-
-def test_lesson_1s_board_comes_back_after_a_reload(lesson):
-    one = lesson(1)
     one.page.evaluate("liveLab.goToCell(2)")
-    one.command("notebook:run-all-above")
-    one.command("notebook:run-cell")
-    Board(one.page.locator(".cruel-board")).card("2H").dblclick()
+    board.foundation("H").click()
     one.wait_for("board.game.moves == ['2H-F']")
     one.reload()
     one.page.evaluate("liveLab.goToCell(2)")
     one.command("notebook:run-cell")
-    Board(one.page.locator(".cruel-board")).expect_position(Position.deal(1).play("2H-F"))
+    Board(one.page.locator(".cruel-board").first).expect_position(Position.deal(1).play("2H-F"))
 
 
-def test_lesson_2_steps_forward_and_scores_its_quiz(lesson):
-    two = lesson(2)
-    two.command("notebook:run-all-cells")
-    slow = Board(two.go_to("cruel.RedealWidget").locator(".cruel-widget"))
+def test_lesson_2_steps_forward_and_scores_its_quiz(notebook):
+    slow = shown_by(notebook, 2, "cruel.RedealWidget")
     slow.button("Forward").click()
     expect(slow.message).to_contain_text("Pick up pile 1")
-    two.page.evaluate("index => liveLab.goToCell(index)", two.sources.index("quiz"))
-    quiz = Board(two.page.locator(".cruel-quiz"))
-    for card in two.value("quiz.question.solution"):
+    notebook.run(cell(2, "quiz = "))
+    quiz = Board(notebook.show("quiz").locator(".cruel-quiz"))
+    for card in notebook.value("quiz.question.solution"):
         quiz.card(card).click()
     quiz.button("Check").click()
     expect(quiz.message).to_contain_text("Right")
-    expect(two.run_cell("quiz.score").locator("pre")).to_have_text("1")
+    assert notebook.value(cell(2, "quiz.score")) == 1
 
 
-def test_lesson_3_shows_the_stretch_while_a_destination_is_pointed_at(lesson):
-    output = lesson(3).run_down_to("cruel.CruelWidget(deal=24")
-    board = Board(output.locator(".cruel-board"))
+def test_lesson_3_shows_the_stretch_while_a_destination_is_pointed_at(notebook):
+    board = shown_by(notebook, 3, "cruel.CruelWidget(deal=24")
     for destination in (board.card("9D"), board.card("QD"), board.foundation("H")):
         board.button("Redeal").hover()
         expect(board.root.locator("[data-shifts]")).to_have_count(0)
@@ -101,37 +100,35 @@ def test_lesson_3_shows_the_stretch_while_a_destination_is_pointed_at(lesson):
         expect(board.root.locator("[data-shifts]").first).to_be_visible()
 
 
-def test_lesson_4_explains_a_solved_puzzle_and_shows_a_solution_on_a_board(lesson):
-    four = lesson(4)
-    board = Board(four.run_down_to("board = ").locator(".cruel-puzzle"))
-    for move in four.value("puzzles[0].solution"):
+def test_lesson_4_explains_a_solved_puzzle_and_shows_a_solution_on_a_board(notebook):
+    board = shown_by(notebook, 4, "board = ")
+    for move in notebook.value("puzzles[0].solution"):
         board.click_through(move)
     expect(board.root.locator(".cruel-explanation")).to_contain_text("Redeal first.")
-    four.go_to("solution(0)").locator(".cm-content").fill("solution(2)")
-    shown = Board(four.run_cell("solution(0)").locator(".cruel-board"))
+    cells = sources(4, "code")
+    notebook.run("\n".join(cells[cells.index(cell(4, "board = ")) + 1 :]))
+    shown = Board(notebook.show("solution(2)").locator(".cruel-board"))
     shown.button("Redo").click()
     shown.expect_position(Position("KC KS QS / QH KH"))
 
 
-def test_lesson_5s_button_and_its_next_cell_blame_the_same_move(lesson):
-    five = lesson(5)
-    board = Board(five.run_down_to("cruel.CruelWidget(game").locator(".cruel-board"))
+def test_lesson_5s_button_and_its_next_cell_blame_the_same_move(notebook):
+    board = shown_by(notebook, 5, "cruel.CruelWidget(game")
     board.root.get_by_role("option").filter(has_text="3♦→4♦").click()
     board.root.get_by_role("button", name="Where did I go wrong?").click()
     expect(board.message).to_contain_text("Move 2, 10♠ onto J♠, threw the win away")
-    expect(five.run_cell("found = cruel.review")).to_contain_text(
-        "Move 2, 10♠ onto J♠, threw the win away"
-    )
+    notebook.run(cell(5, "found = cruel.review"))
+    assert notebook.value("found.reason").startswith("Move 2, 10♠ onto J♠, threw the win away")
     board.click_through("redeal")
-    five.wait_for("len(game.lines) == 2")
+    notebook.wait_for("len(game.lines) == 2")
 
 
-def test_lesson_7_replays_the_players_game_and_reviews_all_of_it(lesson):
-    seven = lesson(7)
-    board = Board(seven.run_down_to("board = ").locator(".cruel-board"))
+def test_lesson_7_replays_the_players_game_and_reviews_all_of_it(notebook):
+    board = shown_by(notebook, 7, "board = ")
     board.button("Replay").click()
-    seven.wait_for("0 < board.game.move_count < 7")
-    expect(seven.run_cell("found = cruel.review")).to_contain_text("Move 7, 3♣ to its foundation")
+    notebook.wait_for("0 < board.game.move_count < 7")
+    notebook.run(cell(7, "found = cruel.review"))
+    assert notebook.value("found.reason").startswith("Move 7, 3♣ to its foundation")
 
 
 def test_each_step_of_the_first_class_is_one_screen_with_no_answer_in_sight(lesson):

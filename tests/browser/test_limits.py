@@ -23,66 +23,77 @@ LOAD_ERROR = "model => model._handle_comm_msg({ content: { data: {} } }).catch(S
 
 
 @pytest.fixture
-def twelve_boards(lab):
-    cells = [f"boards.append(CruelWidget('KH QH JH')); boards[{n}]" for n in range(12)]
-    write_notebook(lab.folder / "twelve.ipynb", "from cruel_widget import *; boards = []", *cells)
-    notebook = Notebook(lab, "twelve.ipynb", reduced_motion="reduce")
-    yield notebook
-    notebook.close()
+def boards(lab):
+    """Opens a notebook that has so many boards, each in its own cell."""
+    opened = []
+
+    def boards(count, settings=None):
+        cells = [f"boards.append(CruelWidget('KH QH JH')); boards[{n}]" for n in range(count)]
+        first = "from cruel_widget import *; boards = []"
+        write_notebook(lab.folder / "boards.ipynb", first, *cells)
+        opened.append(Notebook(lab, "boards.ipynb", settings, reduced_motion="reduce"))
+        return opened[-1]
+
+    yield boards
+    opened[0].close()
 
 
-def play_on_each(notebook):
-    for number in range(12):
+def play_on_each(notebook, count):
+    for number in range(count):
         notebook.page.evaluate("index => liveLab.goToCell(index)", number + 1)
         board = Board(notebook.page.locator(".jp-Cell.jp-mod-active .cruel-board"))
         board.click_through("JH-F")
         board.expect_position(Position("KH QH"))
     notebook.run("for board in boards: board.size = 'large'")
     expect(board.root).to_have_attribute("data-size", "large")
-    assert notebook.value("[board.game.moves for board in boards]") == [["JH-F"]] * 12
+    assert notebook.value("[board.game.moves for board in boards]") == [["JH-F"]] * count
 
 
 @pytest.mark.soak
-def test_twelve_boards_are_live_after_run_all_on_a_slow_laptop(twelve_boards):
-    devtools = twelve_boards.page.context.new_cdp_session(twelve_boards.page)
+def test_twelve_boards_are_live_after_run_all_on_a_slow_laptop(boards):
+    notebook = boards(12)
+    devtools = notebook.page.context.new_cdp_session(notebook.page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 20})
-    twelve_boards.command("notebook:run-all-cells")
-    twelve_boards.page.locator(".jp-Cell.jp-mod-active .cruel-board").wait_for(timeout=120_000)
+    notebook.command("notebook:run-all-cells")
+    notebook.page.locator(".jp-Cell.jp-mod-active .cruel-board").wait_for(timeout=120_000)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    play_on_each(twelve_boards)
+    play_on_each(notebook, 12)
 
 
-def test_boards_are_live_however_late_they_load(twelve_boards):
-    twelve_boards.page.evaluate(NO_TIME_TO_LOAD)
-    twelve_boards.command("notebook:run-all-cells")
-    play_on_each(twelve_boards)
-    for model_id in twelve_boards.value("[board.model_id for board in boards]"):
-        model = twelve_boards.page.evaluate_handle(MODEL, model_id)
+@pytest.mark.parametrize("count", [2, pytest.param(12, marks=pytest.mark.soak)])
+def test_boards_are_live_however_late_they_load(boards, count):
+    notebook = boards(count)
+    notebook.page.evaluate(NO_TIME_TO_LOAD)
+    notebook.command("notebook:run-all-cells")
+    play_on_each(notebook, count)
+    for model_id in notebook.value("[board.model_id for board in boards]"):
+        model = notebook.page.evaluate_handle(MODEL, model_id)
         assert "Failed to initialize model" in model.evaluate(LOAD_ERROR)
 
 
-def test_twelve_boards_are_saved_in_less_than_twice_one_and_say_that_they_are_copies(twelve_boards):
+def test_twelve_boards_are_saved_in_less_than_twice_one_and_say_that_they_are_copies(boards):
     def saved_size():
-        twelve_boards.command("docmanager:save")
-        saved = json.loads((twelve_boards.lab.folder / "twelve.ipynb").read_bytes())
+        notebook.command("docmanager:save")
+        saved = json.loads((notebook.lab.folder / "boards.ipynb").read_bytes())
         return len(json.dumps(saved["metadata"]["widgets"]))
 
-    twelve_boards.use_settings("@jupyter-widgets/jupyterlab-manager:plugin", saveState=True)
-    twelve_boards.page.evaluate("liveLab.goToCell(2)")
-    twelve_boards.command("notebook:run-all-above")
-    twelve_boards.page.locator(".cruel-board").wait_for()
+    notebook = boards(12, {"@jupyter-widgets/jupyterlab-manager:plugin": {"saveState": True}})
+    notebook.page.evaluate("liveLab.goToCell(2)")
+    notebook.command("notebook:run-all-above")
+    notebook.page.locator(".cruel-board").wait_for()
     one = saved_size()
-    twelve_boards.command("notebook:run-all-below")
-    twelve_boards.page.locator(".jp-Cell.jp-mod-active .cruel-board").wait_for()
+    notebook.command("notebook:run-all-below")
+    notebook.page.locator(".jp-Cell.jp-mod-active .cruel-board").wait_for()
     assert 80_000 < one < saved_size() < 2 * one
-    twelve_boards.shut_down()
-    twelve_boards.reload_with_widgets()
-    board = Board(twelve_boards.page.locator(".cruel-board").first)
+    notebook.shut_down()
+    notebook.reload_with_widgets()
+    board = Board(notebook.page.locator(".cruel-board").first)
     board.click_through("JH-F")
     board.page.wait_for_timeout(1500)
     expect(board.message).to_contain_text("This is a saved copy")
 
 
+@pytest.mark.jupyterlab
 def test_a_board_that_cannot_hear_python_says_so_and_sends_no_move(notebook):
     notebook.run("w = CruelWidget(deal=1)")
     model = notebook.page.evaluate_handle(MODEL, notebook.value("w.model_id"))
@@ -93,6 +104,7 @@ def test_a_board_that_cannot_hear_python_says_so_and_sends_no_move(notebook):
     assert notebook.value("[w.game.moves, w.selected_card]") == [[], None]
 
 
+@pytest.mark.jupyterlab
 def test_a_page_that_lacks_the_bundle_gets_another(notebook, show):
     show(deal=2)
     [reference] = notebook.value("[v for v in w.get_state().values() if 'IPY_MODEL' in str(v)][:1]")
@@ -106,6 +118,7 @@ def test_a_page_that_lacks_the_bundle_gets_another(notebook, show):
 
 
 @pytest.mark.parametrize("server_stalls", [False, True])
+@pytest.mark.jupyterlab
 def test_a_loop_past_the_servers_rate_limit_ends_on_the_true_position(notebook, server_stalls):
     output = notebook.show(
         "w, other, noise = CruelWidget(deal=1), RedealQuiz(), ipywidgets.IntText()\n"
@@ -143,6 +156,7 @@ def test_a_wait_in_the_page_is_ended_and_the_page_is_still_of_use(notebook):
         ("Deal number", "'1'.repeat(11e6)", "too much text"),
     ],
 )
+@pytest.mark.jupyterlab
 def test_too_much_text_is_refused_in_the_page(notebook, show, field, text, said):
     board, closed = show(deal=1), []
     notebook.page.on("websocket", closed.append)

@@ -24,6 +24,13 @@ OUTSIDE = """board => {
         return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
     }).length;
 }"""
+AT_WIDTH = """(board, width) => {
+    board.parentNode.style.width = `${width}px`;
+    const [message, tableau, felt] = ["message", "tableau", "felt"]
+        .map((name) => board.querySelector(`.cruel-${name}`));
+    const gap = tableau.getBoundingClientRect().y - felt.getBoundingClientRect().y;
+    return [message.scrollHeight - message.clientHeight, board.scrollWidth, gap];
+}"""
 STYLE = "(element, name) => getComputedStyle(element)[name]"
 # Holds each animation at its start, so that a slow machine cannot miss it.
 FREEZE = """() => {
@@ -38,14 +45,17 @@ FREEZE = """() => {
 
 
 @pytest.mark.parametrize("size", ["normal", "large"])
-@pytest.mark.parametrize("width", [360, 700, 900, 1900])
-def test_every_pile_fits_with_its_indices_whole(notebook, show, width, size):
-    notebook.page.set_viewport_size({"width": width, "height": 1000})
-    for piles in [str(DEAL), TWO_LONGEST, str(DEAL).replace(" /", "")]:
-        board = show(piles, size=size)
-        board.settle()
-        assert board.root.evaluate(OUTSIDE) == 0
-        assert board.root.evaluate(COVERED_INDICES) == []
+@pytest.mark.jupyterlab
+def test_every_pile_fits_with_its_indices_whole(notebook, size):
+    starts = [str(DEAL), TWO_LONGEST, str(DEAL).replace(" /", "")]
+    output = notebook.show(f"display(*(CruelWidget(each, size={size!r}) for each in {starts}))")
+    expect(boards := output.locator(".cruel-board")).to_have_count(3)
+    for width in (360, 700, 900, 1900):
+        notebook.page.set_viewport_size({"width": width, "height": 1000})
+        for board in map(Board, boards.all()):
+            board.root.scroll_into_view_if_needed()
+            assert board.root.evaluate(OUTSIDE) == 0
+            assert board.root.evaluate(COVERED_INDICES) == []
 
 
 @pytest.mark.parametrize("size", ["normal", "large"])
@@ -61,14 +71,9 @@ def test_the_longest_words_fit_at_every_width(notebook, size):
     expect(refused.message).to_contain_text("you can still play")
     for width in [230, 280, 400, 579, 580, 720, 759, 760, 840, 1020]:
         for board in (stuck, refused):
-            board.root.evaluate(
-                "(board, px) => { board.parentNode.style.width = px; }", f"{width}px"
-            )
-            assert board.message.evaluate("m => m.scrollHeight - m.clientHeight") <= 1, width
-            assert board.root.evaluate("board => board.scrollWidth") <= width
+            overflow, whole, gap = board.root.evaluate(AT_WIDTH, width)
             # However long the words are, they push no card down.
-            felt = board.root.locator(".cruel-felt")
-            assert board.tableau.bounding_box()["y"] == felt.bounding_box()["y"]
+            assert (overflow <= 1, whole <= width, gap) == (True, True, 0), width
 
 
 @pytest.mark.parametrize("width", [1000, 1900])
@@ -105,6 +110,7 @@ def test_the_editors_felt_is_blue(show):
     assert blue > green > red
 
 
+@pytest.mark.jupyterlab
 def test_the_board_follows_the_theme(notebook, show):
     board = show(deal=1)
     parts = [board.button("New game"), board.root.locator(".cruel-main"), board.face("9C")]
@@ -115,6 +121,7 @@ def test_the_board_follows_the_theme(notebook, show):
     assert all(a != b for a, b in zip(light, dark, strict=True))
 
 
+@pytest.mark.usefixtures("with_motion")
 def test_cards_are_animated_in_a_redeal_and_take_clicks_meanwhile(notebook, show):
     board, before = show(deal=1), DEAL.play("2H-F 9C-TC")
     notebook.run("w.play('2H-F 9C-TC')")

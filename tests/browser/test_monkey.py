@@ -16,7 +16,8 @@ KEYS = [
 # Where things are just now, in mid-flight too, as far as the window shows them.
 SURVEY = """board => {
     // End and Space scroll the page from a panel, as they should.
-    board.closest(".jp-WindowedPanel-outer").scrollTo({top: 0, behavior: "instant"});
+    const page = board.closest(".jp-WindowedPanel-outer") ?? window;
+    page.scrollTo({top: 0, behavior: "instant"});
     const spots = (selector) => [...board.querySelectorAll(selector)]
         .map((each) => each.getBoundingClientRect())
         .filter((box) => box.width).map((box) => [box.x + box.width / 2, box.y + 8])
@@ -41,7 +42,9 @@ def click(devtools, x, y, times):
 
 
 @pytest.mark.time_limit(minutes=20)
-@pytest.mark.parametrize("actions", [200, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    "actions", [120, pytest.param(2000, marks=[pytest.mark.soak, pytest.mark.jupyterlab])]
+)
 def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions, request):
     notebook.page.set_viewport_size({"width": 1000, "height": 1200})
     board, rng, done = show(deal=1, budget=2000), Random(8), Counter()

@@ -1,18 +1,22 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Position
-from tests.browser.board import middle
-from tests.reference import STUCK_AFTER_2H, WINNING_LINE, WORKED
+from tests.browser.board import each_game, middle
+from tests.reference import STUCK_AFTER_2H
 
 DEAL = Position.deal(1)
 
 
-def test_a_game_is_won_with_the_mouse(notebook, show):
-    board, position = show(WORKED["start"]), Position(WORKED["start"])
+@each_game
+@pytest.mark.jupyterlab
+@pytest.mark.usefixtures("with_motion")
+def test_a_game_is_won_with_the_mouse(notebook, show, start, line):
+    board, position = show(start), Position(start)
     heights = [round(board.root.bounding_box()["height"])]
-    for number, move in enumerate(WINNING_LINE):
+    for number, move in enumerate(line):
         if move == "redeal" or number % 3 == 0:
             board.click_through(move)
         elif number % 3 == 1 and move.endswith("F"):
@@ -22,8 +26,8 @@ def test_a_game_is_won_with_the_mouse(notebook, show):
         position = position.play(move)
         board.expect_position(position)
         heights.append(round(board.root.bounding_box()["height"]))
-    assert notebook.value("w.game.moves") == WINNING_LINE
-    expect(board.message).to_contain_text(f"You won in {len(WINNING_LINE)} moves, with ")
+    assert notebook.value("w.game.moves") == line
+    expect(board.message).to_contain_text(f"You won in {len(line)} moves, with ")
     expect(board.message).to_contain_text("unaided!")
     expect(board.root.get_by_text("Well played")).to_be_visible()
     assert heights == sorted(heights)
@@ -50,6 +54,7 @@ def test_selecting_marks_where_a_card_may_go(show):
     assert board.position() == Position("KH JH / QH / KS")
 
 
+@pytest.mark.usefixtures("with_motion")
 def test_a_refused_drop_gives_its_reason_and_the_card_goes_home(show):
     board = show(deal=1)
     home = board.face("6D").bounding_box()
@@ -195,6 +200,7 @@ def test_stuck_offers_undo(show):
     expect(board.tableau).to_be_focused()
 
 
+@pytest.mark.jupyterlab
 def test_a_panel_stays_open_until_a_click_elsewhere(notebook, show):
     board = show(deal=1)
     panel = board.root.get_by_role("group", name="Options")

@@ -86,6 +86,7 @@ def test_the_band_never_covers_a_pile(show, notebook, width):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1366, 768)])
+@pytest.mark.jupyterlab
 def test_a_projector_shows_the_foundations_and_the_band_together(show, notebook, width, height):
     notebook.page.set_viewport_size({"width": width, "height": height})
     board = show(deal=1, show_preview=True, size="large")

@@ -14,6 +14,7 @@ def puzzles(notebook):
     )
 
 
+@pytest.mark.jupyterlab
 def test_a_set_is_played_with_clicks_drags_and_keys_and_handed_in(puzzles, notebook):
     board = puzzles("student='Desk 4'")
     task = board.root.locator(".cruel-task")

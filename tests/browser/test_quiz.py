@@ -13,6 +13,7 @@ def quiz(notebook):
     )
 
 
+@pytest.mark.jupyterlab
 def test_answering_rightly_and_then_wrongly(quiz, notebook):
     board = quiz("seed=3, count=2")
     expect(board.root.locator("[data-place], [data-verdict], [data-preview-card]")).to_have_count(0)
@@ -43,6 +44,7 @@ def test_answering_rightly_and_then_wrongly(quiz, notebook):
 
 
 @pytest.mark.usefixtures("in_each_font")
+@pytest.mark.jupyterlab
 def test_the_keyboard_answers_too(quiz, notebook):
     board = quiz(f"positions=[{A_DOZEN!r}]")
     board.tableau.focus()

@@ -35,6 +35,7 @@ def test_a_run_can_be_moved_while_buried_cards_are_hidden(show):
 
 
 @pytest.mark.parametrize("width", [460, 760, 960, 1400])
+@pytest.mark.jupyterlab
 def test_eighteen_piles_fit_the_board(show, width):
     board = show(deal=1, rules="la-belle-lucie")
     board.page.set_viewport_size({"width": width, "height": 1000})

@@ -27,6 +27,7 @@ from cruel_widget.display.canvas import Box, width_of
 from scripts.environment import ROOT
 from scripts.live_notebook import Tab, write_notebook
 from tests.browser.board import Board
+from tests.browser.conftest import use_font
 from tests.browser.deck import PAGE, open_deck
 from tests.browser.test_accessibility import AUDIT
 
@@ -225,12 +226,12 @@ def test_on_a_phone_the_controls_the_cards_and_the_words_are_in_view(opened, wid
         expect(board.root.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_a_page_has_the_marks_of_annotate_at_their_position_and_apart(opened, use_font):
+def test_a_page_has_the_marks_of_annotate_at_their_position_and_apart(opened, font):
     w = CruelWidget(deal=1)
     w.play("2H-F")
     w.annotate(highlight="7H", arrows={"8C-9C": "first: this frees the ten", "9C-TC": "not this"})
     board = opened(w)
-    use_font(board.page)
+    use_font(board.page, font)
     for name in ("Back", "Forward"):
         board.button(name).click()
     labels = board.root.locator(".cruel-arrow-label")

@@ -38,7 +38,6 @@ def slow(notebook):
 
 
 def test_stepping_through_the_worked_example(slow, notebook):
-    notebook.page.emulate_media(reduced_motion="reduce")
     widget = slow(WORKED["before_redeal"], selected_card="7H")
     before, after = (
         [list(pile) for pile in Position(WORKED[key]).piles if pile]
@@ -61,6 +60,7 @@ def test_stepping_through_the_worked_example(slow, notebook):
     assert notebook.value("w.step") == 24
 
 
+@pytest.mark.jupyterlab
 def test_a_clicker_the_slider_and_python_all_step(slow, notebook):
     widget = slow(A_DOZEN)
     widget.message.click()
@@ -103,6 +103,7 @@ def test_the_selection_goes_both_ways(slow, notebook):
     expect(widget.selected).to_have_attribute("data-card", "JD")
 
 
+@pytest.mark.jupyterlab
 def test_a_clicker_steps_from_the_follow_menu_too(slow, notebook):
     widget = slow(A_DOZEN, selected_card="KD")
     widget.root.get_by_label("Follow").focus()
@@ -138,6 +139,7 @@ def test_it_follows_a_live_board(notebook):
 
 
 @pytest.mark.parametrize("step", [0, 6, 13, 20, 26])
+@pytest.mark.jupyterlab
 def test_all_48_cards_are_legible_in_a_900_px_window(slow, notebook, step):
     notebook.page.set_viewport_size({"width": 900, "height": 1000})
     widget = slow(str(Position.deal(1).play("9C-TC 8C-9C")), step=step)
@@ -147,6 +149,7 @@ def test_all_48_cards_are_legible_in_a_900_px_window(slow, notebook, step):
     assert widget.message.bounding_box()["height"] < 25
 
 
+@pytest.mark.jupyterlab
 def test_a_large_widget_fits_a_projectors_window(slow, notebook):
     notebook.page.set_viewport_size({"width": 1600, "height": 900})
     widget = slow(WORKED["before_redeal"], size="large")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from cruel_widget import Position, autoplay, review
 from cruel_widget.course.players import greedy_player
 from tests.browser.board import Board
+from tests.browser.conftest import FONTS, use_font
 from tests.reference import CIRCLING_LINE, HARD_DEAL
 
 
@@ -126,6 +127,7 @@ def test_arrows_stay_on_a_board_of_exposed_cards_only(show):
     assert max(box["y"] + box["height"] for box in drawn) <= whole["y"] + whole["height"]
 
 
+@pytest.mark.jupyterlab
 def test_a_long_search_shows_progress_takes_clicks_and_ends_with_the_widget(show, notebook):
     board = show(deal=HARD_DEAL, rules="aisleriot", budget=10**9)
     board.button("Hint").click()
@@ -166,8 +168,8 @@ def test_after_a_win_the_board_tells_par_and_offers_a_try_for_it(show, notebook)
     expect(board.button("Watch par")).to_be_hidden()
 
 
-@pytest.mark.usefixtures("in_each_font")
 @pytest.mark.parametrize("size", ["normal", "large"])
+@pytest.mark.jupyterlab
 def test_a_long_reason_is_whole_and_show_me_plays_the_trap_and_returns(notebook, size):
     notebook.page.set_viewport_size({"width": 1280, "height": 720})
     why = review(autoplay(greedy_player, 115)).why
@@ -176,7 +178,9 @@ def test_a_long_reason_is_whole_and_show_me_plays_the_trap_and_returns(notebook,
     board = Board(output.locator(".cruel-board"))
     board.button("Where did I go wrong?").click()
     expect(board.message).to_contain_text(why.effect)
-    assert board.message.evaluate("each => each.scrollHeight <= each.clientHeight + 1")
+    for font in FONTS:
+        use_font(notebook.page, font)
+        assert board.message.evaluate("each => each.scrollHeight <= each.clientHeight + 1")
     board.card(why.card).click(position={"x": 10, "y": 8})
     expect(board.selected).to_have_count(1)
     expect(board.message).to_contain_text(why.effect)

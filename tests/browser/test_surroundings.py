@@ -39,6 +39,7 @@ def measure(output):
 
 
 @pytest.mark.parametrize("widget", WIDGETS)
+@pytest.mark.jupyterlab
 def test_a_widget_has_room_in_any_nesting_of_boxes_and_fits_a_phone(notebook, widget):
     output = notebook.show(f"from ipywidgets import *; w = {widget}; display({', '.join(BOXES)})")
     expect(output.locator(".cruel-widget")).to_have_count(len(BOXES))
@@ -53,6 +54,7 @@ def test_a_widget_has_room_in_any_nesting_of_boxes_and_fits_a_phone(notebook, wi
     assert [(width > 200, cut) for width, cut in measure(output)] == [(True, 0)] * 2
 
 
+@pytest.mark.jupyterlab
 def test_layout_width_is_honoured(notebook):
     notebook.page.set_viewport_size({"width": 1500, "height": 900})
     output = notebook.show(
@@ -64,6 +66,7 @@ def test_layout_width_is_honoured(notebook):
     assert [width for width, _ in measure(output)] == [250, 500, 1200]
 
 
+@pytest.mark.usefixtures("with_motion")
 def test_arrows_drags_and_animations_are_true_on_a_scaled_slide(notebook, show):
     board = show(deal=1)
     board.root.evaluate("board => { board.parentNode.style.transform = 'scale(0.7)'; }")
@@ -124,6 +127,7 @@ def test_cards_and_marks_show_in_forced_colours(notebook, scheme):
         assert [pixels(each).tobytes() in before for each in marked] == [False] * len(marked), code
 
 
+@pytest.mark.jupyterlab
 def test_text_can_be_read_on_a_dark_page_without_jupyters_variables(notebook):
     notebook.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
     output = notebook.show(f"display(CruelWidget(deal=1, show_moves=True), {', '.join(WIDGETS)})")

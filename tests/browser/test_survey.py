@@ -1,14 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
-
-from scripts.live_notebook import Notebook
 
 SPAWN = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)"
 
 
-def test_a_survey_under_spawn_shows_a_bar_and_survives_the_stop_button(lab):
-    notebook = Notebook(lab)
+@pytest.mark.jupyterlab
+@pytest.mark.usefixtures("spent_kernel")
+def test_a_survey_under_spawn_shows_a_bar_and_survives_the_stop_button(notebook):
     notebook.run(f"{SPAWN}; from cruel_widget import *")
     # A solve in the kernel itself would fail, so every result comes from a worker.
     notebook.run("import sys; sys.modules['cruel_widget.surveys.survey'].solve = None")
@@ -22,4 +22,3 @@ def test_a_survey_under_spawn_shows_a_bar_and_survives_the_stop_button(lab):
     expect(output).to_contain_text("then interrupted")
     assert not re.search("Traceback|Error", output.inner_text())
     assert 100 <= notebook.value("len(s.records())") < 99_999
-    notebook.close()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from cruel_widget import Move, Position
@@ -9,6 +10,7 @@ DEAL = Position.deal(1)
 BURST = "(board, selectors) => selectors.forEach((each) => board.querySelector(each).click())"
 
 
+@pytest.mark.jupyterlab
 def test_the_selection_syncs_both_ways(notebook, show):
     board = show(deal=1)
     board.card("9C").click()
@@ -23,6 +25,7 @@ def test_the_selection_syncs_both_ways(notebook, show):
     assert notebook.value("[w.selected_card, w.selected_pile]") == [None, None]
 
 
+@pytest.mark.jupyterlab
 def test_trait_writes_from_the_front_end_are_taken_or_repaired(notebook, show):
     board = show(deal=1)
     model = notebook.page.evaluate_handle(MODEL, notebook.value("w.model_id"))
@@ -44,6 +47,7 @@ def test_moves_from_python_show(notebook, show):
     board.expect_position(DEAL.play("2H-F 9C-TC redeal"))
 
 
+@pytest.mark.jupyterlab
 def test_two_views_stay_equal_and_two_widgets_apart(notebook):
     output = notebook.show(
         "w, other = CruelWidget(deal=1), CruelWidget(deal=1)\n"
@@ -76,6 +80,7 @@ def test_twenty_clicks_in_a_burst_are_played_in_order(notebook, show):
     assert notebook.value("seen") == [each for move in moves for each in (move.card, None)]
 
 
+@pytest.mark.jupyterlab
 def test_clicks_made_while_a_cell_runs_are_played_in_order(lab, notebook, show):
     board, gate = show(deal=1), lab.folder / "gate"
     notebook.start(f"import os\nwhile not os.path.exists({str(gate)!r}): time.sleep(0.02)")
@@ -94,6 +99,7 @@ def test_clicks_made_while_a_cell_runs_are_played_in_order(lab, notebook, show):
     assert notebook.value("w.game.moves") == ["9C-TC", "8C-9C", "2H-F", "redeal"]
 
 
+@pytest.mark.jupyterlab
 def test_the_options_sync_both_ways(notebook, show):
     board = show(deal=1, four_colour=True)
     board.button("Options").click()
@@ -106,3 +112,21 @@ def test_the_options_sync_both_ways(notebook, show):
     assert notebook.value("[w.size, w.four_colour, w.exposed_only]") == ["large", False, True]
     notebook.run("w.size = 'normal'")
     expect(board.root).to_have_attribute("data-size", "normal")
+
+
+@pytest.mark.jupyterlab
+def test_a_box_stays_ticked_when_pythons_older_state_crosses_the_click(lab, notebook, show):
+    board, (clicked, seen) = show(deal=1), (lab.folder / name for name in ("clicked", "seen"))
+    board.button("Options").click()
+    wait = "while not os.path.exists({!r}): time.sleep(0.02)".format
+    notebook.start(f"{wait(str(clicked))}\nw.send_state(); w.play('2H-F')\n{wait(str(seen))}")
+    try:
+        (box := board.root.get_by_label("Live verdict")).check()
+        clicked.touch()
+        board.expect_position(DEAL.play("2H-F"))
+        assert box.is_checked()
+    finally:
+        clicked.touch()
+        seen.touch()
+    expect(board.root.locator(".cruel-verdict")).to_contain_text("Winnable")
+    assert box.is_checked()

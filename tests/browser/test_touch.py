@@ -9,7 +9,12 @@ DEAL = Position.deal(1)
 
 @pytest.fixture(scope="module")
 def browser_options():
-    return {"has_touch": True, "viewport": {"width": 360, "height": 900}}
+    return {"has_touch": True}
+
+
+@pytest.fixture
+def viewport():
+    return {"width": 360, "height": 900}
 
 
 def test_tap_then_tap(show):
