@@ -77,10 +77,12 @@ def viewport():
 
 
 @pytest.fixture
-def notebook(request, viewport):
+def notebook(request, viewport, tmp_path, monkeypatch):
     """Each test also shows that the page was quiet and kept to itself."""
     is_in_jupyterlab = request.node.get_closest_marker("jupyterlab")
     tab = request.getfixturevalue("modules_notebook" if is_in_jupyterlab else "bare_page")
+    # A bare page's cells run in this process, and may save files.
+    monkeypatch.chdir(tmp_path)
     if tab.page.viewport_size != viewport:
         tab.page.set_viewport_size(viewport)
     # Drawing cards in flight doubles the cost of a move, so a test that needs them asks for them.
