@@ -41,7 +41,7 @@ export type GameAction = "redeal" | "undo" | "redo" | "restart";
 
 export type Offer = "play_out" | "review" | "show_me" | "finish" | "stop";
 
-export type PlaybackKind = "solver" | "finish" | "replay" | "ending";
+export type PlaybackKind = "solver" | "par" | "finish" | "replay" | "ending";
 
 export type Verdict = "winnable" | "lost" | "unknown" | "pending";
 

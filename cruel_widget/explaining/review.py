@@ -89,7 +89,7 @@ def review(
     with LOCK:
         cursor = cursor_of(played)
         line, end = cursor.whole_line(), cursor.end_of_line() if whole_line else cursor.at
-        moves, is_own = cursor.tree.moves_to(end), "solver" not in cursor.makers_to(end)
+        moves, is_own = cursor.tree.moves_to(end), cursor.is_own(end)
     found = finish(reviewing(played.start, moves, cache, is_own))
     if line == moves:
         return found

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from cruel_widget.engine.moves import Move
+from cruel_widget.game.record import Maker
 
 LOCK = threading.RLock()
 """Held while any game or board changes, as a click can arrive on another thread than a cell's.
@@ -24,6 +25,8 @@ class Change(NamedTuple):
         "play", "undo", "redo", "restart", "goto", "promote", "keep main", "delete", "comment"
     ]
     moves: tuple[Move, ...] = ()
+    by: Maker | Literal["replay"] | None = None
+    """Who made the moves of a "play". "replay" marks a "redo" that Replay has made."""
 
 
 def call_each(calls: Iterable[Callable[[], object]]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import time
 from typing import Literal
 
 from cruel_widget.engine.errors import CruelError
@@ -9,9 +10,8 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position, steps
 from cruel_widget.game.changes import Change, call_each
 from cruel_widget.game.outline import Entry, outline
+from cruel_widget.game.record import Made, Maker, Record
 from cruel_widget.game.tree import ROOT, Node, Tree, checked_comment
-
-Maker = Literal["player", "solver", "finish"]
 
 
 class Cursor:
@@ -21,10 +21,10 @@ class Cursor:
     node's id, which stays short however long the line is.
     """
 
-    def __init__(self, tree: Tree, at: int = ROOT) -> None:
-        self.tree, self.at = tree, at
-        self.makers: dict[int, Maker] = {}
-        """Who made each move since the game was opened. A player who repeats one takes it over."""
+    def __init__(self, tree: Tree, at: int = ROOT, record: Record | None = None) -> None:
+        self.tree, self.at, self.record = tree, at, record or Record()
+        self.versions: set[int] = set()
+        """The hash of each text that this very game has had in an autosave."""
         self.watchers: dict[object, Callable[[Change], None]] = {}
 
     @property
@@ -70,27 +70,30 @@ class Cursor:
         return partial(self.watchers.pop, key, None)
 
     def play_from(self, node: int, moves: list[Move], by: Maker = "player") -> None:
-        """Play all of the moves, or none."""
-        made = steps(self.tree[node].position, moves)
-        end = self.tree.follow(node, made)
-        for each in self.tree.latest(end, len(made)):
-            self.makers[each] = by if by == "player" else self.makers.get(each, by)
-        self._go(end, Change("play", tuple(move for move, _ in made)))
+        """Play all of the moves, or none. A player who repeats a move takes it over."""
+        line, record = steps(self.tree[node].position, moves), self.record
+        end = self.tree.follow(node, line)
+        now = Made(by, int(time()), len(record.hints), record.saw_solver)
+        for each in self.tree.latest(end, len(line)) if record.id or by != "player" else ():
+            made = self.tree[each].made or now
+            self.tree[each].made = made._replace(by=by) if by == "player" else made
+        self._go(end, Change("play", tuple(move for move, _ in line), by))
 
-    def makers_to(self, node: int) -> list[Maker | None]:
-        """Who made each move from the start to a node. None for one from a file."""
-        return list(map(self.makers.get, self.tree.path_to(node)))
+    def is_own(self, node: int) -> bool:
+        """Whether the solver made none of the moves from the start to a node."""
+        made = (self.tree[each].made for each in self.tree.path_to(node))
+        return not any(each and each.by in ("solver", "par") for each in made)
 
     def undo(self) -> None:
         """Go to the parent, if there is one."""
         if move := self.node.move:
             self._go(self.node.parent, Change("undo", (move,)))
 
-    def redo(self) -> None:
+    def redo(self, by: Literal["replay"] | None = None) -> None:
         """Go to the child that was last visited, if there is one."""
         child = self.node.last_child
         if child is not None and (move := self.tree[child].move):
-            self._go(child, Change("redo", (move,)))
+            self._go(child, Change("redo", (move,), by))
 
     def restart(self) -> None:
         """Go to the root."""
@@ -125,28 +128,11 @@ class Cursor:
             self.tree[node].comment = text
             self._go(self.at, Change("comment"))
 
-    def take_in(self, other: "Cursor") -> None:
-        """Add the lines and comments of a game with the same start.
-
-        The cursor goes to the other's, unless it stands on a move that the other lacks.
-        """
-        tree, nodes = self.tree, {ROOT: ROOT}
-        for each in other.tree.walk():
-            theirs = other.tree[each]
-            if theirs.move:
-                nodes[each] = tree.follow(nodes[theirs.parent], [(theirs.move, theirs.position)])
-            own = tree[nodes[each]]
-            if own.comment in theirs.comment:
-                own.comment = theirs.comment
-            elif theirs.comment not in own.comment:
-                own.comment = checked_comment(f"{theirs.comment}\n{own.comment}")
-        for each, node in nodes.items():
-            if (child := other.tree[each].last_child) is not None:
-                tree[node].last_child = nodes[child]
-        at = nodes[other.at] if self.at in nodes.values() else self.at
-        for each in tree.path_to(at):
-            tree[tree[each].parent].last_child = each
-        self._go(at, Change("goto"))
+    def become(self, other: "Cursor") -> None:
+        """Take the whole tree and the record of another game, which must have the same start."""
+        self.tree, self.record = other.tree, other.record
+        self.versions |= other.versions
+        self._go(other.at, Change("goto"))
 
     def _go(self, node: int, change: Change) -> None:
         self.at = node

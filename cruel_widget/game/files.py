@@ -51,12 +51,12 @@ def resolved(path: Path) -> Path:
     return path.resolve() if _is_listed(path) else path.absolute()
 
 
-def write_atomically(path: FilePath, text: str) -> None:
+def write_atomically(path: FilePath, text: str, *, may_wait: bool = True) -> None:
     """Replace a file in one step, or fail with the old file whole."""
     check_replaceable(path, text)
     try:
         # Not a Path yet, which would lose the "/" that ends a folder's name.
-        _replace(os.path.expanduser(path), text.encode())  # noqa: PTH111
+        _replace(os.path.expanduser(path), text.encode(), may_wait)  # noqa: PTH111
     except OSError as error:
         # Name the file, and not its draft.
         raise type(error)(error.errno, error.strerror, os.fspath(path)) from None
@@ -80,7 +80,7 @@ def check_replaceable(path: FilePath, text: str) -> None:
     raise CruelError(f"{quoted(os.fspath(path))} is {what}, which would be lost: give another name")
 
 
-def _replace(name: str, data: bytes) -> None:
+def _replace(name: str, data: bytes, may_wait: bool) -> None:
     target = resolved(Path(name))
     is_there = exists(target)
     if name.endswith(("/", os.sep)) or (is_there and not target.is_file()):
@@ -99,7 +99,7 @@ def _replace(name: str, data: bytes) -> None:
             # A network share may refuse to set permissions.
             with suppress(OSError):
                 draft.chmod(mode)
-        for pause in _PAUSES:
+        for pause in _PAUSES if may_wait else ():
             with suppress(PermissionError):
                 draft.replace(target)
                 return

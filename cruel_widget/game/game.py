@@ -1,6 +1,8 @@
 """A game as its users see it: lines named by their moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Self
 
 from cruel_widget.engine.deals import deal_number, random_deal_number
@@ -11,8 +13,8 @@ from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.cursor import Cursor
-from cruel_widget.game.files import FilePath, check_size, read_whole, write_atomically
-from cruel_widget.game.record import Record, read_record, write_record
+from cruel_widget.game.files import FilePath, check_size, exists, read_whole, write_atomically
+from cruel_widget.game.game_file import Contents, read_game, write_game
 from cruel_widget.game.tree import ROOT, Tree
 
 
@@ -254,7 +256,8 @@ class Game:
         >>> Game(deal=617).save("mine.json")
         """
         with LOCK:
-            write_atomically(path, self.to_json())
+            # Over its own autosave, a game keeps the record of who won it.
+            write_atomically(path, autosave_text(self) if holds(path, self) else self.to_json())
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
@@ -275,9 +278,12 @@ class Game:
         617
         """
         try:
-            return cls.from_json(read_whole(path))
+            game = cls.from_json(text := read_whole(path))
         except CruelError as error:
             raise type(error)(f"cannot load {path}: {error}") from None
+        if game._cursor.record.id:
+            game._cursor.versions.add(hash(text))
+        return game
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -311,7 +317,12 @@ class Game:
         >>> '"deal": "617"' in Game(deal=617).to_json()
         True
         """
-        return file_text(self)
+        return _within_the_limit(self._text(with_record=False))
+
+    def _text(self, *, with_record: bool) -> str:
+        with LOCK:
+            record = self._cursor.record if with_record else None
+            return write_game(Contents(self._deal, self._tree, self._cursor.at, record))
 
     @property
     def _tree(self) -> Tree:
@@ -331,12 +342,11 @@ class Game:
 
     def __getstate__(self) -> str:
         # So a copy shares nothing with the game, and is on no board.
-        with LOCK:
-            return write_record(Record(self._deal, self._tree, self._cursor.at))
+        return self._text(with_record=bool(self._cursor.record.id))
 
     def __setstate__(self, text: str) -> None:
-        self._deal, tree, at = read_record(text)
-        self._cursor = Cursor(tree, at)
+        self._deal, tree, at, record = read_game(text)
+        self._cursor = Cursor(tree, at, record)
 
     def __repr__(self) -> str:
         from cruel_widget.display.text import game_caption, text_board
@@ -355,10 +365,29 @@ def cursor_of(game: Game) -> Cursor:
     return game._cursor
 
 
-def file_text(game: Game, result: Mapping[str, object] | None = None) -> str:
-    """A game file's text. A board's autosave adds its `result` of the game."""
-    with LOCK:
-        text = write_record(Record(game.deal, game._cursor.tree, game._cursor.at), result)
+def autosave_text(game: Game) -> str:
+    """The game's file with its record, which the game will know as its own."""
+    text = _within_the_limit(game._text(with_record=True))
+    game._cursor.versions.add(hash(text))
+    return text
+
+
+def read_autosave(text: str) -> Game:
+    """The game, which will know this text as its own."""
+    game = Game.from_json(text)
+    game._cursor.versions.add(hash(text))
+    return game
+
+
+def holds(path: FilePath, game: Game) -> bool:
+    """Whether the file is an autosave of this very game, so that to replace it loses nothing."""
+    with suppress(CruelError, OSError):
+        file = Path(path).expanduser()
+        return exists(file) and file.is_file() and hash(read_whole(file)) in game._cursor.versions
+    return False
+
+
+def _within_the_limit(text: str) -> str:
     try:
         check_size(len(text.encode()))
     except CruelError as error:

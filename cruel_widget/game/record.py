@@ -1,116 +1,33 @@
-"""A game as JSON. docs/files.md describes the format, which every later release must read."""
+"""What a board remembers of a game beside its moves. An autosave holds all of it."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from cruel_widget.engine.deals import deal_number
-from cruel_widget.engine.errors import CruelError
-from cruel_widget.engine.moves import MAX_MOVES, Move
-from cruel_widget.engine.position import Position, steps
-from cruel_widget.game.json_files import Fields, check_fields, read_json, write_json
-from cruel_widget.game.tree import ROOT, Tree, checked_comment
-
-VERSION = 2
-"""A game without a board's result is written in format 1, which earlier releases read."""
-
-_GAME: Fields = {
-    "rules": str,
-    "deal": (str, type(None)),
-    "start": str,
-    "comment": str,
-    "cursor": int,
-    "result": dict,
-    "moves": list,
-}
-_RESULT: Fields = {
-    "number": int,
-    "won": bool,
-    "unaided": bool,
-    "hints": int,
-    "solver": bool,
-    "complete": bool,
-}
-_MOVE: Fields = {"n": int, "after": int, "move": str, "comment": str, "redo": bool}
-_OPTIONAL = {"comment", "redo", "result"}
+Maker = Literal["player", "solver", "finish", "par"]
+Result = Literal["unplayed", "playing", "lost", "won", "unaided"]
+"""From the worst to the best. The last three count in the tally."""
 
 
-class Record(NamedTuple):
-    """All that makes a game."""
+class Made(NamedTuple):
+    """Who made a move, when it was first made, and the help that had been seen by then."""
 
-    deal: int | None
-    tree: Tree
-    cursor: int
-
-
-def write_record(record: Record, result: Mapping[str, object] | None = None) -> str:
-    """JSON with one move a line. The list is flat, as deep nesting would overflow any reader."""
-    deal, tree, cursor = record
-    numbers = {node: number for number, node in enumerate(tree.walk())}
-    head: dict[str, object] = {
-        "rules": str(tree[ROOT].position.rules),
-        # As text: many readers of JSON would round a 20-digit number.
-        "deal": None if deal is None else str(deal),
-        "start": str(tree[ROOT].position),
-        "comment": tree[ROOT].comment,
-        "cursor": numbers[cursor],
-        **({"result": result} if result else {}),
-        "moves": [],
-    }
-    rows = []
-    for node, number in list(numbers.items())[1:]:
-        this, parent = tree[node], tree[tree[node].parent]
-        row: dict[str, object] = {"n": number, "after": numbers[this.parent], "move": this.move}
-        if this.comment:
-            row["comment"] = this.comment
-        if parent.last_child == node != next(iter(parent.children.values())):
-            row["redo"] = True
-        rows.append(row)
-    return write_json("game", VERSION if result else 1, head, rows)
+    by: Maker
+    time: int
+    hints: int
+    saw_solver: bool
 
 
-def read_record(text: str) -> Record:
-    """Replay and check every move."""
-    data = read_json(text, "game", VERSION, _GAME, _OPTIONAL)
-    if "result" in data:
-        check_fields(data["result"], _RESULT)
-    start = Position(data["start"], data["rules"])
-    deal = None if data["deal"] is None else deal_number(data["deal"])
-    if deal is not None and Position.deal(deal, start.rules) != start:
-        raise CruelError(f"its starting cards are not those of deal {deal}")
-    tree = Tree(start)
-    tree[ROOT].comment = checked_comment(data.get("comment", ""))
-    nodes = _replay(data["moves"], tree)
-    if data["cursor"] not in nodes:
-        raise CruelError(f"its cursor is at move {data['cursor']}, which it does not hold")
-    return Record(deal, tree, nodes[data["cursor"]])
+@dataclass
+class Record:
+    """docs/files.md says what each field means. The `id` is empty until a board shows the game."""
 
-
-def _replay(rows: list[Any], tree: Tree) -> dict[int, int]:
-    if len(rows) > MAX_MOVES:
-        raise CruelError(f"it holds {len(rows):,} moves, and the limit is {MAX_MOVES:,}")
-    nodes = {0: ROOT}
-    for number, row in enumerate(rows, 1):
-        try:
-            check_fields(row, _MOVE, _OPTIONAL)
-            if row["n"] != number:
-                raise CruelError(f"it is numbered {row['n']}, so a move is missing or doubled")
-            if row["after"] not in nodes:
-                raise CruelError(f"it follows move {row['after']}, which is not listed before it")
-            nodes[number] = _add(row, nodes[row["after"]], tree)
-        except CruelError as error:
-            raise type(error)(f"move {number}: {error}") from None
-    return nodes
-
-
-def _add(row: dict[str, Any], after: int, tree: Tree) -> int:
-    parent, move = tree[after], Move(row["move"])
-    if move in parent.children:
-        raise CruelError(f"{move} is listed twice from the same position")
-    if not (line := steps(parent.position, [move])):
-        raise CruelError("that redeal changes nothing, so no game records it")
-    redo = parent.last_child
-    node = tree.follow(after, line)
-    if redo is not None and not row.get("redo"):
-        parent.last_child = redo
-    tree[node].comment = checked_comment(row.get("comment", ""))
-    return node
+    id: str = ""
+    result: Result = "unplayed"
+    number: int = 0
+    hints: list[int] = field(default_factory=list)
+    saw_solver: bool = False
+    usual_rules: str = ""
+    place: int = 0
+    asked: str | None = None
+    built: str = ""
+    unplayed: list[str] = field(default_factory=list)

@@ -7,6 +7,7 @@ from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import MAX_MOVES, REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.text.cleaning import is_whole_text
+from cruel_widget.game.record import Made
 
 ROOT = 0
 MAX_COMMENT = 10_000
@@ -28,6 +29,8 @@ class Node:
     """The main line first."""
     last_child: int | None = None
     """The child that was last visited, which is where Redo goes."""
+    made: Made | None = None
+    """None for a move that was made before the game came to a board."""
 
 
 class Tree:

@@ -5,76 +5,51 @@ import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from typing import TypeVar
 
 from cruel_widget.engine.errors import BriefError, CruelError
 from cruel_widget.game.changes import LOCK
-from cruel_widget.game.files import (
-    FilePath,
-    decoded,
-    exists,
-    read_bytes,
-    resolved,
-    write_atomically,
-)
+from cruel_widget.game.files import FilePath, exists, read_whole, resolved, write_atomically
 
 T = TypeVar("T")
 _FIRST_SECONDS, _LONGEST_SECONDS = 0.5, 60
 
 
-class KnownFile(NamedTuple):
-    """A file, and what was last read from it or written to it."""
-
-    path: Path
-    data: bytes = b""
-
-    @classmethod
-    def written(cls, path: Path, text: str) -> Self:
-        """Write the file, and remember what it holds."""
-        write_atomically(path, text)
-        return cls(path, text.encode())
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        """Read the file, and remember what it holds."""
-        return cls(path, read_bytes(path))
-
-    def is_changed(self) -> bool:
-        """Whether something else has written to it since."""
-        return exists(self.path) and read_bytes(self.path) != self.data
-
-    def remove(self) -> None:
-        """Delete the file, unless something else has changed it."""
-        if exists(self.path) and not self.is_changed():
-            self.path.unlink()
-
-
 class Autosave:
-    """Keeps a file up to date, and never writes over what something else has put there."""
+    """Finds the file, tries a failed save again, and words what has gone wrong."""
 
     def __init__(self, path: FilePath) -> None:
         if str(path).endswith("/"):
             raise CruelError(f"autosave needs the name of a file, and {path} is a folder's")
-        self.path = resolved(Path(path).expanduser())
-        """The file that was asked for, in full, so that a change of folder cannot move it."""
-        self.file = KnownFile(self.path)
-        """The file that holds the work. It is a copy once something else has changed `path`."""
+        self._given = Path(path).expanduser()
+        self._path = resolved(self._given)
+        self.name = self._path.name
+        """Where the work is saved, beside `path`. It differs once something else changes that."""
         self._error: str | None = None
         self._save: Callable[[], None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._seconds = _FIRST_SECONDS
 
     @property
+    def path(self) -> Path:
+        """The file that was asked for. It is looked for afresh only if its folder is gone."""
+        with suppress(OSError):
+            self._path = self._path if exists(self._path.parent) else resolved(self._given)
+        return self._path
+
+    @property
+    def label(self) -> str:
+        """Where the work is saved, with the folder's name."""
+        return f"{self.path.parent.name}/{self.name}"
+
+    @property
     def warning(self) -> str | None:
         """Why the file that was asked for does not hold the work."""
-        if self._error or self.file.path == self.path:
+        if self._error or self.name == self.path.name:
             return self._error
-        return (
-            f"Something else has changed {self.path.name}, so this work is now saved in "
-            f"{self.file.path.name}."
-        )
+        changed = f"Something else has changed {self.path.name}"
+        return f"{changed}, so this work is now saved in {self.name}."
 
     def load(self, read: Callable[[str], T]) -> T | None:
         """What `read` makes of the file's text. None if there is no file yet.
@@ -83,9 +58,8 @@ class Autosave:
         """
         if not exists(self.path):
             return None
-        self.file = KnownFile.read(self.path)
         try:
-            return read(decoded(self.file.data))
+            return read(read_whole(self.path))
         except BriefError as error:
             raise BriefError(f"cannot load {self.path}: {error}") from None
         except CruelError as error:
@@ -94,45 +68,22 @@ class Autosave:
                 "To start afresh, rename the file. Then run the cell again."
             ) from None
 
-    def beside(self, label: str, number: int) -> Path:
-        """Such as mine.copy-1.json, for mine.json."""
-        return self.path.with_name(f"{self.path.stem}.{label}-{number}{self.path.suffix}")
-
-    def load_beside(self, label: str, read: Callable[[str], T]) -> list[tuple[T, int, KnownFile]]:
-        """What `read` makes of each file that `beside` names, with its number, in that order.
-
-        A file that cannot be read is left alone.
-        """
+    def load_beside(self, label: str, read: Callable[[str], T]) -> list[tuple[T, int, Path]]:
+        """What `read` makes of each good file such as mine.copy-1.json, by their numbers."""
         own, loaded = self.path, []
         name = re.compile(rf"{re.escape(own.stem)}\.{label}-(\d+){re.escape(own.suffix)}")
         found = filter(None, (name.fullmatch(each.name) for each in own.parent.iterdir()))
         for number, path in sorted((int(each[1]), own.with_name(each[0])) for each in found):
             with suppress(CruelError, OSError):
-                file = KnownFile.read(path)
-                loaded.append((read(decoded(file.data)), number, file))
+                loaded.append((read(read_whole(path)), number, path))
         return loaded
 
-    def take_in_changes(self, read: Callable[[str], object]) -> None:
-        """If something else has changed the file and `read` accepts it, `write` may replace it."""
-        if self.file.is_changed():
-            with suppress(CruelError):
-                file = KnownFile.read(self.file.path)
-                read(decoded(file.data))
-                self.file = file
-
-    def free_number(self, label: str, after: int = 0) -> int:
-        """The first number above `after` for which `beside` names no file."""
-        return next(n for n in count(after + 1) if not exists(self.beside(label, n)))
-
-    def write(self, text: str) -> None:
-        """Write the file or, if something else has changed it, a new copy."""
-        path = self.file.path
-        if self.file.is_changed():
-            path = self.beside("copy", self.free_number("copy"))
-        self.file = KnownFile.written(path, text)
+    def write_to(self, path: Path, text: str) -> None:
+        """While the widget is in use, a busy file is left to the next try, so no click waits."""
+        write_atomically(path, text, may_wait=not self._save)
 
     def start(self, save: Callable[[], None]) -> None:
-        """`save` must `write` if there is news. It is called now, when a failure is raised."""
+        """`save` must write if there is news. It is called now, when a failure is raised."""
         save()
         self._save = save
 
@@ -150,7 +101,10 @@ class Autosave:
             self._save()
             self._error, self._seconds = None, _FIRST_SECONDS
         except (CruelError, OSError) as error:
-            self._error = f"Not saved: {error}."
+            self._error = (
+                f"Not saved: {error}. To keep this work, press Download before you run the cell "
+                "again. This warning goes once a save succeeds."
+            )
             # Outside a kernel there is no event loop, and so no retry.
             with suppress(RuntimeError):
                 loop = asyncio.get_running_loop()

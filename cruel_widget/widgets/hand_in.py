@@ -3,11 +3,19 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from cruel_widget.engine.errors import BriefError, CruelError
 from cruel_widget.engine.text.cleaning import quoted
-from cruel_widget.game.files import FilePath, resolved, write_atomically
+from cruel_widget.game.files import (
+    FilePath,
+    decoded,
+    exists,
+    read_bytes,
+    resolved,
+    write_atomically,
+)
 from cruel_widget.homework.answers_file import (
     Answers,
     SavedTask,
@@ -19,7 +27,7 @@ from cruel_widget.homework.answers_file import (
     write_answers,
 )
 from cruel_widget.homework.names import FILE_PREFIX, checked_name, name_key, tidy
-from cruel_widget.widgets.autosave import Autosave, KnownFile
+from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.messages import read
 from cruel_widget.widgets.protocol import Exported, WithId
 
@@ -44,11 +52,13 @@ class HandIn:
         self.autosave = None if autosave is None else Autosave(autosave)
         self._tasks, self._current, self._take_up = tasks, current, take_up
         self._last_saved: Answers | None = None
+        self._last_seen = b""
+        """What the autosave file held when this widget last read it or wrote it."""
         self._other_work: list[Work] = []
         """The file's work on tasks that are no longer set. It stays there, in case they return."""
         self._other_unfinished: tuple[int, str] | None = None
         """The other widget's unfinished moves. They stay in the file until this one has some."""
-        self._copies: list[KnownFile] = []
+        self._copies: list[Path] = []
         """The copies that were merged. They go once the file holds their work."""
 
     def restore(self, resume: Callable[[int, str], None]) -> None:
@@ -68,6 +78,7 @@ class HandIn:
             work, is_resumed = both, is_resumed or bool(unfinished)
 
         if self.autosave:
+            self._last_seen = self._on_disk()
             self.autosave.load(take)
             self._copies = [file for _, _, file in self.autosave.load_beside("copy", take)]
             self._last_saved = self._current() if work and not self._copies else None
@@ -79,16 +90,22 @@ class HandIn:
             return ""
         if not self.autosave:
             return "To hand in your answers, press Download, and hand in that file."
-        return f"Hand in the file {self.autosave.file.path.name}. Download gives you a copy."
+        said = f"Hand in the file {self.autosave.label}. Download gives you a copy."
+        _, work, _, unfinished = self._current()
+        if unfinished or any(each.attempts or each.hint for each in work + self._other_work):
+            return said
+        return (
+            f"{said} No saved work was found there: if you began in another folder, go back to it."
+        )
 
     def keep(self) -> None:
         """Autosave, if there is any news."""
         if self.autosave and self._current() != self._last_saved:
             self._take_in_changes()
-            self.autosave.write(self._text())
+            self._write(self.autosave)
             self._last_saved = self._current()
             while self._copies:
-                self._copies.pop().remove()
+                self._copies.pop().unlink(missing_ok=True)
 
     def save(self, path: FilePath) -> None:
         """Write a file, unless it holds another student's answers, or answers to other tasks."""
@@ -113,7 +130,7 @@ class HandIn:
 
     @property
     def _homeworks_name(self) -> str | None:
-        name = self.autosave.file.path.name if self.autosave else ""
+        name = self.autosave.name if self.autosave else ""
         return name if name.startswith(FILE_PREFIX) else None
 
     def _check_is_own(self, saved: Answers, advice: str, *, is_autosave: bool) -> None:
@@ -124,14 +141,28 @@ class HandIn:
         if set(work_on(self._tasks, saved.work)) == {None} and not is_named_for_them:
             raise BriefError(f"it holds other tasks than these, so {advice}")
 
+    def _on_disk(self) -> bytes:
+        file = self.autosave and self.autosave.path.with_name(self.autosave.name)
+        return read_bytes(file) if file and exists(file) else b""
+
+    def _write(self, autosave: Autosave) -> None:
+        """Write the file or, if it holds something else than this student's answers, a copy."""
+        own, text = autosave.path, self._text()
+        file = own.with_name(autosave.name)
+        if self._on_disk() not in (b"", self._last_seen):
+            copies = (own.with_name(f"{own.stem}.copy-{n}{own.suffix}") for n in count(1))
+            file = next(each for each in copies if not exists(each))
+        autosave.write_to(file, text)
+        autosave.name, self._last_seen = file.name, text.encode()
+
     def _take_in_changes(self) -> None:
-        def take(text: str) -> None:
-            self._check_is_own(saved := read_answers(text), "", is_autosave=True)
+        if (data := self._on_disk()) == self._last_seen:
+            return
+        with suppress(CruelError):
+            self._check_is_own(saved := read_answers(decoded(data)), "", is_autosave=True)
             self._adopt(merged(saved.work, self._current().work + self._other_work, is_later=True))
             self._other_unfinished = place if (place := self._place_in(saved))[1] else None
-
-        if self.autosave:
-            self.autosave.take_in_changes(take)
+            self._last_seen = data
 
     def _adopt(self, work: list[Work]) -> None:
         own, others = self._parted(work)

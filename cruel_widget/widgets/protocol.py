@@ -11,7 +11,7 @@ from cruel_widget.engine.cards import Card
 Suit = Literal["C", "D", "H", "S"]
 GameAction = Literal["redeal", "undo", "redo", "restart"]
 Offer = Literal["play_out", "review", "show_me", "finish", "stop"]
-PlaybackKind = Literal["solver", "finish", "replay", "ending"]
+PlaybackKind = Literal["solver", "par", "finish", "replay", "ending"]
 Verdict = Literal["winnable", "lost", "unknown", "pending"]
 MarkKind = Verdict | Literal["hint", "note"]
 Direction = Literal["left", "right", "up", "down"]

@@ -5,6 +5,7 @@ import type { Actions } from "./actions";
 
 const PACE_MS: Record<PlaybackKind, number> = {
   solver: 750,
+  par: 750,
   replay: 750,
   finish: 70,
   ending: 1300,

@@ -71,7 +71,7 @@ def test_10_000_moves_save_load_copy_pickle_and_show(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 3', "has format 3, and this release reads up to 2"),
+        ('"version": 1', '"version": 4', "has format 4, and this release reads up to 3"),
         ('"version": 1', '"version": 0', "there is no format 0"),
         ('"version": 1', '"version": true', "the field 'version' cannot be"),
         ("cruel-widget game", "notebook", "it is no game file"),

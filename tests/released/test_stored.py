@@ -3,8 +3,10 @@
 import json
 import pickle
 import shutil
+from contextlib import suppress
 from copy import copy
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -214,7 +216,7 @@ def test_the_copies_that_two_tabs_left_come_back(tmp_path, monkeypatch):
     assert [answer.correct for answer in quiz.answers] == [False, True]
     assert [file.name for file in Path().glob("*copy*")] == ["mine.copy-1.json"]
     board = CruelWidget(autosave="mine.json")
-    assert "mine.copy-1.json is under Game ▸ Bring back" in board._state.notice["text"]
+    assert "Bring back has one that another board saved" in board._state.notice["text"]
     board.bring_back()
     again = CruelWidget(autosave="mine.json")
     assert [game.moves for game in [*again.earlier_games, again.game]] == [["2H-F"], ["8C-9C"]]
@@ -228,3 +230,42 @@ def test_an_autosave_of_format_2_keeps_its_games_its_copy_and_its_tally(tmp_path
         assert board._describe()["tally"] == tally
         assert as_json([facts_of(copy(g)) for g in [*board.earlier_games, board.game]]) == games
         board.close()
+
+
+class Killed(BaseException):
+    pass
+
+
+def test_a_kill_at_any_step_of_the_migration_loses_and_doubles_nothing(tmp_path, monkeypatch):
+    tally, *games = recorded(FIFTH, "played")
+
+    def dying(real):
+        def step(*arguments, **keywords):
+            if next(steps) >= last_step:
+                raise Killed
+            return real(*arguments, **keywords)
+
+        return step
+
+    for last_step in count():
+        file = copy_of(FIFTH / "played", tmp_path / str(last_step)) / "mine.json"
+        steps = count()
+        with monkeypatch.context() as patched, suppress(Killed):
+            for name in ("replace", "unlink", "mkdir"):
+                patched.setattr(Path, name, dying(getattr(Path, name)))
+            CruelWidget(deal=1, autosave=file).close()
+        (board := CruelWidget(deal=1, autosave=file)).close()
+        assert board._describe()["tally"] == tally
+        assert as_json([facts_of(copy(g)) for g in [*board.earlier_games, board.game]]) == games
+        assert [each.name for each in file.parent.glob("*.json")] == ["mine.json"]
+        if next(steps) <= last_step:
+            break
+    assert last_step > 2 * len(games)
+
+
+def test_an_old_autosave_gives_its_tree_to_a_game_whose_lines_it_holds(tmp_path):
+    file = copy_of(FIFTH / "played", tmp_path) / "mine.json"
+    saved = Game.load(file)
+    (game := Game(deal=saved.deal)).play(saved.lines[0][:1])
+    CruelWidget(game, autosave=file).close()
+    assert game.to_json() == saved.to_json()

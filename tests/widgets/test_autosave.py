@@ -1,11 +1,14 @@
 import asyncio
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from cruel_widget import CruelError, CruelWidget, Game, Homework, Puzzle, PuzzleWidget, RedealQuiz
+from cruel_widget.game import files
 
 WIDGETS = {
     "board": (CruelWidget, ["KS"], lambda w: w.play("KS-F")),
@@ -37,7 +40,20 @@ def test_a_failed_autosave_is_tried_again_with_no_further_move(make, tmp_path, m
         thread.submit(asyncio.run, asyncio.wait_for(in_a_kernel(), 60)).result()
 
 
-@pytest.mark.parametrize("name", WIDGETS)
+@pytest.mark.parametrize("other", [b"my essay", b"\xff\0"])
+def test_a_game_goes_to_the_folder_once_something_else_has_the_file(board, tmp_path, other):
+    w, front = board(deal=1, autosave=(file := tmp_path / "work.json"))
+    file.write_bytes(other)
+    w.play("2H-F")
+    assert ("saved in work.json.games" in front.snapshot["saveError"], file.read_bytes()) == (
+        1,
+        other,
+    )
+    file.unlink()
+    assert board(autosave=file)[0].earlier_games[0].moves == ["2H-F"]
+
+
+@pytest.mark.parametrize("name", ["puzzle", "quiz"])
 @pytest.mark.parametrize("other", [b"my essay", b"\xff\0"])
 def test_work_goes_to_a_new_copy_once_something_else_has_the_file(make, tmp_path, name, other):
     kind, arguments, move = WIDGETS[name]
@@ -72,7 +88,8 @@ def test_download_and_save_keep_the_work_on_tasks_that_are_not_set(
     first.answer(first.question.solution) if quiz else first.play(first.puzzles[0].solution)
     [file] = tmp_path.iterdir()
     fewer, front = make(Homework("week 2", ["easy"], quiz=quiz).widget, "Desk 4")
-    assert front.snapshot["handIn"].startswith(f"Hand in the file {file.name}.")
+    said = f"Hand in the file {tmp_path.name}/{file.name}. Download gives you a copy."
+    assert front.snapshot["handIn"] == said
     front.send("download")
     fewer.save("saved.json")
     (tmp_path / "downloaded.json").write_text(front.progress[-1]["text"], encoding="utf-8")
@@ -159,25 +176,44 @@ def test_closing_tries_a_failed_autosave_once_more(make, tmp_path, name):
     assert (folder / "a").read_bytes() != before
 
 
-def test_a_game_that_is_given_gets_the_saved_moves_and_is_followed(board, tmp_path):
-    file, first = tmp_path / "g.json", Game(deal=1)
-    board(first, autosave=file)
-    first.play("2H-F 9C-TC")
-    first.comment = "so far"
-    w, _ = board(again := Game(deal=1), autosave=file)
-    assert (w.game is again, again.to_json()) == (True, first.to_json())
-    (other := Game(deal=1)).play("8C-9C")
-    w, front = board(other, autosave=file)
-    board(other, autosave=file)
-    other.redeal()
-    assert sorted(Game.load(file).lines) == [["2H-F", "9C-TC"], ["8C-9C", "redeal"]]
-    assert (front.snapshot["saveError"], list(tmp_path.iterdir())) == (None, [file])
+@pytest.mark.parametrize("name", WIDGETS)
+def test_saving_goes_on_after_the_notebooks_folder_is_renamed(make, tmp_path, monkeypatch, name):
+    kind, arguments, move = WIDGETS[name]
+    (folder := tmp_path / "week").mkdir()
+    monkeypatch.chdir(folder)
+    w, front = make(kind, *arguments, autosave="work.json")
+    # Windows refuses to rename the folder that a process is in.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.chdir(folder.rename(tmp_path / "week 2"))
+    move(w)
+    _, again = make(kind, *arguments, autosave="work.json")
+    assert front.snapshot["saveError"] is None
+    for field in ("piles", "score", "solved"):
+        assert again.snapshot.get(field) == front.snapshot.get(field)
 
 
-def test_a_given_game_with_another_start_is_kept_as_an_earlier_one(board, tmp_path):
-    board(deal=2, autosave=tmp_path / "g.json")[0].close()
-    for _ in range(2):
-        (game := Game(deal=1)).play("2H-F")
-        w, _ = board(game, autosave=tmp_path / "g.json")
-        assert (w.deal, w.earlier_games) == (2, [game])
-    assert Game.load(tmp_path / "g.earlier-1.json").moves == ["2H-F"]
+@pytest.mark.parametrize("name", WIDGETS)
+def test_a_failed_save_says_what_to_do_and_holds_up_no_click(make, tmp_path, monkeypatch, name):
+    kind, arguments, move = WIDGETS[name]
+    w, front = make(kind, *arguments, autosave=tmp_path / "work.json")
+    with monkeypatch.context() as windows:
+        windows.setattr(files, "_PAUSES", (0.01,) * 100)
+        windows.setattr(files.time, "sleep", sleep := Mock())
+        windows.setattr(Path, "replace", Mock(side_effect=PermissionError(13, "In use")))
+        move(w)
+    assert ("press Download" in front.snapshot["saveError"], sleep.call_count) == (True, 0)
+
+
+@pytest.mark.parametrize("quiz", [False, True])
+def test_homework_in_a_new_folder_says_that_no_work_is_there(make, tmp_path, monkeypatch, quiz):
+    week = Homework("week 2", ["easy"], quiz=quiz)
+    said = []
+    for folder in ("course", "course/moved", "course"):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        monkeypatch.chdir(tmp_path / folder)
+        w, front = make(week.widget, "Desk 4")
+        said.append(front.snapshot["handIn"])
+        if len(said) == 1:
+            w.answer(w.question.solution) if quiz else w.play(w.position.legal_moves()[:1])
+    assert ["No saved work was found there" in each for each in said] == [True, True, False]
+    assert said[1].startswith("Hand in the file moved/cruel-answers-week-2-desk-4")

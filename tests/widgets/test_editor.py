@@ -158,11 +158,11 @@ def test_quick_edits_all_count_and_a_new_one_ends_redo(board):
     )
 
 
-def test_a_draft_is_not_downloaded_but_is_kept_when_another_game_comes(board):
+def test_a_draft_is_downloaded_and_is_kept_when_another_game_comes(board):
     widget, front = board(SMALL, editing=True)
     front.send("raise", suit="S")
     front.send("export", what="game")
-    assert Game.from_json(front.progress[-1]["text"]).start == Position(SMALL)
+    assert Game.from_json(front.progress[-1]["text"]).start == widget.position != Position(SMALL)
     widget.new_game(1)
     kept = [game.position for game in widget.earlier_games]
     assert (widget.editing, kept) == (False, [Position(SMALL), Position("KH QH JH / KS")])

@@ -127,6 +127,10 @@ def test_marks_last_until_the_position_changes(board):
     assert (front.snapshot["highlight"], front.snapshot["notes"]) == ([], [])
 
 
+def game_files(folder):
+    return sorted(path for path in folder.rglob("*.json") if path.read_text() != "my essay")
+
+
 def test_autosave_carries_on_and_saves_no_draft(board, tmp_path):
     path = tmp_path / "auto.json"
     first, front = board(deal=1, autosave=path)
@@ -153,7 +157,8 @@ def test_autosave_never_overwrites_what_it_cannot_read(board, tmp_path):
         board(autosave=path)
     assert path.read_text() == "my essay"
     widget.redeal()
-    assert Game.load(tmp_path / "auto.copy-1.json").moves == ["2H-F", "9C-TC", "redeal"]
+    [copy] = (tmp_path / "auto.json.games").iterdir()
+    assert Game.load(copy).moves == ["2H-F", "9C-TC", "redeal"]
     with pytest.raises(FileNotFoundError):
         board(autosave=tmp_path / "no folder/auto.json")
 
@@ -162,7 +167,7 @@ def test_autosave_leaves_another_boards_newer_game_alone(board, tmp_path):
     (first, front), (second, _) = (board(deal=1, autosave=tmp_path / "auto.json") for _ in "ab")
     second.play("2H-F")
     first.play("8C-9C")
-    assert "now saved in auto.copy-1.json" in front.snapshot["saveError"]
+    assert "now saved in auto.json.games" in front.snapshot["saveError"]
     assert Game.load(tmp_path / "auto.json").lines == [["2H-F"]]
 
 
@@ -172,8 +177,8 @@ def test_autosave_gives_a_replaced_game_a_file_of_its_own(board, tmp_path):
     widget.new_game(2)
     for _ in range(4):
         widget.bring_back()
-    saved = {path.name: Game.load(path).moves for path in tmp_path.iterdir()}
-    assert saved == {"auto.json": [], "auto.earlier-1.json": ["2H-F"]}
+    saved = [(path.parent.name, Game.load(path).moves) for path in game_files(tmp_path)]
+    assert saved == [(tmp_path.name, []), ("auto.json.games", ["2H-F"])]
 
 
 @pytest.mark.parametrize("refused", [{"four_color": True}, {"size": "huge"}, {"budget": 0}])
@@ -195,9 +200,10 @@ def test_a_replaced_game_with_any_work_in_it_is_pointed_to_and_left_alone(board,
     work(first)
     widget.new_game(2)
     assert "Bring back" in front.notice
-    front.updates.clear()
+    piles = front.snapshot["piles"]
     first.play("9C-TC")
-    assert (front.updates, widget.budget) == ([], 77)
+    assert (front.snapshot["piles"], "Bring back" in front.notice) == (piles, True)
+    assert widget.budget == 77
     widget.new_game(3)
     assert "Bring back" not in front.notice
 
@@ -226,8 +232,8 @@ def test_not_saved_stays_until_a_save_succeeds_and_no_game_is_kept_stale(
     monkeypatch.undo()
     front.send("deselect")
     assert front.snapshot["saveError"] is None
-    saved = [Game.load(file).moves for file in sorted(tmp_path.iterdir())]
-    assert saved == [["2H-F", "9C-TC"], ["TH-JH"], []]
+    saved = sorted(Game.load(file).moves for file in game_files(tmp_path))
+    assert saved == [[], ["2H-F", "9C-TC"], ["TH-JH"]]
 
 
 def test_earlier_games_come_back_after_a_restart_and_make_no_more_files(board, tmp_path):
@@ -236,7 +242,8 @@ def test_earlier_games_come_back_after_a_restart_and_make_no_more_files(board, t
         first.play(first.position.legal_moves()[0])
         first.new_game(deal)
     first.close()
-    (tmp_path / "auto.earlier-3.json").write_text("my essay")
+    for name in ("auto.earlier-3.json", "auto.json.games/essay.json"):
+        (tmp_path / name).write_text("my essay")
     second, _ = board(autosave=tmp_path / "auto.json")
     seen = []
     for _ in range(6):
@@ -244,7 +251,7 @@ def test_earlier_games_come_back_after_a_restart_and_make_no_more_files(board, t
         second.game.comment += "!"
         seen.append(second.deal)
     assert seen == [2, 1, 3] * 2
-    games = [Game.load(file) for file in tmp_path.iterdir() if file.read_text() != "my essay"]
+    games = map(Game.load, game_files(tmp_path))
     assert sorted((game.deal, game.comment) for game in games) == [(n, "!!") for n in (1, 2, 3)]
 
 

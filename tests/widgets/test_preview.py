@@ -64,9 +64,10 @@ def test_the_place_layer_shows_the_selected_card_alone(board):
 
 def test_a_refused_selection_leaves_no_watcher(board):
     widget, _ = board(deal=1)
+    before = dict(cursor_of(widget.game).watchers)
     with pytest.raises(CruelError, match="on its foundation"):
         board(widget.game, show_place=True, selected_card="AS")
-    assert len(cursor_of(widget.game).watchers) == 1
+    assert cursor_of(widget.game).watchers == before
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,14 @@ import json
 import pytest
 
 from cruel_widget import Game, review, solve
-from cruel_widget.widgets.board import results
+from cruel_widget.game import cursor
 
 TINY = "KC KS / QH KH QS"
 
 
 def test_a_win_says_whose_it_is_and_the_tally_counts_it(board, monkeypatch):
     clock = [0]
-    monkeypatch.setattr(results, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(cursor, "time", lambda: clock[0])
     w, front = board("KS / QS")
 
     def win(suit, *, after=lambda: None):
@@ -37,6 +37,8 @@ def test_a_win_says_whose_it_is_and_the_tally_counts_it(board, monkeypatch):
     assert win("C").endswith("helped by the solver.")
     assert front.snapshot["tally"] == "On this board: 6 played, 4 won, 1 won unaided."
     _, its_front = board(w.game)
+    assert its_front.snapshot["outcome"] == front.snapshot["outcome"]
+    _, its_front = board(Game.from_json(w.game.to_json()))
     assert its_front.snapshot["outcome"] == "This game was won in 3 moves, with 1 redeal."
 
 
@@ -125,7 +127,7 @@ def test_the_tally_the_last_ten_games_and_the_help_outlast_a_restart(board, tmp_
     w, front = board(deal=1, autosave=tmp_path / "mine.json")
     w.hint()
     for number in range(12):
-        w.game = Game("KS QS")
+        w.game = Game("KS QS" if number % 3 else TINY)
         w.play("QS-F KS-F" if number % 3 else "QS-F")
     said = "On this board: 12 played, 8 won, 8 won unaided. Last 10: 7 won, ✓✕✓✓✕✓✓✕✓✓"
     assert front.snapshot["tally"] == said
@@ -148,4 +150,63 @@ def test_help_on_one_of_two_boards_of_a_game_makes_no_copy(board, tmp_path):
     for _ in range(2):
         game.play(new.hint())
     assert [file.name for file in tmp_path.iterdir()] == ["a.json"]
-    assert json.loads((tmp_path / "a.json").read_bytes())["result"]["hints"] == 2
+    assert len(json.loads((tmp_path / "a.json").read_bytes())["record"]["hints"]) == 2
+
+
+NO_GAME = "On this board: 0 played, 0 won, 0 won unaided."
+
+
+def test_a_game_counts_once_it_is_over_or_left(board):
+    w, front = board(deal=1)
+    w.play("2H-F")
+    assert front.snapshot["tally"] == NO_GAME
+    w.game = Game(TINY)
+    assert "1 played, 0 won" in front.snapshot["tally"]
+    w.play("QS-F")
+    while w.position.status == "playing":
+        w.play(w.position.legal_moves()[0])
+    assert "2 played, 0 won" in front.snapshot["tally"]
+
+
+@pytest.mark.parametrize("finishing", [0, 1])
+def test_a_game_that_is_left_with_finish_on_offer_counts_as_it_would_after_that(board, finishing):
+    w, front = board("KS QS JS TS")
+    w.play("TS-F")
+    for _ in range(finishing):
+        front.send("finish")
+        front.send("play_on", moveCount=1)
+    w.new_game(1)
+    assert front.snapshot["tally"] == "On this board: 1 played, 1 won, 1 won unaided."
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_redo_through_a_given_game_is_not_playing(board, count):
+    (game := Game(TINY)).play(solve(TINY, shortest=True).moves)
+    game.restart()
+    w, front = board(game)
+    for _ in range(count):
+        front.send("redo")
+    w.new_game(1)
+    assert front.snapshot["tally"] == NO_GAME
+
+
+def test_to_watch_par_is_not_playing(board):
+    (game := Game("KH / KS")).play("redeal KH-F KS-F")
+    w, front = board(game)
+    front.settle()
+    front.send("watch_par")
+    front.play_back()
+    assert (game.position.status, game.redeal_count) == ("won", 0)
+    w.new_game(1)
+    assert front.snapshot["tally"] == NO_GAME
+
+
+def test_the_hints_on_one_lost_position_count_as_one(board):
+    w, front = board(TINY)
+    line = solve(w).moves
+    w.play("QS-F")
+    for _ in range(3):
+        front.ask("hint")
+    w.undo()
+    w.play(line)
+    assert front.snapshot["outcome"].endswith("helped by 1 hint.")

@@ -77,7 +77,7 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
         case "try_par":
             par.try_again(state)
         case "watch_par":
-            playback.watch_par(state, solver)
+            playback.watch_par(state)
         case "own_win":
             par.back_to_own_win(state)
         case "finish":

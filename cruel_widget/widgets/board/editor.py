@@ -23,7 +23,7 @@ def switch(state: BoardState, on: object) -> None:
     if not isinstance(on, bool):
         raise CruelError(f"editing must be True or False, not {on!r}")
     if on and not state.edit:
-        state.edit = Edit(state.game, [], [])
+        state.edit = Edit([], [])
         state.show_game(Game(state.game.position), _HOW)
     elif not on and state.edit:
         if state.edit.undo and state.edit.undo[0] != state.game.position:
@@ -35,8 +35,8 @@ def switch(state: BoardState, on: object) -> None:
 def cancel(state: BoardState) -> None:
     """End, and go back to the game as it was."""
     if state.edit:
-        game, state.edit = state.edit.game, None
-        state.show_game(game, plain("The game is as it was."))
+        state.edit = None
+        state.show_game(state.games.game, plain("The game is as it was."))
 
 
 def change_to(state: BoardState, position: Position, said: str) -> None:

@@ -18,7 +18,7 @@ def new_game(state: BoardState, deal: int | str | None, rules: Rules, winnable_o
 
 def usual_rules(state: BoardState) -> Rules:
     """The rules of the next new game: those in force, less the limit of a try for par."""
-    return state.result.usual_rules or state.game.rules
+    return Rules.parse(state.games.current.record.usual_rules or state.game.rules)
 
 
 def change_rules(state: BoardState, rules: Rules, winnable_only: bool) -> None:
@@ -39,7 +39,6 @@ def change_rules(state: BoardState, rules: Rules, winnable_only: bool) -> None:
 def replace(state: BoardState, game: Game, said: str, note: str = "") -> None:
     """Show another game, and keep this one to be brought back. A note says how text was read."""
     leaving = _leave(state, game)
-    state.earlier = [each for each in state.earlier if each is not game] + leaving
     if note:
         state.show_game(game, answer(f"{said} {note}"))
         return
@@ -50,10 +49,10 @@ def replace(state: BoardState, game: Game, said: str, note: str = "") -> None:
 
 def bring_back(state: BoardState) -> None:
     """Show the game before. This one goes to the far end, so that each comes round in turn."""
-    if not state.earlier:
+    if not state.games.earlier:
         raise CruelError("there is no earlier game to bring back")
-    *others, game = state.earlier
-    state.earlier = _leave(state, game) + others
+    game = state.games.game_of(state.games.earlier[-1])
+    _leave(state, game, to_the_far_end=True)
     state.show_game(game, plain("The earlier game is back."))
 
 
@@ -68,10 +67,10 @@ def _dealt(deal: int | str | None, rules: Rules, winnable_only: bool) -> Game:
     return Game(deal=deal, rules=rules)
 
 
-def _leave(state: BoardState, arriving: Game) -> list[Game]:
-    """End any editing, and give the games to keep: the real one, and a draft that differs."""
-    games = [state.real_game]
-    if state.game.position != state.real_game.position:
-        games.append(state.game)
+def _leave(state: BoardState, arriving: Game, *, to_the_far_end: bool = False) -> list[Game]:
+    """End any editing, and give the games that are kept: the real one, and a draft that differs."""
+    games = list(dict.fromkeys([state.games.game, state.shown_game]))
     state.edit = None
+    for game in [*games, arriving]:
+        state.games.show(game, to_the_far_end=to_the_far_end)
     return [game for game in games if game is not arriving]

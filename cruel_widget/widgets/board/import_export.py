@@ -17,7 +17,7 @@ from cruel_widget.game.pasted import read_pasted
 from cruel_widget.game.tree import ROOT
 from cruel_widget.widgets.board import editor, history
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.board.viewer import board_page
+from cruel_widget.widgets.board.viewer import game_page
 from cruel_widget.widgets.messages import answer
 from cruel_widget.widgets.protocol import Exportable, Exported
 
@@ -79,12 +79,12 @@ def export(
     state: BoardState, what: Exportable, options: dict[str, str | bool], to: str
 ) -> Exported:
     """The game, its page, its moves or its position as text, with a name for a file."""
-    game = state.real_game
+    game = state.shown_game
     name = "cruel-game" if game.deal is None else f"cruel-deal-{game.deal}"
     if what == "page":
-        return {"to": to, "name": f"{name}.html", "text": board_page(state, options)}
+        return {"to": to, "name": f"{name}.html", "text": game_page(game, options, state.marks)}
     if what == "position":
-        text = f"{state.game.position}  # rules: {state.game.rules}"
+        text = f"{game.position}  # rules: {game.rules}"
     elif what == "game":
         text = game.to_json()
     elif moves := " ".join(game.moves or cursor_of(game).whole_line()):

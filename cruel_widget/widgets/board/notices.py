@@ -12,7 +12,7 @@ from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.reach import can_only_circle
 from cruel_widget.solver.solving import Decision
 from cruel_widget.teaching.arithmetic import pack_size
-from cruel_widget.widgets.board.results import Result
+from cruel_widget.widgets.board.results import judged
 from cruel_widget.widgets.messages import answer, plain, warning
 from cruel_widget.widgets.protocol import Notice
 
@@ -34,7 +34,7 @@ def change_notice(change: Change, game: Game) -> Notice:
         return plain("The comment is changed.")
     if change.action == "restart":
         cursor = cursor_of(game)
-        is_own = "solver" not in cursor.makers_to(cursor.end_of_line())
+        is_own = cursor.is_own(cursor.end_of_line())
         whose = "your moves" if is_own else "the line with the solver's moves"
         return plain(f"Back at the start. Redo retraces {whose}.")
     if not change.moves:
@@ -105,10 +105,10 @@ def with_the_reason(news: Notice, reason: Notice | None) -> Notice:
     return {"text": text, "tone": reason["tone"], "spoken": news["text"]}
 
 
-def outcome(game: Game, result: Result) -> str:
+def outcome(game: Game) -> str:
     """How the game has ended. Empty while it goes on with any hope."""
     if not game.position.cards_left:
-        return result.judged(game).text
+        return judged(game).text
     if can_only_circle(game.position):
         return "No card can reach a foundation again: the game can only circle or come to a halt."
     no_way = "no redeal is left" if game.position.redeals_left == 0 else "a redeal is no help"

@@ -12,6 +12,7 @@ from cruel_widget.solver.budget import Budget, Sliced
 from cruel_widget.solver.known_rules import unknown_rules
 from cruel_widget.solver.solving import with_fewest_redeals
 from cruel_widget.widgets.board import history
+from cruel_widget.widgets.board.results import judged
 from cruel_widget.widgets.board.state import BoardState
 
 
@@ -19,15 +20,15 @@ def needs_search(state: BoardState) -> bool:
     """Whether a win with redeals is shown, and its par has yet to be looked for."""
     rules = state.game.rules
     is_searchable = rules.gather != "shuffled" and not unknown_rules(rules)
-    return _shows_a_win_with_redeals(state) and is_searchable and not state.result.fewest_redeals
+    return _shows_a_win_with_redeals(state) and is_searchable and not state.games.current.par
 
 
 def searching(state: BoardState, budget: int) -> Sliced[None]:
     """Look for a win with fewer redeals than the one that is shown."""
-    game, result = state.game, state.result
-    result.fewest_redeals = yield from with_fewest_redeals(game.start, game.moves, Budget(budget))
+    game, entry = state.game, state.games.current
+    entry.par = yield from with_fewest_redeals(game.start, game.moves, Budget(budget))
     # A screen reader speaks only when this count changes.
-    state.notice_count += result.fewest_redeals.has_fewest_redeals
+    state.notice_count += entry.par.has_fewest_redeals
 
 
 def words(state: BoardState) -> str:
@@ -37,9 +38,7 @@ def words(state: BoardState) -> str:
     par = line.count(REDEAL)
     if state.game.redeal_count > par:
         return f" Par is {par}. That is the fewest redeals that can win."
-    who = (
-        "You have met it!" if state.result.judged(state.game).is_players else "This line meets it."
-    )
+    who = "You have met it!" if judged(state.game).result != "lost" else "This line meets it."
     return f" Par is {par}. {who}"
 
 
@@ -51,14 +50,18 @@ def is_over_par(state: BoardState) -> bool:
 
 def is_watching(state: BoardState) -> bool:
     """Whether the board stands on the solver's line for par."""
-    return not (state.edit or state.playback) and state.result.is_watched(state.game)
+    cursor = cursor_of(state.game)
+    if state.edit or state.activity.playback or state.games.current.own_win not in cursor.tree:
+        return False
+    made = cursor.tree[cursor.end_of_line()].made
+    return made is not None and made.by == "par"
 
 
 def back_to_own_win(state: BoardState) -> None:
     """Leave the solver's line for par."""
     if not is_watching(state):
         raise CruelError("the board is not showing the line for par")
-    cursor_of(state.game).visit(state.result.own_win or ROOT)
+    cursor_of(state.game).visit(state.games.current.own_win or ROOT)
 
 
 def line_within_par(state: BoardState) -> list[Move]:
@@ -73,7 +76,7 @@ def try_again(state: BoardState) -> None:
     won, par = state.game, line_within_par(state).count(REDEAL)
     rules = replace(won.rules, redeals=par)
     game = Game(deal=won.deal, rules=rules) if won.deal else Game(position_of(won.start, rules))
-    state.results[game].usual_rules = history.usual_rules(state)
+    cursor_of(game).record.usual_rules = str(history.usual_rules(state))
     history.replace(state, game, f"The same cards, with {counted(par, 'redeal')}.")
 
 
@@ -83,5 +86,5 @@ def _shows_a_win_with_redeals(state: BoardState) -> bool:
 
 def _proved_line(state: BoardState) -> list[Move]:
     is_won = not (state.game.position.cards_left or state.edit)
-    found = state.result.fewest_redeals if is_won else None
+    found = state.games.current.par if is_won else None
     return found.moves if found and found.has_fewest_redeals else []

@@ -6,8 +6,9 @@ from cruel_widget.engine.words import named
 from cruel_widget.explaining.move import MoveExplanation, cards_to_ring
 from cruel_widget.game.game import cursor_of
 from cruel_widget.widgets.board import par
+from cruel_widget.widgets.board.activity import Step
 from cruel_widget.widgets.board.solver_help import SolverHelp
-from cruel_widget.widgets.board.state import BoardState, Step
+from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer, plain
 
 _LAST_STEPS = 3
@@ -18,7 +19,7 @@ def finish(state: BoardState) -> None:
     """Send the remaining cards home."""
     if not finishing_moves(state.game.position):
         raise CruelError("the cards cannot all go home yet")
-    state.playback = "finish"
+    state.turn_to("finish")
     state.on_change()
 
 
@@ -28,17 +29,19 @@ def replay(state: BoardState) -> None:
         raise CruelError("there is no move to replay")
     if not state.game.branches:
         state.game.restart()
-    state.playback = "replay"
+    state.turn_to("replay")
     state.on_change()
 
 
-def watch_par(state: BoardState, solver: SolverHelp) -> None:
+def watch_par(state: BoardState) -> None:
     """Play out a win with the fewest redeals, as a branch from the start."""
-    solver.cache.plan(state.game.start, par.line_within_par(state))
+    par.line_within_par(state)
     if not par.is_watching(state):
-        state.result.own_win = cursor_of(state.game).at
+        state.games.current.own_win = cursor_of(state.game).at
     state.game.restart()
-    solver.ask("play_out")
+    state.games.note_help(state.game)
+    state.turn_to("par")
+    state.say(plain("This line wins with the fewest redeals."))
 
 
 def show_me(state: BoardState, why: MoveExplanation | None) -> None:
@@ -57,14 +60,14 @@ def show_me(state: BoardState, why: MoveExplanation | None) -> None:
         end = "Now you are stuck: there is no move left."
     else:
         end = "From here, every move leads back to an earlier position."
-    state.steps = shown[:-1] + [last._replace(text=f"{last.text} {end}")] * _LAST_STEPS
-    state.playback = "ending"
-    state.show(None, answer(state.steps[0].text))
+    ending = [last._replace(text=f"{last.text} {end}")] * _LAST_STEPS
+    state.turn_to("ending", steps=(*shown[:-1], *ending))
+    state.show(None, answer(state.activity.steps[0].text))
 
 
 def stop(state: BoardState, solver: SolverHelp) -> None:
     """Stop any playback, and the search that the player has asked for."""
-    state.playback = None
+    state.turn_to()
     solver.cancel()
     going_on = ", but the verdicts are still being searched" if solver.is_busy else ""
     state.say(plain(f"Stopped{going_on}."))
@@ -72,30 +75,34 @@ def stop(state: BoardState, solver: SolverHelp) -> None:
 
 def play_on(state: BoardState, solver: SolverHelp, move_count: int) -> None:
     """Make the next move. Every view has a timer, and only the first counts."""
-    game, cursor, kind = state.game, cursor_of(state.game), state.playback
+    game, cursor, kind = state.game, cursor_of(state.game), state.activity.playback
     if kind is None or move_count != step_number(state):
         return
     if kind == "ending":
         _next_step(state)
     elif kind == "replay":
-        state.play_back(game.redo)
-    elif move := solver.shown.hint if kind == "solver" else finishing_moves(game.position)[0]:
-        state.play_back(lambda: cursor.play_from(cursor.at, [move], kind))
-    if state.playback == "solver":
+        cursor.redo(by=kind)
+    elif kind == "finish":
+        cursor.play_from(cursor.at, finishing_moves(game.position)[:1], kind)
+    elif kind == "par" and (found := state.games.current.par):
+        cursor.play_from(cursor.at, [found.moves[game.move_count]], kind)
+    elif move := solver.shown.hint:
+        cursor.play_from(cursor.at, [move], kind)
+    if state.activity.playback == "solver":
         solver.ask("play_out")
 
 
 def step_number(state: BoardState) -> int:
     """A number that changes with each step of a playback."""
-    return len(state.steps) if state.step else state.game.move_count
+    return len(state.activity.steps) or state.game.move_count
 
 
 def _next_step(state: BoardState) -> None:
-    last, *state.steps = state.steps
-    if not state.steps:
-        state.playback = None
+    last, *left = state.activity.steps
+    state.turn_to("ending" if left else None, steps=tuple(left))
+    if not left:
         state.say(plain("Back before the mistake."))
-    elif state.steps[0] == last:
+    elif left[0] == last:
         state.on_change()
     else:
-        state.say(answer(state.steps[0].text))
+        state.say(answer(left[0].text))

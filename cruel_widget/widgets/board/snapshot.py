@@ -17,6 +17,7 @@ from cruel_widget.widgets.board import editor, par, play, playback
 from cruel_widget.widgets.board.move_list import move_list
 from cruel_widget.widgets.board.notices import outcome, with_the_reason
 from cruel_widget.widgets.board.preview import Layers, preview, reserve
+from cruel_widget.widgets.board.results import judged
 from cruel_widget.widgets.board.rules_text import game_choices, rules_summary, with_the_games_title
 from cruel_widget.widgets.board.solver_help import SolverHelp
 from cruel_widget.widgets.board.state import BoardState
@@ -51,7 +52,7 @@ def table_snapshot(state: BoardState, solver: SolverHelp) -> TableSnapshot:
         "isArmed": state.is_armed,
         "cardCount": DECK_SIZE if edit else game.start.cards_left,
         "status": "playing" if edit or step else position.status,
-        "isPlayersWin": not position.cards_left and state.result.judged(game).is_players,
+        "isPlayersWin": not position.cards_left and judged(game).result != "lost",
         "notice": with_the_reason(state.notice, reason),
         "noticeCount": state.notice_count,
         "rules": rules_summary(game.rules),
@@ -76,7 +77,7 @@ def board_snapshot(
     state: BoardState, solver: SolverHelp, options: Mapping[str, str | bool], is_saved: bool
 ) -> BoardSnapshot:
     """The table, and what only the board has."""
-    game, edit = state.game, state.edit
+    game, edit, kind = state.game, state.edit, state.activity.playback
     layers = Layers(*(bool(options[f"show_{name}"]) for name in Layers._fields))
     doing = "Editing" if edit else "Showing the mistake" if state.step else ""
     progress = (
@@ -86,19 +87,18 @@ def board_snapshot(
         **table_snapshot(state, solver),
         "kind": "board",
         "deal": "" if game.deal is None else str(game.deal),
-        "outcome": "" if edit else outcome(game, state.result) + par.words(state),
+        "outcome": "" if edit else outcome(game) + par.words(state),
         "isOverPar": par.is_over_par(state),
         "isWatchingPar": par.is_watching(state),
-        "tally": state.results.tally(with_the_latest=is_saved),
+        "tally": state.games.tally.text(with_the_latest=is_saved),
         "offer": _offer(state, solver),
-        "playback": state.playback
-        and {"kind": state.playback, "moveCount": playback.step_number(state)},
+        "playback": kind and {"kind": kind, "moveCount": playback.step_number(state)},
         "progress": with_the_games_title(progress, game.rules),
         "gameChoices": game_choices(game.rules),
         "preview": preview(state.shown_position, state.selected, layers),
         "reserve": reserve(state.shown_position) if options["show_reserve"] else None,
-        "hasEarlier": bool(state.earlier),
-        "moveList": move_list(cursor_of(state.real_game)) if options["show_moves"] else None,
+        "hasEarlier": bool(state.games.earlier),
+        "moveList": move_list(cursor_of(state.games.game)) if options["show_moves"] else None,
         "analysis": _analysis(game.position, solver) if solver.wanted.analysis else None,
     }
 
@@ -152,7 +152,7 @@ def _marks(state: BoardState, solver: SolverHelp) -> dict[Move, MarkKind]:
 
 def _offer(state: BoardState, solver: SolverHelp) -> Offer | None:
     position = state.game.position
-    if solver.is_asked or state.playback:
+    if state.activity.can_be_stopped:
         return "stop"
     if solver.shown.mistake:
         return "show_me" if solver.shown.mistake.cause else None

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Literal, NamedTuple
 
 from cruel_widget.engine.moves import Move
+from cruel_widget.engine.position import Position
 from cruel_widget.explaining.analysis import next_search
 from cruel_widget.explaining.move import MoveExplanation, explaining
 from cruel_widget.game.changes import LOCK
@@ -12,6 +13,7 @@ from cruel_widget.game.game import cursor_of
 from cruel_widget.solver.budget import Sliced, budget_limit
 from cruel_widget.solver.cache import SHOWN_EFFORTS, SolverCache
 from cruel_widget.widgets.board import answers, par
+from cruel_widget.widgets.board.activity import Practice
 from cruel_widget.widgets.board.answers import Job, Update
 from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.messages import answer
@@ -33,6 +35,12 @@ class Wanted(NamedTuple):
     analysis: bool = False
 
 
+class _Place(NamedTuple):
+    game_id: str
+    node: int
+    position: Position
+
+
 class SolverHelp:
     """Answers the player's requests, and otherwise works out the verdicts that the board shows."""
 
@@ -40,10 +48,6 @@ class SolverHelp:
         self._state, self._finds_par = state, finds_par
         self._job: Job | None = None
         self._last_place = self._place()
-        self._practice: tuple[int, Update] | None = None
-        """The node that a review has gone back to, and what it said. Each try there is judged."""
-        self.is_asked = False
-        """Whether a request waits for its first update."""
         self.explained: dict[Move, MoveExplanation] = {}
         """For the table of every move."""
         self.cache = SolverCache()
@@ -59,24 +63,28 @@ class SolverHelp:
     @property
     def mistake(self) -> MoveExplanation | None:
         """The losing move that a review has found, while the board stands before it."""
-        is_there = self._practice and self._practice[0] == cursor_of(self._state.game).at
-        return self._practice[1].mistake if self._practice and is_there else None
+        practice, at = self._state.activity.practice, cursor_of(self._state.game).at
+        return practice.update.mistake if practice and practice.node == at else None
+
+    @property
+    def _is_asked(self) -> bool:
+        return self._state.activity.doing == "searching"
 
     def follow(self, wanted: Wanted) -> None:
         """Call after any change on the board. Work that is no longer wanted is dropped."""
         was, self._last_place = self._last_place, self._place()
         if any(wanted):
-            self._state.result.note_help(self._state.game)
+            self._state.games.note_help(self._state.game)
         if wanted != self.wanted:
             self.wanted = wanted
-            if not (self.is_asked or self.shown.notice):
+            if not (self._is_asked or self.shown.notice):
                 self.cancel()
-        if was[0] != self._last_place[0]:
-            self.cache, self._practice = SolverCache(self.cache.limit), None
+        if was.game_id != self._last_place.game_id:
+            self.cache = SolverCache(self.cache.limit)
         if was != self._last_place:
             self.cancel()
             self.shown, self.explained = Update(), {}
-            self._practise(came_from=was[1])
+            self._practise(came_from=was.node)
 
     def set_budget(self, budget: int) -> None:
         """Search afresh with this budget, and take back what was said under the old one."""
@@ -87,28 +95,29 @@ class SolverHelp:
 
     def cancel(self) -> None:
         """Drop the job that is under way."""
-        self._job, self.is_asked = None, False
+        self._job = None
         self.cache.drop_search()
+        if self._is_asked:
+            self._state.turn_to()
 
     def ask(self, request: Request) -> None:
         """Start on a request from the page. An easy one is answered at once."""
-        if request != "play_out":
-            self._state.playback = None
         sought = "where the win was lost" if request == "review" else "a win"
         self.start(self.job_for(request, self.cache), sought)
 
     def start(self, job: Job, sought: str) -> None:
         """Search for a slice and, if that is not enough, say what is being looked for."""
-        self._job, self.is_asked = job, True
+        self._job = job
+        self._state.turn_to("searching")
         self._run(SLICE_SECONDS)
-        if self.is_asked:
+        if self._is_asked:
             self._state.say(answer(f"Looking for {sought}…"))
 
     def answer_now(self, make: Callable[[SolverCache], Job]) -> Update:
         """For a cell: run a job to its first update. It holds no lock, so boards stay playable."""
         with LOCK:
             self.cancel()
-            self._state.playback = None
+            self._state.turn_to()
             place, job = self._place(), make(self.cache.for_another_thread())
         update = next(filter(None, job))
         with LOCK:
@@ -120,7 +129,7 @@ class SolverHelp:
     def search_slice(self, number: int) -> SearchProgress | None:
         """Search for a slice of time. Every view asks for each slice, and only the first counts."""
         if number == self.next_slice:
-            has_news = self._run(SLICE_SECONDS * (_SLICES_WHILE_WAITING if self.is_asked else 1))
+            has_news = self._run(SLICE_SECONDS * (_SLICES_WHILE_WAITING if self._is_asked else 1))
             self.next_slice += 1
             if has_news or not self.is_busy:
                 self._state.on_change()
@@ -132,7 +141,7 @@ class SolverHelp:
         """The job that answers a request about the present position."""
         game, cursor = self._state.game, cursor_of(self._state.game)
         if request == "review":
-            is_own = "solver" not in cursor.makers_to(cursor.end_of_line())
+            is_own = cursor.is_own(cursor.end_of_line())
             return answers.review(game.start, cursor.whole_line(), cache, is_own)
         if request == "play_out":
             return answers.play_out(game.position, cache)
@@ -159,35 +168,34 @@ class SolverHelp:
 
     def _show(self, update: Update) -> None:
         state, game, cursor = self._state, self._state.game, cursor_of(self._state.game)
-        self.is_asked = False
-        is_repeated = update.help == "hint" and update.hint and update.hint == self.shown.hint
-        if update.help and not is_repeated:
-            state.result.note_help(game, is_hint=update.help == "hint")
+        if self._is_asked:
+            state.turn_to("solver" if update.plays_out else None)
+        if update.help:
+            state.games.note_help(game, is_hint=update.help == "hint")
         if update.review and update.review.index is not None:
             node = cursor.node_after(update.review.index)
-            self._practice = (node, update) if update.mistake else None
+            state.turn_to(Practice(node, update) if update.mistake else "idle")
             cursor.visit(node)
             # An observer may have moved on already.
             if game is not state.game or cursor.at != node:
                 return
-        if update.plays_out or state.playback == "solver":
-            state.playback = "solver" if update.plays_out else None
         self.shown = update
         state.say(update.notice)
 
-    def _practise(self, came_from: object) -> None:
+    def _practise(self, came_from: int) -> None:
         """Before the mistake, show its reason again. After a try from there, judge that."""
-        cursor = cursor_of(self._state.game)
-        if not self._practice or self._state.playback:
+        cursor, activity = cursor_of(self._state.game), self._state.activity
+        if not activity.practice or activity.playback:
             return
-        (node, update), move = self._practice, cursor.node.move
+        (node, update), move = activity.practice, cursor.node.move
         if cursor.at == node:
             self.shown = update
         elif move and update.mistake and came_from == cursor.node.parent == node:
             self._job = answers.judgement(update.mistake, move, self.cache)
 
-    def _place(self) -> tuple[object, ...]:
-        return self._state.game_id, cursor_of(self._state.game).at, self._state.game.position
+    def _place(self) -> _Place:
+        game = self._state.game
+        return _Place(self._state.game_id, cursor_of(game).at, game.position)
 
     def _unasked_search(self) -> Sliced[object] | None:
         """The next search for what the board shows by itself."""

@@ -11,25 +11,17 @@ from cruel_widget.engine.position import Position
 from cruel_widget.engine.whole_numbers import is_whole
 from cruel_widget.game.changes import Change
 from cruel_widget.game.game import Game, cursor_of
+from cruel_widget.widgets.board.activity import Activity, Doing, Practice, Step
+from cruel_widget.widgets.board.games import Games
 from cruel_widget.widgets.board.notices import change_notice, selection_notice
-from cruel_widget.widgets.board.results import Result, Results
-from cruel_widget.widgets.protocol import Notice, PlaybackKind
+from cruel_widget.widgets.protocol import Notice
 
 
 class Edit(NamedTuple):
-    """The game that is set aside for editing, and the drafts that Undo and Redo lead to."""
+    """The drafts that Undo and Redo lead to."""
 
-    game: Game
     undo: list[Position]
     redo: list[Position]
-
-
-class Step(NamedTuple):
-    """What Show me puts on the board for a moment. The game itself stays as it is."""
-
-    position: Position
-    text: str
-    rings: list[Card]
 
 
 class BoardState:
@@ -38,34 +30,32 @@ class BoardState:
     Each action calls `on_change` once, when the state is whole again.
     """
 
-    def __init__(self, game: Game, on_change: Callable[[], None]) -> None:
-        self.on_change = on_change
+    def __init__(self, games: Games, on_change: Callable[[], None]) -> None:
+        self.games, self.on_change = games, on_change
+        games.on_change = lambda game: None if game is self.game else on_change()
         self.game_id = secrets.token_hex(4)
         self.selected: Card | None = None
-        self.notice = selection_notice(game.position, None)
-        self.notice_count = self.change_count = 0
-        self.earlier: list[Game] = []
-        """The games that others have replaced, the latest last."""
+        self.notice = selection_notice(games.game.position, None)
+        self.notice_count = 0
         self.edit: Edit | None = None
         """None unless a position is being edited. `game` is then the draft."""
-        self.playback: PlaybackKind | None = None
-        self.steps: list[Step] = []
-        """The steps that the playback of an ending has left."""
+        self.activity = Activity()
+        """What the board is doing. Only `turn_to` changes it."""
         self.is_armed = True
         """Whether a click on a destination moves the selected card, or that is only pointed out."""
-        self.results = Results()
-        self._is_playing_back = False
-        self._watch(game)
+        self._watch(games.game)
 
-    @property
-    def result(self) -> Result:
-        """The result of the real game, and not of a draft."""
-        return self.results[self.real_game]
+    def turn_to(self, doing: Doing | Practice | None = None, steps: tuple[Step, ...] = ()) -> None:
+        """Begin an activity or, given none, end this one. A practice lasts until "idle"."""
+        practice = None if doing == "idle" else self.activity.practice
+        if isinstance(doing, Practice):
+            doing, practice = None, doing
+        self.activity = Activity(doing or ("practising" if practice else "idle"), practice, steps)
 
     @property
     def step(self) -> Step | None:
         """The step that is on the board in the game's place, if there is one."""
-        return self.steps[0] if self.playback == "ending" else None
+        return next(iter(self.activity.steps), None)
 
     @property
     def shown_position(self) -> Position:
@@ -73,14 +63,14 @@ class BoardState:
         return self.step.position if self.step else self.game.position
 
     @property
+    def shown_game(self) -> Game:
+        """The game with the cards that are shown: a draft only if the edit has changed them."""
+        return self.games.game if self.games.game.position == self.game.position else self.game
+
+    @property
     def selected_pile(self) -> int | None:
         """The index of the selected card's pile."""
         return self.game.position.pile_of(self.selected) if self.selected else None
-
-    @property
-    def real_game(self) -> Game:
-        """The game, and never the editor's draft."""
-        return self.edit.game if self.edit else self.game
 
     def show(self, selected: Card | None, notice: Notice, *, is_armed: bool = True) -> None:
         """Change the selection and the status line together."""
@@ -107,14 +97,6 @@ class BoardState:
         self.marks = marks
         self.on_change()
 
-    def play_back(self, step: Callable[[], None]) -> None:
-        """Make a playback's own move. Any other change to the game ends the playback."""
-        self._is_playing_back = True
-        try:
-            step()
-        finally:
-            self._is_playing_back = False
-
     def select(self, text: str | None, *, is_armed: bool = True) -> None:
         """Select a card that lies in a pile, or nothing."""
         card = None if text is None else Card(text)
@@ -140,22 +122,14 @@ class BoardState:
 
     def _watch(self, game: Game) -> None:
         self.game, self.marks, self._position = game, NO_ANNOTATIONS, game.position
-        self.playback = None
-        self.change_count += 1
-        # The record starts before the first move, so that it knows if it has seen them all.
-        self.results.begin(self.real_game)
+        self.turn_to("idle")
         self.stop_watching = cursor_of(game).watch(self._game_changed)
 
     def _game_changed(self, change: Change) -> None:
-        self.change_count += 1
-        # Cleared here, so that a move that an observer makes does not pass for the playback's.
-        is_playback, self._is_playing_back = self._is_playing_back, False
-        position = self.game.position
-        if change.action == "play" and change.moves and not self.edit:
-            self.results.note_moves(self.game, len(change.moves))
-        has_more = self.game.branches if self.playback == "replay" else position.cards_left
-        if not has_more or (position != self._position and not is_playback):
-            self.playback = None
+        position, playback = self.game.position, self.activity.playback
+        has_more = self.game.branches if playback == "replay" else position.cards_left
+        if playback and (not has_more or (position != self._position and change.by != playback)):
+            self.turn_to()
         if position != self._position:
             self.selected, self.marks, self._position = None, NO_ANNOTATIONS, position
         self.say(change_notice(change, self.game))

@@ -20,16 +20,10 @@ from cruel_widget.widgets.board.notices import change_notice
 from cruel_widget.widgets.board.preview import Layers, preview
 from cruel_widget.widgets.board.rules_text import with_the_games_title
 from cruel_widget.widgets.board.snapshot import notes
-from cruel_widget.widgets.board.state import BoardState
 from cruel_widget.widgets.protocol import MoveRow, SavedNode, Suit
 from cruel_widget.widgets.saved_page import Line, saved_page
 
 MAX_MOVES = 2_000
-
-
-def board_page(state: BoardState, options: Mapping[str, str | bool]) -> str:
-    """The page of a board's game. The marks on a draft are not about that game."""
-    return game_page(state.real_game, options, NO_ANNOTATIONS if state.edit else state.marks)
 
 
 def game_page(

@@ -19,12 +19,13 @@ from cruel_widget.widgets.autosave import Autosave
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import editor, history, playback, selection
 from cruel_widget.widgets.board.commands import perform
+from cruel_widget.widgets.board.games import Entry, Games
 from cruel_widget.widgets.board.import_export import set_game, set_position
 from cruel_widget.widgets.board.saved_games import SavedGames
 from cruel_widget.widgets.board.snapshot import board_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
 from cruel_widget.widgets.board.state import BoardState
-from cruel_widget.widgets.board.viewer import board_page
+from cruel_widget.widgets.board.viewer import game_page
 from cruel_widget.widgets.messages import plain
 from cruel_widget.widgets.protocol import BoardSnapshot, Notice, Reply
 from cruel_widget.widgets.traits import StateTrait, option
@@ -37,8 +38,8 @@ class CruelWidget(BaseWidget):
         position: A `Game` to show and follow, or a position to start from.
         deal: A deal number to start from instead. With neither, the deal is random.
         rules: The rules. They default to the position's own, or else to `"cruel"`.
-        autosave: A file to keep equal to the game. If it exists, the board carries on from it,
-            and a `Game` with the same start gets the saved moves.
+        autosave: A file to keep equal to the game. While the cell stays the same, the board
+            carries on from it, and a `Game` gets its saved moves.
         **traits: First values for traits, such as `size="large"` or `show_preview=True`.
             `CruelWidget.class_traits()` lists them all, and each has its `help`.
 
@@ -112,7 +113,8 @@ class CruelWidget(BaseWidget):
             raise TypeError("give a Game as the first argument, without game=")
         if is_whole(position):
             raise NotationError(f"a number is no position: write CruelWidget(deal={position})")
-        if position is None and deal is None and traits.get("winnable_only"):
+        has_cards = position is not None or deal is not None
+        if not has_cards and traits.get("winnable_only"):
             deal = winnable_deal_number(Rules.parse("cruel" if rules is None else rules))
         if not isinstance(position, Game):
             game = Game(position, deal=deal, rules=rules)
@@ -121,27 +123,28 @@ class CruelWidget(BaseWidget):
         else:
             raise CruelError("a Game has its own deal and rules: give it without deal= or rules=")
         self._autosave = None if autosave is None else Autosave(autosave)
-        saved = self._saved = SavedGames(self._autosave) if self._autosave else None
+        asked = f"{game.start}; {game.rules}" if has_cards else str(game.rules) if rules else ""
         with LOCK:
-            game, earlier = saved.opened(game, game is position) if saved else (game, [])
-            self._state = BoardState(game, self._state_changed)
-            self._state.earlier = earlier
-            for each, stored in saved.results.items() if saved else ():
-                self._state.results[each].restore(stored)
+            self._saved = self._autosave and SavedGames(
+                self._autosave, game, None if game is position else asked
+            )
+            games = self._saved.games if self._saved else Games(Entry.of(game), [])
+            self._state = BoardState(games, self._state_changed)
             self._solver = SolverHelp(self._state, finds_par=True)
-            if saved and saved.notice:
-                self._state.notice = plain(saved.notice)
+            if self._saved:
+                self._state.notice = plain(self._saved.notice)
             self.observe(lambda _: self._state_changed(), self.trait_names(option=True))
             super().__init__(**traits)
 
     def _save_if_changed(self) -> None:
         if self._saved:
-            self._saved.save(self._state)
+            self._saved.save()
 
     @property
     def earlier_games(self) -> list[Game]:
         """The games that this board has replaced, the latest last."""
-        return list(self._state.earlier)
+        with LOCK:
+            return list(map(self._state.games.game_of, self._state.games.earlier))
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Play all of the moves or, if one is illegal, none of them.
@@ -326,7 +329,9 @@ class CruelWidget(BaseWidget):
 
         >>> CruelWidget(deal=1).save_html("game.html")
         """
-        write_atomically(path, board_page(self._state, self._options()))
+        write_atomically(
+            path, game_page(self._state.shown_game, self._options(), self._state.marks)
+        )
 
     def close(self) -> None:
         """Remove the board from the notebook. Its `game` can still be played.
@@ -338,6 +343,7 @@ class CruelWidget(BaseWidget):
         # The garbage collector also closes a widget whose arguments were refused.
         if hasattr(self, "_solver"):
             self._state.stop_watching()
+            self._state.games.close()
             self._solver.cancel()
         super().close()
 
@@ -354,10 +360,11 @@ class CruelWidget(BaseWidget):
             self._refresh()
 
     def _has_work(self) -> bool:
-        state = self._state
-        return any(
-            g.move_count or g.branches or g.comment for g in [state.game, *state.earlier]
-        ) or bool(state.edit)
+        games = self._state.games
+        unsaved = games.changed if self._saved else [games.current, *games.earlier]
+        return bool(self._state.edit) or any(
+            game.move_count or game.branches or game.comment for game in map(games.game_of, unsaved)
+        )
 
     def _assign(self, values: dict[str, Any]) -> None:
         selection.assign_selection_last(self, values)
@@ -372,7 +379,7 @@ class CruelWidget(BaseWidget):
         self._state.say(notice)
 
     def _last_view_closed(self) -> None:
-        if self._solver.is_asked or self._state.playback:
+        if self._state.activity.can_be_stopped:
             playback.stop(self._state, self._solver)
         self._solver.cancel()
 

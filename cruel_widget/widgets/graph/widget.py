@@ -125,7 +125,7 @@ class GraphWidget(BaseWidget):
 
     def _follow(self) -> None:
         """Draw the line anew, and drop the search for the one before."""
-        self._boards_state.result.note_help(self._game)
+        self._boards_state.games.note_help(self._game)
         first, *later = map(cursor_of(self._game).tree.__getitem__, self._played())
         played = [node.move for node in later if node.move]
         self._line = Line.of(

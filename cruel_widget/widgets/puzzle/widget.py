@@ -17,6 +17,7 @@ from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.widgets.base import BaseWidget
 from cruel_widget.widgets.board import play, playback, selection
 from cruel_widget.widgets.board.answers import Job
+from cruel_widget.widgets.board.games import Entry, Games
 from cruel_widget.widgets.board.rules_text import with_the_games_title
 from cruel_widget.widgets.board.snapshot import table_snapshot
 from cruel_widget.widgets.board.solver_help import SolverHelp, Wanted
@@ -85,7 +86,9 @@ class PuzzleWidget(BaseWidget):
         self._hand_in = HandIn(tasks, student, autosave, self._answers, self._set.take_up)
         self._autosave = self._hand_in.autosave
         with LOCK:
-            self._state = BoardState(Game(self._puzzle.position), self._state_changed)
+            self._state = BoardState(
+                Games(Entry.of(Game(self._puzzle.position)), []), self._state_changed
+            )
             self._hand_in.restore(self._resume)
             self._solver = SolverHelp(self._state)
             self._hinting = Hinting(self._puzzle)
@@ -188,7 +191,7 @@ class PuzzleWidget(BaseWidget):
         game.play(unfinished)
         check_can_go_on(self.puzzles[index], game.moves)
         self._set.resume(index, bool(unfinished))
-        self._state = BoardState(game, self._state_changed)
+        self._state = BoardState(Games(Entry.of(game), []), self._state_changed)
 
     def _choose(self, index: int) -> None:
         last = len(self.puzzles) - 1
@@ -202,9 +205,9 @@ class PuzzleWidget(BaseWidget):
             self._set.record(self._state.game.moves)
         self._set.start(index)
         self._hinting = Hinting(self._puzzle)
-        self._state.results.clear()
+        self._state.games = Games(Entry.of(Game(self._puzzle.position)), [])
         notice = plain("Select a card, then where it should go.")
-        self._state.show_game(Game(self._puzzle.position), notice)
+        self._state.show_game(self._state.games.game, notice)
 
     def _hint_job(self) -> Job:
         if not self._has_hints:
@@ -297,7 +300,7 @@ class PuzzleWidget(BaseWidget):
         self._state.say(notice)
 
     def _last_view_closed(self) -> None:
-        if self._solver.is_asked:
+        if self._state.activity.can_be_stopped:
             playback.stop(self._state, self._solver)
 
     def _picture(self) -> str:
