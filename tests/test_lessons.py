@@ -241,7 +241,7 @@ def test_lesson_7():
     assert (race.summary()[0]["win_rate"] > 0.6, low < 0.64 < high) == (True, True)
 
 
-def test_lesson_7_survives_a_better_move_on_its_board_and_an_interrupted_race():
+def test_lesson_7_survives_a_better_move_on_its_board_and_a_race_without_verdicts():
     lesson = run(7)
     names = dict(lesson.names)
     [review_cell] = [cell for cell in lesson.outputs if "review(game" in cell]
@@ -249,7 +249,6 @@ def test_lesson_7_survives_a_better_move_on_its_board_and_an_interrupted_race():
     names["board"].game.goto(names["game"].moves[: names["found"].index])
     names["board"].play(names["found"].better)
     assert run_cell(review_cell, names) == lesson.outputs[review_cell]
-    # An interrupted race has no verdicts.
     names["mine"] = compare_players({"mine": greedy_player}, [369, 2], ceiling=False)
     assert run_cell(loss_cell, names).startswith("Deal 2: mistake")
 

@@ -22,7 +22,7 @@ from cruel_widget.game.pasted import read_pasted
 from cruel_widget.homework.assignment import Homework
 from cruel_widget.homework.marking import mark_folder
 from cruel_widget.homework.marks import marks_as_csv
-from cruel_widget.surveys.many_deals import MAX_DEALS
+from cruel_widget.surveys.many_deals import MAX_DEALS, Stopped
 from cruel_widget.surveys.survey import DealResult, DealWithRedeals, survey
 from cruel_widget.tasks.puzzle import Puzzle
 
@@ -45,7 +45,12 @@ def report_survey(options: Namespace) -> None:
     """Print many deals' verdicts. After Ctrl+C, those so far."""
     deals, rules = _deals(options.deals), options.rules or "cruel"
     fewest, progress = options.fewest_redeals, sys.stderr.isatty()
-    result = survey(deals, rules, budget=options.budget, fewest_redeals=fewest, progress=progress)
+    try:
+        result = survey(
+            deals, rules, budget=options.budget, fewest_redeals=fewest, progress=progress
+        )
+    except Stopped as stop:
+        result = stop.partial
     if options.csv:
         columns = DealWithRedeals._fields if fewest else DealResult._fields
         writer = csv.DictWriter(sys.stdout, columns, lineterminator="\n")

@@ -101,7 +101,7 @@ def _rows(comparison: PlayerComparison) -> list[_Row]:
             low, high = each["difference_interval"]
             difference = f"{100 * each['difference']:+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
         rows.append(_Row(each["player"], each["win_rate"], each["interval"], difference))
-    if verdicts := list(comparison.verdicts.values()):
+    if not comparison.interrupted and (verdicts := list(comparison.verdicts.values())):
         wins, deals = verdicts.count("winnable"), len(verdicts)
         interval = wilson(wins, deals, verdicts.count("unknown"))
         rows.append(_Row("ceiling (solver)", wins / deals, interval))

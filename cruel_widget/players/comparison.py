@@ -14,7 +14,7 @@ from cruel_widget.game.game import Game
 from cruel_widget.players.autoplay import DEFAULT_MAX_MOVES, Player, check_player, play_through
 from cruel_widget.solver.solving import Verdict
 from cruel_widget.surveys.intervals import paired, wilson
-from cruel_widget.surveys.many_deals import for_each_deal
+from cruel_widget.surveys.many_deals import Stopped, for_each_deal
 from cruel_widget.surveys.survey import survey
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class PlayerComparison:
 
     @property
     def verdicts(self) -> dict[int, Verdict]:
-        """Whether each deal can be won at all. It is empty if the solver was not asked."""
+        """Whether each deal can be won at all. It leaves out those that were never tried."""
         return {deal: each.verdict for deal, each in self._deals.items() if each.verdict}
 
     def records(self) -> list[dict[str, Any]]:
@@ -156,7 +156,7 @@ def compare_players(
     executor: "Executor | None" = None,
     progress: bool = True,
 ) -> PlayerComparison:
-    """Let each player play the same deals. An interrupt keeps what is done.
+    """Let each player play the same deals.
 
     The games are played in this process, deal by deal, and each is the one that `autoplay` gives.
 
@@ -176,6 +176,7 @@ def compare_players(
 
     Raises:
         CruelError: A player raises an error or gives no legal move, or an argument is no good.
+        KeyboardInterrupt: It was stopped. The error's `partial` is the comparison so far.
 
     >>> players = {"first": lambda p, moves: moves[0], "last": lambda p, moves: moves[-1]}
     >>> len(compare_players(players, range(1, 11), progress=False).records())
@@ -187,17 +188,27 @@ def compare_players(
         check_player(player, max_moves)
     rules = Rules.parse(rules)
     work = partial(_play_deal, dict(players), rules, max_moves)
-    rows, interrupted = for_each_deal(work, deals, executor, progress, on_every_core=False)
+    rows: list[tuple[int, dict[str, _Game]]] = []
     verdicts: dict[int, Verdict] = {}
-    if ceiling and not interrupted:
-        won = {deal: any(game.won for game in games.values()) for deal, games in rows}
-        verdicts = {deal: "winnable" if is_won else "unknown" for deal, is_won in won.items()}
-        if lost := [deal for deal, is_won in won.items() if not is_won]:
+
+    def result(*, interrupted: bool) -> PlayerComparison:
+        results = {deal: _Deal(games, verdicts.get(deal)) for deal, games in rows}
+        return PlayerComparison(list(players), rules, interrupted, results)
+
+    try:
+        rows = for_each_deal(work, deals, executor, progress, on_every_core=False)
+        if ceiling:
+            verdicts = {n: "winnable" for n, games in rows if any(g.won for g in games.values())}
+        if ceiling and (lost := [deal for deal, _ in rows if deal not in verdicts]):
             solved = survey(lost, rules, executor=executor, progress=progress)
             verdicts |= {row["deal"]: row["verdict"] for row in solved.records()}
-            interrupted = solved.interrupted
-    results = {deal: _Deal(games, verdicts.get(deal)) for deal, games in rows}
-    return PlayerComparison(list(players), rules, interrupted, results)
+    except Stopped as stop:
+        if rows:
+            stop.args = (f"Stopped after all {len(rows):,} deals were played, before the ceiling.",)
+        rows = rows or stop.partial
+        stop.partial = result(interrupted=True)
+        raise
+    return result(interrupted=False)
 
 
 def _play_deal(

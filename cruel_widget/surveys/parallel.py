@@ -8,7 +8,7 @@ import random
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice
 from multiprocessing import current_process
 from typing import Any, Generic, TypeVar
@@ -80,25 +80,27 @@ def every_core() -> Iterator[Executor | None]:
 
 
 def results_of(
-    work: Callable[[Item], Result], items: Iterable[Item], executor: Executor, *, cancels: bool
+    work: Callable[[Item], Result], items: Iterable[Item], executor: Executor, *, is_own: bool
 ) -> Iterator[Result]:
     """Each item's result, in any order. Only a few items are taken ahead.
 
-    `cancels` takes those back on an interrupt. It must be off for the pool of `every_core`,
-    whose shutdown fails on a cancelled future.
+    An interrupt takes those back, unless the pool `is_own`, from `every_core`: its shutdown fails
+    on a cancelled future.
     """
     remaining, sent = iter(items), _SentByValue(work)
     futures: set[Future[Result]] = set()
     try:
         while True:
-            with interrupt_delayed():
+            # A caller's pool may fork here, and its workers would keep the delaying handler.
+            with interrupt_delayed() if is_own else nullcontext():
                 for item in islice(remaining, _MOST_IN_FLIGHT - len(futures)):
                     futures.add(executor.submit(sent, item))
-                if not futures:
-                    return
+            if not futures:
+                return
+            with interrupt_delayed():
                 # The wait is short, as an interrupt takes effect only after it.
                 done, futures = wait(futures, timeout=0.2, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
     finally:
-        for future in futures if cancels else ():
+        for future in () if is_own else futures:
             future.cancel()

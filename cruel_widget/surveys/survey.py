@@ -14,7 +14,7 @@ from cruel_widget.explaining.solution import solve
 from cruel_widget.solver.budget import DEFAULT_BUDGET, budget_limit
 from cruel_widget.solver.solving import Verdict
 from cruel_widget.surveys.intervals import wilson
-from cruel_widget.surveys.many_deals import for_each_deal
+from cruel_widget.surveys.many_deals import Stopped, for_each_deal
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -118,7 +118,7 @@ def survey(
     executor: "Executor | None" = None,
     progress: bool = True,
 ) -> Survey:
-    """Solve many numbered deals, on every core. An interrupt ends it with the results so far.
+    """Solve many numbered deals, on every core.
 
     Args:
         deals: The deals' numbers, such as `range(1, 1001)`.
@@ -133,14 +133,18 @@ def survey(
 
     Raises:
         CruelError: There are no deals or over ten million, or an argument cannot be read.
+        KeyboardInterrupt: It was stopped. The error's `partial` is the `Survey` so far.
 
     >>> survey(range(1, 11), progress=False).win_rate
     1.0
     """
     rules = Rules.parse(rules)
     work = partial(_solve_deal, rules, budget_limit(budget), fewest_redeals)
-    rows, interrupted = for_each_deal(work, deals, executor, progress)
-    return Survey(rules, interrupted, rows)
+    try:
+        return Survey(rules, False, for_each_deal(work, deals, executor, progress))
+    except Stopped as stop:
+        stop.partial = Survey(rules, True, stop.partial)
+        raise
 
 
 def _solve_deal(

@@ -7,11 +7,18 @@ import threading
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from importlib import import_module
+from unittest.mock import Mock
 
 import pytest
 
 from cruel_widget import CruelError, Position, autoplay, compare_players, review, solve
-from cruel_widget.course.players import greedy_player, look_ahead_player, random_player
+from cruel_widget.course.players import (
+    greedy_player,
+    look_ahead_player,
+    random_player,
+    reserve_player,
+)
 from cruel_widget.surveys.intervals import paired
 
 PLAYERS = {"greedy": greedy_player, "random": random_player}
@@ -149,12 +156,25 @@ def test_an_interrupt_keeps_whole_deals():
             raise KeyboardInterrupt
         return moves[0]
 
-    with ThreadPoolExecutor(1) as executor:
-        players = {"greedy": greedy_player, "stops": interrupting}
-        result = compare_players(players, range(1, 9), executor=executor, progress=False)
+    players = {"greedy": greedy_player, "stops": interrupting}
+    with ThreadPoolExecutor(1) as executor, pytest.raises(KeyboardInterrupt) as stop:
+        compare_players(players, range(1, 9), executor=executor, progress=False)
+    result = stop.value.partial
     assert result.interrupted
     assert 4 not in {row["deal"] for row in result.records()}
     assert "interrupted" in repr(result)
+
+
+def test_a_race_that_is_stopped_while_the_solver_works_has_its_games_and_no_ceiling(monkeypatch):
+    monkeypatch.setattr(
+        import_module("cruel_widget.surveys.survey"), "solve", Mock(side_effect=KeyboardInterrupt)
+    )
+    with ThreadPoolExecutor(1) as executor, pytest.raises(KeyboardInterrupt) as stop:
+        compare_players({"reserve": reserve_player}, range(1, 9), executor=executor, progress=False)
+    race = stop.value.partial
+    assert (race.interrupted, len(race.records()), "ceiling" in repr(race)) == (True, 8, False)
+    assert set(race.verdicts.values()) == {"winnable"}
+    assert "Stopped after all 8 deals were played" in str(stop.value)
 
 
 def test_a_players_state_behaves_as_in_a_loop_of_autoplay():
@@ -192,8 +212,11 @@ def test_a_player_that_never_returns_can_be_interrupted(interrupt_after):
         while True:
             pass
 
-    result = compare_players({"p": endless}, range(1, 99), progress=False)
-    assert repr(result) == "The comparison was interrupted before any deal was finished."
+    with pytest.raises(KeyboardInterrupt) as stop:
+        compare_players({"p": endless}, range(1, 99), progress=False)
+    assert (
+        repr(stop.value.partial) == "The comparison was interrupted before any deal was finished."
+    )
 
 
 @pytest.mark.parametrize(

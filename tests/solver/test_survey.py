@@ -39,7 +39,7 @@ def test_an_undecided_deal_counts_both_ways():
 
 
 def test_the_work_leaves_this_process():
-    pids, _ = for_each_deal(lambda deal: os.getpid(), range(1, 9), None, False)
+    pids = for_each_deal(lambda deal: os.getpid(), range(1, 9), None, False)
     assert len(pids) == 8
     assert os.getpid() not in pids
 
@@ -69,7 +69,9 @@ def test_an_interrupt_leaves_no_process_behind(interrupt_after, tmp_path):
 
     before = multiprocessing.active_children()
     threading.Thread(target=interrupt_the_work, daemon=True).start()
-    assert for_each_deal(endless, range(1, 99), None, False) == ([], True)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        for_each_deal(endless, range(1, 99), None, False)
+    assert stop.value.partial == []
     assert set(multiprocessing.active_children()) <= set(before)
 
 
@@ -128,7 +130,9 @@ def test_only_a_few_batches_are_in_flight_and_an_early_interrupt_has_no_rate():
             future.set_exception(KeyboardInterrupt())
             return future
 
-    result = survey(range(1, 10**7), executor=(executor := Interrupted()), progress=False)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        survey(range(1, 10**7), executor=(executor := Interrupted()), progress=False)
+    result = stop.value.partial
     assert executor.submitted <= max(64, 4 * os.cpu_count())
     assert repr(result) == "The survey of cruel was interrupted before any deal was finished."
 
@@ -143,9 +147,12 @@ def test_an_interrupt_keeps_what_is_done_and_leaves_the_executor_running(monkeyp
         import_module("cruel_widget.surveys.survey"), "solve", solve_until_interrupted
     )
     with ThreadPoolExecutor(1) as executor:
-        result = survey(range(40, 140), executor=executor, progress=False)
+        with pytest.raises(KeyboardInterrupt) as stop:
+            survey(range(40, 140), executor=executor, progress=False)
         assert executor.submit(int, "7").result() == 7
-    assert result.interrupted
+    result, [said] = stop.value.partial, stop.value._render_traceback_()
+    assert said.startswith(f"Stopped after {len(result.records())} of 100 deals.")
+    assert (result.interrupted, "sys.last_value.partial" in said) == (True, True)
     assert "interrupted" in repr(result)
     assert 45 not in {record["deal"] for record in result.records()}
 
@@ -182,7 +189,10 @@ def interrupted_step(*arguments):
     return result
 
 {step} = interrupted_step
-print(cruel_widget.survey(range(1, 30001), progress=False).interrupted)
+try:
+    cruel_widget.survey(range(1, 30001), progress=False)
+except KeyboardInterrupt as stop:
+    print(stop.partial.interrupted)
 print(multiprocessing.active_children(), signal.getsignal(signal.SIGINT).__name__)
 """
 STEPS = {
@@ -207,3 +217,15 @@ def test_an_interrupted_survey_prints_no_traceback_and_ends_its_workers(when, wh
 def test_it_runs_on_another_thread_than_the_main_one():
     with ThreadPoolExecutor(1) as beside:
         assert beside.submit(survey, [1, 369], progress=False).result().win_rate == 0.5
+
+
+def test_a_callers_pool_still_hears_an_interrupt_after_a_survey():
+    program = """
+import concurrent.futures, signal, cruel_widget
+signal.signal(signal.SIGINT, signal.default_int_handler)
+with concurrent.futures.ProcessPoolExecutor(1) as pool:
+    cruel_widget.survey(range(1, 5), executor=pool, progress=False)
+    print(repr(pool.submit(signal.raise_signal, signal.SIGINT).exception()))
+"""
+    said = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert said == "KeyboardInterrupt()\n"
