@@ -48,7 +48,7 @@ class IllegalMoveError(CruelError):
 
 
 class ReadingWarning(UserWarning):
-    """Text was read, but a title was left out, or a grid could have been meant as columns.
+    """Text was read, but a title or a comment was left out, or a grid may have meant columns.
 
     >>> import warnings
     >>> from cruel_widget import Position

@@ -1,6 +1,5 @@
 """`explain_game`: a copy of a game, with the solver's comments."""
 
-import re
 from collections.abc import Iterator
 from copy import copy
 
@@ -19,14 +18,6 @@ from cruel_widget.solver.cache import SolverCache
 
 _MARK = "Solver: "
 """Starts each line of the solver's comments, so that they can be told from the user's."""
-_UNMARKED = re.compile(
-    r"This throws the win away\. Before it: .*|Better: from here on, this line wins in \d+ moves?\."
-    r"|This redeal uncovers no card that the line then uses\."
-    r"|It is the only move that keeps the win\."
-    r"|This (?:redeal exposes|uncovers|shifts|keeps) \w\w?[♣♦♥♠]"
-    r"(?: \(place \d+\)| from place .*| at place .*)?(?:, which can .*)?\."
-)
-"""The comments in the game files of 0.3.0, which had no mark."""
 
 
 def explain_game(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Game:
@@ -54,7 +45,7 @@ def explain_game(game: Game | HasGame, *, budget: int = DEFAULT_BUDGET) -> Game:
     at, end, moves = cursor.at, cursor.end_of_line(), cursor.whole_line()
     for node in cursor.tree.walk():
         lines = cursor.tree[node].comment.split("\n")
-        own = (each for each in lines if not (each.startswith(_MARK) or _UNMARKED.fullmatch(each)))
+        own = (each for each in lines if not each.startswith(_MARK))
         cursor.comment_on(node, "\n".join(own))
     found = finish(reviewing(explained.start, moves, cache))
     nodes = [ROOT, *cursor.tree.path_to(end)]

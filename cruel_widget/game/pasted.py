@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from cruel_widget.engine.errors import NotationError
 from cruel_widget.engine.moves import Move
-from cruel_widget.engine.position import position_from_parts
+from cruel_widget.engine.position import Position, position_from_parts
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.text.cleaning import CARD, quoted
-from cruel_widget.engine.text.move_list import moves_of, split_at_the_first_move
+from cruel_widget.engine.text.move_list import moves_of, read_move_list, split_at_the_first_move
 from cruel_widget.engine.text.notes import how_it_was_read
 from cruel_widget.engine.text.position import piles_of
 from cruel_widget.engine.text.wrapping import Content, unquoted, unwrap
@@ -40,10 +40,18 @@ def read_pasted(text: str, in_force: Rules, *, overrule: bool = False) -> Pasted
     position, rest = split_at_the_first_move(content)
     moves = moves_of(rest)
     if position.lines or not (rest.lines or rest.deal):
-        _check_may_be_piles(position)
-        parts = piles_of(position)
+        try:
+            _check_may_be_piles(position)
+            start = position_from_parts(parts := piles_of(position), rules)
+        except NotationError:
+            if rest.lines:
+                # With a move and no whole position, this raises the error that `play` gives.
+                read_move_list(text)
+            raise
         note = how_it_was_read(rules, parts.doubt, has_piles=True)
-        return Pasted(Game(position_from_parts(parts, rules)), moves.moves, rules, note)
+        if content.deal and Position.deal(content.deal, rules) != start:
+            note += f" Left out 'Deal {content.deal}', which starts with other piles than these."
+        return Pasted(Game(start), moves.moves, rules, note)
     dealt = None if moves.deal is None else Game(deal=moves.deal, rules=rules)
     return Pasted(dealt, moves.moves, rules, how_it_was_read(rules, moves.doubt, has_piles=False))
 

@@ -59,7 +59,7 @@ def test_rules_are_read_with_spaces_or_hyphens(title, rules, join):
         *["Piles from top to bottom", "The first card is on top", "Piles listed top-first"],
         *["Pile, Exposed, Under it", "Pile;Top;Middle;Bottom", "Pile,Card 1 (top),Card 2"],
         *["My position (bottom first)", "Top first", "Deal 633, bottom-first", "Not bottom-first"],
-        *["# Top first", "# bottom-first", "Cruel position, top first", "# exposed card first"],
+        "Cruel position, top first",
     ],
 )
 def test_a_title_on_another_order_of_the_cards_is_refused(title):
@@ -72,7 +72,7 @@ def test_a_title_on_another_order_of_the_cards_is_refused(title):
     [
         *["Not Perseverance", "Perseverence", "Perseverance with shuffled cards"],
         *["Build in any suit", "Deal only when stuck", "You have 2 redeals"],
-        *["# Perseverance, 1 redeal left", "# Perseverance pays off", "# not gathered top-first"],
+        "# rules: see the handout",
         *[
             "Perseverance pays off",
             "Par: 2 redeals",
@@ -101,7 +101,7 @@ def test_a_title_above_moves_is_left_out_and_that_is_said(top):
     "text",
     ["# Cruel pays off\n2H-F", "2H-F # shuffled", "2H-F\n# Deal 2", "# Exposed first\n2H-F"],
 )
-def test_any_other_comment_says_nothing(text):
+def test_a_comment_on_moves_says_nothing(text):
     assert Position.deal(1).play(text) == Position.deal(1).play("2H-F")
 
 
@@ -139,11 +139,42 @@ def test_moves_may_be_numbered_as_a_spreadsheet_writes_numbers(text):
     assert Position.deal(1).play(text) == Position.deal(1).play("2H-F 9C-TC")
 
 
-def test_a_comment_beside_the_cards_is_read_whole_or_refused():
-    assert str(Position.parse("KS  # Perseverance").rules) == "perseverance"
-    for comment, cause in [("top first", "order of the cards"), ("as in AisleRiot", "the rules")]:
-        with pytest.raises(NotationError, match=cause):
-            Position.parse(f"QS KS  # {comment}")
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("comment", ["Perseverance", "rules: perseverance"])
+def test_a_comment_that_is_wholly_rules_sets_them(comment):
+    for text in (f"KS  # {comment}", f"# {comment}\nKS"):
+        assert str(Position.parse(text).rules) == "perseverance"
+    assert str(Position.parse("KS # gathered bottom-first").rules) == "aisleriot"
+
+
+@pytest.mark.parametrize("form", ["# {}\nKH QH / KS", "KH QH / KS  # {}", "KH QH / KS\n#{}"])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        *["I prefer this to Perseverance", "first card is exposed", "Top first", "bottom-first"],
+        *["exposed card first", "Perseverance, 1 redeal left", "not gathered top-first", "HW 2"],
+    ],
+)
+def test_any_other_comment_on_a_position_is_left_out_and_that_is_said(form, comment):
+    text, said = form.format(comment), f"Left out the comment {comment!r}."
+    with pytest.warns(ReadingWarning, match=said):
+        assert Position.parse(text) == Position("KH QH / KS")
+    assert read_pasted(f"{text}\nQH-F # not this one", Rules()).note.endswith(said)
+
+
+@pytest.mark.parametrize("text", ["1. 2H\n2. 9C-TC\n3. redeal", "9C-10 2H-F", "2H 9C-TC"])
+def test_a_slip_in_the_first_move_gets_the_error_that_play_gives(text):
+    with pytest.raises(NotationError, match="is not a move") as played:
+        Game(deal=1).play(text)
+    with pytest.raises(NotationError) as pasted:
+        read_pasted(text, Rules())
+    assert str(pasted.value) == str(played.value)
+
+
+@pytest.mark.parametrize("moves", ["", "2H-F"])
+def test_a_deal_above_other_piles_is_left_out_and_that_is_said(moves):
+    notes = [read_pasted(f"Deal {n}\n{Position.deal(1)}\n{moves}", Rules()).note for n in (617, 1)]
+    assert ["Left out 'Deal " in note for note in notes] == [True, False]
 
 
 @pytest.mark.parametrize("mark", ["--", "_", "[]", "()", "."])

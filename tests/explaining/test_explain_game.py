@@ -88,14 +88,14 @@ def test_a_redeal_is_credited_with_a_card_that_is_used_after_another_redeal():
 def test_explaining_again_replaces_the_solvers_comments_and_keeps_the_users():
     game = Game(deal=1)
     game.play("8C-9C redeal")
-    game.comment = "Mine\nThis redeal uncovers no card that the line then uses."
+    game.comment = mine = "This uncovers K♥, which can wait. My own note: keep it."
     once = explain_game(game)
     once.comment += "\nMine too"
     once.play("2H-F redeal TH-JH")
     twice = explain_game(once)
     twice.goto("8C-9C redeal")
     first, second, solvers = twice.comment.splitlines()
-    assert (first, second, "10♥, which can later" in solvers) == ("Mine", "Mine too", True)
+    assert (first, second, "10♥, which can later" in solvers) == (mine, "Mine too", True)
 
 
 def test_the_line_that_is_said_to_win_is_the_one_that_follows():

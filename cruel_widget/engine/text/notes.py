@@ -13,11 +13,11 @@ from cruel_widget.engine.text.cleaning import Line, quoted
 _MOST_QUOTED = 5
 
 
-def doubts(left_out: Sequence[Line]) -> str:
-    """A sentence on the titles that were left out. An underline is not worth one."""
+def doubts(left_out: Sequence[Line], noun: str = "title") -> str:
+    """A sentence on the lines that were left out. An underline is not worth one."""
     said = [quoted(text.strip()) for _, text in left_out if any(map(str.isalnum, text))]
     listed = ", ".join(said[:_MOST_QUOTED]) + (" and more" if said[_MOST_QUOTED:] else "")
-    return f"Left out the {'titles' if said[1:] else 'title'} {listed}." if said else ""
+    return f"Left out the {noun}{'s' if said[1:] else ''} {listed}." if said else ""
 
 
 def how_it_was_read(rules: Rules, doubt: str, *, has_piles: bool) -> str:

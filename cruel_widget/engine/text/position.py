@@ -51,7 +51,8 @@ def piles_of(content: Content) -> PositionText:
     if any(pile.words for pile in piles):
         piles = [pile._replace(words=pile.words or ["-"]) if pile.label else pile for pile in piles]
     piles = piles if has_lines else [pile._replace(line=None) for pile in piles]
-    doubt = f"{doubts(content.left_out)} {note}".strip()
+    said = doubts(content.left_out), doubts(content.comments, "comment"), note
+    doubt = " ".join(filter(None, said))
     return PositionText(piles, redeals_left, content.rules, foundations, doubt)
 
 

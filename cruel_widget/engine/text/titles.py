@@ -32,14 +32,10 @@ _ON_THE_ORDER = re.compile(
     r"|^(?=.*\b(?:card|pile|column)s?\b).*\b(?:top|bottom)\b(?![- ](?:left|right))",
     re.I,
 )
-_GATHER = re.compile(r"\b(?:top|bottom)[- ]+first\b", re.I)
+GATHER = re.compile(r"\b(?:top|bottom)[- ]+first\b", re.I)
 _ANCHOR = rf"\b(?:rules?(?:et)?|gathered|{NAME})\b"
 _BETWEEN = rf"(?:\W|\b(?:{OPTION})\b)*"
 _GATHER_AS_A_RULE = re.compile(rf"{_ANCHOR}{_BETWEEN}|\b(?:{OPTION})\W+{_ANCHOR}", re.I)
-_ANOTHER_GAME = re.compile(rf"\b(?!cruel)(?:{NAME}|persev[ea]r[ae]nce)\b", re.I)
-_ORDER_IN_A_COMMENT = re.compile(
-    r"\b(?:exposed|top)(?: cards?)?(?: is| listed)? first\b|\btop[- ]to[- ]bottom\b", re.I
-)
 
 
 class Title(NamedTuple):
@@ -75,35 +71,21 @@ def read_title(text: str) -> Title | None:
 
 def check_can_be_left_out(line: Line) -> None:
     """Refuse a title that is not wholly read, if it speaks of the order of a pile or the rules."""
-    if _ON_THE_ORDER.search(re.sub(_OUR_ORDER, "", line.text, flags=re.I)):
+    is_on_the_order = _ON_THE_ORDER.search(re.sub(_OUR_ORDER, "", line.text, flags=re.I))
+    if is_on_the_order or _has_bare_gather_order(line.text):
         raise _unread_order(line)
-    check_comment(line, is_on_piles=False)
     if _ON_THE_RULES.search(line.text):
-        raise _unread_rules(line)
-
-
-def check_comment(line: Line, *, is_on_piles: bool) -> None:
-    """Refuse a comment that is not wholly read, if it names rules or an order of the cards."""
-    rest = _GATHER_AS_A_RULE.sub(" ", line.text)
-    if _GATHER.search(rest) or (is_on_piles and _ORDER_IN_A_COMMENT.search(rest)):
-        raise _unread_order(line)
-    if line.text.lower().startswith("rules:") or sets_rules(line.text):
-        raise _unread_rules(line)
-
-
-def sets_rules(comment: str) -> bool:
-    """Whether a comment names another game or a gather order, and so must be read."""
-    return bool(_ANOTHER_GAME.search(comment) or _GATHER.search(comment))
+        raise unread_rules(line)
 
 
 def _has_bare_gather_order(text: str) -> bool:
     """Alone, "top first" may mean the order in which a pile's cards are written."""
-    return bool(_GATHER.search(text) and _GATHER.search(_GATHER_AS_A_RULE.sub(" ", text)))
+    return bool(GATHER.search(text) and GATHER.search(_GATHER_AS_A_RULE.sub(" ", text)))
 
 
 def _unread_order(line: Line) -> NotationError:
     advice = "write each pile with its exposed card last, and remove that line"
-    if _GATHER.search(line.text):
+    if GATHER.search(line.text):
         advice += ". For the order of a redeal, write 'Rules: bottom-first'"
     said = quoted(line.text.strip())
     return NotationError(
@@ -111,7 +93,8 @@ def _unread_order(line: Line) -> NotationError:
     )
 
 
-def _unread_rules(line: Line) -> NotationError:
+def unread_rules(line: Line) -> NotationError:
+    """The error for a line that speaks of the rules, and is not wholly read."""
     return NotationError(
         f"line {line.number}, {quoted(line.text.strip())}, may be about the rules: "
         "remove it, or write the rules alone, as in 'Rules: perseverance, when stuck'"

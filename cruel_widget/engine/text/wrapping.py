@@ -1,7 +1,9 @@
 """Takes off what surrounds a position or a list of moves: quoting, fences, comments and titles."""
 
 import re
+from collections.abc import Sequence
 from difflib import get_close_matches
+from math import inf
 from typing import NamedTuple, TypeVar
 
 from cruel_widget.engine.deals import WRITTEN_DEAL
@@ -43,6 +45,8 @@ class Content(NamedTuple):
     rules: Rules | None = None
     has_only_titles: bool = False
     """If so, they stand in `lines`, in case they are mistyped cards or moves."""
+    comments: Sequence[Line] = ()
+    """Those that were left out, down to the first move."""
 
 
 def unquoted(text: str) -> str:
@@ -63,7 +67,8 @@ def unwrap(text: str) -> Content:
         if not re.fullmatch(f"{GAP}*", line := _without_lead(line)):
             lines.append(Line(number, line))
     count = next((n for n in range(len(lines)) if not _is_title(lines, n)), len(lines))
-    said = _in_comments(comments, lines[count:])
+    said, unread = _in_comments(comments, lines[count:])
+    first_move = next((n for n, text in lines if ONE_MOVE.search(REDEALS_LEFT.sub("", text))), inf)
     content, left_out = list[Line](), list[Line]()
     for index, line in enumerate(lines):
         # Below the first card, a word such as "shuffled" may be meant as a move.
@@ -76,7 +81,9 @@ def unwrap(text: str) -> Content:
     deal = _only("deals", {each.deal for each in said})
     rules = _only("games", {each.rules for each in said})
     return (
-        Content(content, left_out, deal, rules)
+        Content(
+            content, left_out, deal, rules, comments=[c for c in unread if c.number < first_move]
+        )
         if content or deal
         else Content(left_out, [], None, rules, has_only_titles=True)
     )
@@ -89,19 +96,27 @@ def _only(noun: str, named: set[T | None]) -> T | None:
     return first
 
 
-def _in_comments(comments: list[Line], content: list[Line]) -> list[titles.Title]:
-    """A comment is read if it is a title above the cards, or names rules."""
+def _in_comments(
+    comments: list[Line], content: list[Line]
+) -> tuple[list[titles.Title], list[Line]]:
+    """What the comments say that are wholly a deal or rules, and the other comments."""
     # The text board's caption outranks the game's own comment, which follows it.
-    captions = [Line(n, found[1]) for n, text in comments if (found := _CAPTION.search(text))]
-    said, is_on_piles = [], not any(ONE_MOVE.search(line.text) for line in content)
-    for comment in captions[:1] or comments:
-        names_rules = titles.RULES_LABEL.match(comment.text) or titles.sets_rules(comment.text)
+    caption = next((each for each in comments if _CAPTION.search(each.text)), None)
+    said, unread = [], []
+    for comment in comments:
+        text = _CAPTION.split(comment.text)[1] if comment is caption else comment.text
+        # Beside the cards, a bare "2 redeals" tells how a game went.
         is_above = not content or comment.number < content[0].number
-        if (names_rules or is_above) and (title := titles.read_title(comment.text)):
+        may_be_read = caption in (None, comment) and (
+            is_above or _names_rules(text) or titles.GATHER.search(text)
+        )
+        if may_be_read and (title := titles.read_title(text)):
             said.append(title)
+        elif may_be_read and text.lower().startswith("rules:"):
+            raise titles.unread_rules(Line(comment.number, text))
         else:
-            titles.check_comment(comment, is_on_piles=is_on_piles)
-    return said
+            unread.append(comment)
+    return said, unread
 
 
 def _names_rules(text: str) -> bool:
