@@ -17,7 +17,7 @@ from cruel_widget.homework.submissions import ATTEMPT, TIMESTAMP, Upload
 
 _MOODLE = r"(?P<name>.*?)(?:_(?P<id>\d+))?_+assignsubmission_"
 _BLACKBOARD = rf"(?P<head>.+?_.+?){ATTEMPT}(?:_|\.txt$)"
-_BRIGHTSPACE = r"(?P<id>\d+)-\d+ - (?P<name>.*?) - [^-]*\d{4}"
+_BRIGHTSPACE = r"(?P<id>\d+)-\d+ - (?P<name>.*?) ?- [^-]*\d{4}"
 _DATE = r"(?:(?:\d+_)?20\d\d_\d\d?_\d\d?|\d\d?_\d\d?_20\d\d)(?!\d)"
 _CANVAS_QUIZ = r"(?P<name>[^ ]*?)(?P<id>\d+)_question_\d+_\d+_"
 _CANVAS_ANONYMOUS = r"(?:LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_(?:\d+_|text\.|link\.)"
@@ -92,7 +92,7 @@ def _nbgrader(files: list[MarkedFile]) -> Submitters:
     return {
         each: Submitter(folder, folder)
         for each in uploads
-        for depth, folder in reversed(list(enumerate(each.path.parts[:-2])))
+        for depth, folder in enumerate(each.path.parts[:-2])
         if each.path.parts[:depth] in roots
     }
 

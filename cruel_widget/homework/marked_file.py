@@ -42,7 +42,8 @@ class MarkedFile(NamedTuple):
     @property
     def is_answers(self) -> bool:
         """Whether it is a file of answers, though perhaps a damaged one."""
-        return self.is_read or ".json" in self.upload.path.name.lower()
+        is_json = ".json" in self.upload.path.name.lower() and not self.upload.is_notebook
+        return self.is_read or is_json
 
     def count(self, status: str) -> int:
         """How many of its marks have this status."""
@@ -56,7 +57,7 @@ def mark_file(upload: Upload, tasks_for: TasksFor | list[SavedTask]) -> MarkedFi
     as_utf8 = upload.path.stem.encode("cp437", "ignore").decode(errors="ignore")
     names = [upload.path.stem, as_utf8, path] if callable(tasks_for) else [path]
     file = MarkedFile(upload, names[0])
-    if not upload.may_hold_answers:
+    if upload.is_notebook or not upload.is_work:
         return file
     try:
         answers = read_answers(decoded(upload.read()))

@@ -54,6 +54,9 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
     for upload, who in named.items():
         for folder in _folders(upload):
             within[folder].add(who)
+    # A folder such as "late" holds a student's own folder, which no classmate has by that name.
+    uses = Counter(folder[-1] for folder in within)
+    groups = {f[:-1] for f in within if uses[f[-1]] == 1} - {e.path.parts[:-1] for e in named}
     top = top_folder(files)
     depth = _students_depth(files, top)
 
@@ -65,7 +68,8 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
     for upload in (file.upload for file in files if file.upload.is_work and not file.is_read):
         path, stem = _without_suffix(upload), upload.path.stem
         found = beside.get(path) or called.get(name_key(stem))
-        own_folders = (each for each in _folders(upload)[depth - 1 :] if len(within[each]) < 2)
+        near = (f for f in _folders(upload)[depth - 1 :] if len(within[f]) < 2)
+        own_folders = (f for f in near if f not in groups or f == upload.path.parts[:-1])
         if not found and depth and (folder := next(own_folders, ())):
             unnamed = Name("/".join(folder) + "/", label(folder))
             found = next(iter(within[folder]), called.get(name_key(folder[-1]), unnamed))
@@ -75,12 +79,7 @@ def plain_owners(files: list[MarkedFile]) -> dict[Upload, Name]:
 
 def _part_namesakes(named: dict[Upload, Name], within: dict[Folder, set[Name]], depth: int) -> None:
     """One name in two students' folders is two people, who are then known by their folders."""
-    own = {
-        f: who
-        for f, names in within.items()
-        if len(f) == depth and len(names) == 1
-        for who in names
-    }
+    own = {f: next(iter(who)) for f, who in within.items() if len(f) == depth and len(who) == 1}
     counts = Counter(own.values())
     for upload in named:
         if (folder := upload.path.parts[:depth]) in own and counts[own[folder]] > 1:

@@ -37,16 +37,12 @@ class Upload(NamedTuple):
 
     @property
     def is_notebook(self) -> bool:
-        return self.path.suffix.lower() == ".ipynb"
+        return bool(re.search(r"\.ipynb(?:[-\d ()]*\.json)?$", self.path.name, re.I))
 
     @property
     def is_work(self) -> bool:
         """False for earlier marks, and for a platform's time stamps, receipts and index."""
         return not _NO_WORK.fullmatch(self.path.name)
-
-    @property
-    def may_hold_answers(self) -> bool:
-        return self.is_work and not self.is_notebook
 
 
 @contextmanager
@@ -107,7 +103,10 @@ def _in_zip(archive: zipfile.ZipFile) -> list[Upload]:
         for entry in archive.infolist()
         if not (name := entry.filename.replace("\\", "/")).endswith("/")
     }
-    if sum(size for upload, size in sizes.items() if upload.may_hold_answers) > MAX_UNPACKED:
+    if (
+        sum(size for each, size in sizes.items() if each.is_work and not each.is_notebook)
+        > MAX_UNPACKED
+    ):
         raise CruelError(f"the zip unpacks to more than the limit of {MAX_UNPACKED // 10**9} GB")
     return list(sizes)
 

@@ -9,7 +9,7 @@ import pytest
 
 from cruel_widget import CruelError, Puzzle, RedealQuiz, mark_folder
 from cruel_widget.homework import submissions
-from tests.homework.documented import STUDENTS_CELL, TEACHERS_CELL, THE_JOIN
+from tests.homework.documented import MOODLES_JOIN, STUDENTS_CELL, TEACHERS_CELL, THE_JOIN
 from tests.homework.uploads import WEEK, answers, tasks_of, unpacked, zipped
 from tests.tasks.test_mistakes import NAMED, PILES
 
@@ -133,6 +133,16 @@ def test_the_documented_steps_give_a_gradebook(tmp_path, monkeypatch):
     exec(TEACHERS_CELL + THE_JOIN, names)
     assert list(pd.read_csv("totals.csv").id) == [1004]
     assert list(names["grades"].right.fillna(-1)) == [-1, 1, -1]
+
+
+def test_the_documented_join_for_moodle_tells_namesakes_apart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {f"Desk Four_12{n}_assignsubmission_file/a.json": answers("Desk 4", n) for n in (1, 2)}
+    zipped("submissions.zip", files)
+    rows = "".join(f"Participant 12{n},Desk Four\n" for n in (2, 3, 1))
+    Path("gradebook.csv").write_text(f"Identifier,Full name\n{rows}", encoding="utf-8-sig")
+    exec(TEACHERS_CELL + THE_JOIN.rpartition("grades =")[0] + MOODLES_JOIN, names := {})
+    assert list(names["grades"].right.fillna(-1)) == [2, -1, 1]
 
 
 def test_an_id_comes_back_from_the_csv_unless_it_is_a_formula(tmp_path):

@@ -30,6 +30,7 @@ FORMS = [
     ("blackboard", BLACKBOARD + "_{file}", "desk_{id}", BLACKBOARD + ".txt"),
     ("blackboard", DUTCH + "_{file}", "desk_{id}", DUTCH + ".txt"),
     ("brightspace", "{id}-77001 - {name} - Dec 1, 2026 91{n} AM/{file}", "{id}", "index.html"),
+    ("brightspace", "{id}-77001 - {name}- 15 January 2024 113{n} - {file}", "{id}", "index.html"),
     ("nbgrader", "desk.{id}/week2/{file}", "desk.{id}", "desk.{id}/week2/timestamp.txt"),
     ("plain", SAKAI + "Submission attachment(s)/{file}", "", SAKAI + "timestamp.txt"),
     ("plain", "group {group}/desk{id}/{file}", "", None),
@@ -264,3 +265,35 @@ def test_an_id_that_the_upload_does_not_settle_is_flagged(tmp_path):
     files = {f"{c}_10{n}_900{n}_2024000{n}_hw.json": answers(c, 1) for n, c in enumerate("abc")}
     assert ids(files) == [(f"10{n}", f"the id may be 900{n} instead") for n in range(3)]
     assert ids(files | {"d_103_9003_hw.json": answers("d", 1)}) == [(f"10{n}",) for n in range(4)]
+
+
+def rows_of(tmp_path, files):
+    totals = WEEK.mark(zipped(tmp_path / "a.zip", files)).totals()
+    return {total["submitter"]: (total["right"], total["flags"]) for total in totals}
+
+
+def test_in_nbgraders_layout_the_student_is_the_folder_above_the_time_stamps(tmp_path):
+    files = {}
+    for folder in ("desk1", "desk2", "desk3", "late/desk8", "late/desk9"):
+        files[f"submitted/{folder}/week2/timestamp.txt"] = b""
+        files[f"submitted/{folder}/week2/a.json"] = answers(f"Desk {folder[-1]}", 1)
+    assert rows_of(tmp_path, files) == {f"desk{n}": (1, []) for n in (1, 2, 3, 8, 9)}
+
+
+@pytest.mark.parametrize("inner", ["", "week2/"])
+def test_a_file_joins_no_student_through_a_sibling_folder(tmp_path, inner):
+    files = {f"desk{n}/{inner}a.json": answers(f"Desk {n}", 1) for n in (1, 2, 3)}
+    files |= {f"late/desk9/{inner}a.json": answers("Desk 9", 2), "desk1/hw.ipynb": b"{}"}
+    files |= {f"late/desk{n}/{inner}hw.ipynb": b"{}" for n in (8, 9)}
+    assert rows_of(tmp_path, files) == {
+        **{f"Desk {n}": (1, []) for n in (1, 2, 3)},
+        "Desk 9": (2, []),
+        "late/desk8": (0, ["only a notebook"]),
+    }
+
+
+@pytest.mark.parametrize("name", ["hw.ipynb.json", "hw.IPYNB (1).json", "hw.ipynb-1.json"])
+def test_a_notebook_that_a_browser_saved_as_json_is_a_notebook(tmp_path, name):
+    files = {f"one_1_11_{name}": b"{}", f"two_2_12_{name}": b"{}"}
+    files["two_2_13_a.json"] = answers("Two", 1)
+    assert rows_of(tmp_path, files) == {"one": (0, ["only a notebook"]), "two": (1, [])}
