@@ -36,7 +36,7 @@ def test_imports_point_one_way(layer):
         allowed |= {"cloudpickle", "loky", "tqdm"}
     if layer == "cli":
         # The package itself is for its version.
-        allowed |= {"cruel_widget", "jupyter_server"}
+        allowed |= {"cruel_widget", "jupyter_core", "jupyter_server"}
     if layer == "widgets":
         allowed |= {"anywidget", "ipywidgets", "traitlets"}
     used = {

@@ -46,9 +46,11 @@ def open_lab(folder: Path, arguments: list[str]) -> NoReturn:
     # The notebooks must get this environment's kernel, even if the user has another "python3".
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
     # labconfig, beside this file, turns off the prompt about news, and clicks beside a running
-    # cell, which can empty that cell's figure. The user's own settings win.
-    paths = [str(Path(__file__).parent), os.environ.get("JUPYTER_CONFIG_PATH")]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    # cell, which can empty that cell's figure. It comes last, so the user's own settings win.
+    from jupyter_core.paths import jupyter_config_path
+
+    paths = [*jupyter_config_path(), str(Path(__file__).parent)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(paths)
     hand_over(lab_command(folder, arguments))
 
 

@@ -1,6 +1,7 @@
 """Tries a student's function on many positions, and names the smallest on which it fails."""
 
 import dis
+import inspect
 import math
 import re
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import islice, permutations, product, zip_longest
+from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FrameType
 from typing import Any
@@ -135,14 +137,14 @@ def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
     """The function's value, in plain lists. An error or an endless loop is a `MistakeError`."""
     if not callable(function):
         raise MistakeError("cannot be called: give the function itself, with no brackets.")
-    notebook, lines = getattr(function, "__globals__", None), 0
+    notebook, lines = getattr(inspect.unwrap(function), "__globals__", None), 0
 
     def count(frame: FrameType, _event: str, _argument: object) -> Any:
         nonlocal lines, notebook
+        if frame.f_globals is not notebook and _is_a_librarys(frame.f_globals.get("__file__", "")):
+            return None
         # A partial or an object has no globals of its own.
         notebook = frame.f_globals if notebook is None else notebook
-        if frame.f_globals is not notebook:
-            return None
         if (lines := lines + 1) > most_lines:
             raise _EndlessError
         frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
@@ -164,6 +166,13 @@ def call(function: Any, argument: object, most_lines: int = _MOST_LINES) -> Any:
         ) from None
     finally:
         sys.settrace(debugger)
+
+
+@cache
+def _is_a_librarys(file: str) -> bool:
+    """Lines of Python itself, of installed packages and of this one are not counted as steps."""
+    folders = Path(inspect.__file__).parent, Path(__file__).parent.parent
+    return "-packages" in file or any(map(Path(file).is_relative_to, folders))
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from jupyter_server.services.config import ConfigManager
 
 from cruel_widget import Position
 from cruel_widget.cli import lab, reports
@@ -186,3 +187,15 @@ def test_the_fewest_redeals(run):
     header, row = run("survey", "3", "--fewest-redeals", "--csv")[1].splitlines()
     assert (header[-38:], row[-8:]) == ("redeals,lower_bound,has_fewest_redeals", "1,1,True")
     assert run("solve", "3", "--fewest-redeals", "--shortest")[0] == 2
+
+
+def test_the_users_own_settings_win_over_those_of_lab(run, monkeypatch, tmp_path):
+    plugin = "@jupyterlab/apputils-extension:kernels-settings"
+    monkeypatch.setattr(lab, "hand_over", lambda command: None)
+    monkeypatch.setattr(os, "environ", {**os.environ, "JUPYTER_CONFIG_DIR": str(tmp_path / "own")})
+    os.environ.pop("JUPYTER_CONFIG_PATH", None)
+    run("lab")
+    settings = ConfigManager(config_dir_name="labconfig")
+    assert settings.get("default_setting_overrides")[plugin]["commsOverSubshells"] == "disabled"
+    settings.update("default_setting_overrides", {plugin: {"commsOverSubshells": "perComm"}})
+    assert settings.get("default_setting_overrides")[plugin]["commsOverSubshells"] == "perComm"

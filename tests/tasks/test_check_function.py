@@ -1,9 +1,10 @@
 import sys
 from collections import deque
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial, singledispatch
 from itertools import count
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -134,3 +135,12 @@ def test_a_loop_on_one_line_is_stopped_and_may_only_be_slow():
     for function in (names["spin"], partial(names["spin"])):
         reason = check_function(function, sizes).reason
         assert ("only be slow" in reason, "positions=[...]" in reason) == (True, True)
+
+
+@pytest.mark.time_limit(minutes=1)
+@pytest.mark.parametrize(
+    "decorator", [singledispatch, cache, np.vectorize, lambda f: lambda position: f(position)]
+)
+def test_an_endless_loop_is_stopped_under_any_decorator(decorator):
+    exec("def spin(position):\n    while True:\n        pass", names := {})
+    assert "has not ended" in check_function(decorator(names["spin"]), sizes).reason
