@@ -7,7 +7,12 @@ from statistics import median
 
 from benchmarks.solver import FRESH, timed
 from cruel_widget import Position, compare_players
-from cruel_widget.course.players import greedy_player, look_ahead_player, reserve_player
+from cruel_widget.course.players import (
+    greedy_player,
+    look_ahead_player,
+    preview_player,
+    reserve_player,
+)
 from scripts.time_limit import time_limit
 
 
@@ -33,9 +38,10 @@ def main() -> None:
     for name, ratio in ratios.items():
         print(f"{name}: {ratio:.2f} times the bare loop")
     players = {"greedy": greedy_player, "look ahead": look_ahead_player, "reserve": reserve_player}
+    players["five rules"] = preview_player
     print(race := compare_players(players, range(500_001, 502_001), progress=False))
-    if race.summary()[2]["win_rate"] < 0.45:
-        sys.exit("Missed: the reserve rules win at least 45%")
+    if race.summary()[2]["win_rate"] < 0.45 or race.summary()[3]["win_rate"] < 0.67:
+        sys.exit("Missed: the four rules win at least 45%, and the five rules 67%")
     if ratios["a race"] > 1.3:
         sys.exit("Missed: at most 1.3 times the bare loop")
 

@@ -1,20 +1,22 @@
 """How many fatal moves get a cause, and what that costs: python -m benchmarks.reasons"""
 
+import re
 import sys
 from collections import Counter
 from functools import partial
 from statistics import median
 
 from benchmarks.solver import FRESH, timed
-from cruel_widget import Game, autoplay, review
+from cruel_widget import Card, Game, MoveExplanation, Position, autoplay, review
 from cruel_widget.course.players import greedy_player, random_player, reserve_player
+from cruel_widget.explaining.purpose import place_of
 from cruel_widget.solver.budget import finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.mistake import Reviewed, find_mistake
 from scripts.time_limit import time_limit
 
 DEALS = FRESH[:250]
-LEAST_SHARE, LARGEST_RATIO = 0.9, 1.5
+LEAST_SHARE, LEAST_CHANGES, LARGEST_RATIO = 0.9, 0.95, 1.5
 PLAYERS = {
     "cruel": [greedy_player, random_player, reserve_player],
     "aisleriot": [greedy_player, random_player],
@@ -23,6 +25,20 @@ PLAYERS = {
 
 def without_a_reason(game: Game) -> Reviewed:
     return finish(find_mistake(game.start, game.moves, SolverCache()))
+
+
+def names_a_change(why: MoveExplanation) -> bool:
+    """Whether the words name a dead end, or a card whose pile or place the move has changed."""
+
+    def situation(position: Position, card: Card) -> object:
+        pile = position.pile_of(card)
+        return pile is not None and (position.piles[pile], place_of(position, card))
+
+    cards = map(Card, re.findall(r"\w+[♣♦♥♠]", why.effect))
+    after = why.position.play(why.move)
+    return why.cause == "dead end" or any(
+        situation(why.position, card) != situation(after, card) for card in cards
+    )
 
 
 @time_limit("The benchmark", minutes=20)
@@ -50,10 +66,17 @@ def main() -> None:
             f"and {cards} a card ({cards / len(whys):.1%}). A review takes a median of "
             f"{1000 * median(with_it):.0f} ms, {ratio:.2f} times one without its reason."
         )
+        traps = [why for why in whys if why.cause == "trap"]
+        changes, in_traps = (sum(map(names_a_change, each)) for each in (whys, traps))
+        print(f"{changes} name what the move changed, as do {in_traps} of {len(traps)} traps.")
+        is_missed |= changes < LEAST_CHANGES * len(whys)
         explained = causes if rules == "cruel" else cards
         is_missed |= explained < LEAST_SHARE * len(whys) or ratio > LARGEST_RATIO
     if is_missed:
-        sys.exit(f"Missed: a reason for {LEAST_SHARE:.0%}, in {LARGEST_RATIO} times the time")
+        sys.exit(
+            f"Missed: a reason for {LEAST_SHARE:.0%}, a change for {LEAST_CHANGES:.0%}, "
+            f"in {LARGEST_RATIO} times the time"
+        )
 
 
 if __name__ == "__main__":

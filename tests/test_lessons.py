@@ -19,7 +19,8 @@ from cruel_widget import (
     solve,
 )
 from cruel_widget.course import values
-from cruel_widget.course.players import greedy_player, reserve_player
+from cruel_widget.course.players import greedy_player, is_in_reserve, preview_player, reserve_player
+from cruel_widget.engine.position import finishing_moves
 from scripts.environment import ROOT
 from tests.lessons import LESSONS, OTHERS, notebook, run, run_cell, sources
 from tests.reference import WORKED
@@ -187,10 +188,8 @@ def test_lesson_5():
     game = lesson.names["game"]
     assert (game.position.status, game.move_count) == ("stuck", 4)
     assert lesson.shows("review(").startswith("Move 2, 10♠ onto J♠")
-    assert "one more card ahead of it" in lesson.shows("review(")
-    assert "has place 4, and 4 % 4 = 0. After the move it has place 5" in (
-        lesson.names["found"].why._repr_html_()
-    )
+    assert "one more card ahead of Q♣" in lesson.shows("review(")
+    assert "Q♣ is exposed without the move" in lesson.names["found"].why._repr_html_()
     assert lesson.names["doomed"] == game.start.play(game.moves[:2])
     assert lesson.shows("position_graph(doomed)") == "5 positions: 4 lost, 1 stuck."
     assert {each.cards_left for each in position_graph(lesson.names["doomed"]).edges} == {48}
@@ -236,9 +235,12 @@ def test_lesson_7():
     assert abs(final["reserve"]["win_rate"] - final["look ahead"]["win_rate"]) < 0.05
     names = dict(lesson.names)
     exec(re.search(r"```python\n(.*?)```", lesson.text, re.S)[1], names)
-    race = compare_players({"best": names["best_player"]}, range(3001, 3201), ceiling=False)
-    low, high = race.summary()[0]["interval"]
-    assert (race.summary()[0]["win_rate"] > 0.6, low < 0.64 < high) == (True, True)
+    five = summary(lesson.names["harder"])["five rules"]
+    [best] = compare_players(
+        {"b": names["best_player"]}, range(3001, 3101), ceiling=False
+    ).summary()
+    assert five["interval"][0] < 0.7 < five["interval"][1]
+    assert (best["interval"][0] < 0.8 < best["interval"][1], best["won"] > five["won"]) == (1, 1)
 
 
 def test_lesson_7_survives_a_better_move_on_its_board_and_a_race_without_verdicts():
@@ -256,11 +258,16 @@ def test_lesson_7_survives_a_better_move_on_its_board_and_a_race_without_verdict
 def test_how_to_win_loses_a_deal_and_wins_it():
     names = run("how-to-win").names
     lost, won = names["lost_by_habit"], names["by_the_rules"]
-    assert (lost.move_count, lost.position.status, lost.redeal_count) == (8, "stuck", 1)
+    assert (lost.move_count, lost.position.status, lost.redeal_count) == (4, "stuck", 1)
     assert (lost.moves[-1], review(lost).why.cause) == ("redeal", "dead end")
     [line] = won.lines
-    assert (won.start, line[0], len(line)) == (lost.start, "3D-4D", 113)
-    assert won.start.play(line).status == "won"
+    assert "puts one more card ahead of it" in review(lost).why.effect
+    assert (won.start, len(line), review(lost).why.card) == (lost.start, 33, "QD")
+    assert [bool(finishing_moves(won.start.play(line[:n]))) for n in (32, 33)] == [False, True]
+    for count, move in enumerate(line, 1):
+        won.goto(line[:count])
+        is_at_risk = move.card and not is_in_reserve(won.start.play(line[: count - 1]), move)
+        assert won.comment.startswith(f"Rule {1 if is_at_risk else 3 if move.card else 2}:")
     for name, survivors in [("first", ["KS"]), ("second", ["QH", "8H", "9H"])]:
         exposed = [pile[-1] for pile in names[name].piles if pile]
         assert [card for card in exposed if card in exposed_after(names[name], "")] == survivors
@@ -269,28 +276,30 @@ def test_how_to_win_loses_a_deal_and_wins_it():
 def test_how_to_wins_puzzles_are_each_won_only_by_their_rule():
     lesson = run("how-to-win")
     texts = re.findall(r'try_it\("(.*)"\)', "\n".join(lesson.outputs))
-    for text, rule in zip(texts, ["rule 1", "rules 2 and 3", "build before"], strict=True):
+    texts += [str(lesson.names[name]) for name in ("spoilt", "three_ways")]
+    rules = ["rule 1", "rules 2 and 3", "build before", *["rule 5"] * 3]
+    for text, rule in zip(texts, rules, strict=True):
         moves = (position := Position(text)).legal_moves()
+        worse, own = (
+            (reserve_player, preview_player) if "5" in rule else (greedy_player, reserve_player)
+        )
         right = [move for move in moves if solve(position.play(move)).verdict == "winnable"]
-        assert right == [reserve_player(position, moves)]
-        assert rule in explain_move(position, greedy_player(position, moves)).advice
-    assert [lesson.shows(f"reserve_player, {deal}))").count("trapped") for deal in (118, 5)] == [
-        1,
-        0,
-    ]
-    assert "A redeal would expose" in lesson.shows("reserve_player, 5))")
+        assert right == [own(position, moves)]
+        assert rule in explain_move(position, worse(position, moves)).advice
+    assert (right, worse(position, moves)) == (["TH-JH"], "9H-TH")
+    counts = re.findall(r"^- .*: (.*), and", lesson.text, re.M)
+    for said, move in zip(counts, ["", "9S-F"], strict=True):
+        redeal = explain_redeal(lesson.names["spoilt"].play(move))
+        assert re.findall(r"\w+[♣♦♥♠]", said) == [card.label for card in redeal.packet]
+        assert re.findall(r"\*\*(\S+)\*\*", said) == [card.label for card in redeal.exposed]
 
 
 def test_how_to_wins_figures():
     rows = run("how-to-win").names["race"].summary()
-    habits, alone, home, left, rules, look = (100 * row["win_rate"] for row in rows)
-    assert (rows[0]["deals"], round(100 / habits), round(rules, -1), round(look)) == (
-        400,
-        8,
-        50,
-        64,
-    )
-    assert (round(rules - home), round(rules - left), 0 < alone - habits < 2) == (13, 5, True)
+    habits, alone, home, left, *rules = (100 * row["win_rate"] for row in rows)
+    assert (rows[0]["deals"], round(100 / habits), 0 < alone - habits < 3) == (300, 8, True)
+    assert [round(rate / 10) for rate in rules] == [5, 6, 7]
+    assert (round(rules[0] - home), round(rules[0] - left)) == (15, 9)
 
 
 def test_the_first_class_folds_each_answer_and_each_is_right():

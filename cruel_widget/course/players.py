@@ -4,9 +4,16 @@ import random
 
 from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
-from cruel_widget.teaching.reserve import is_in_reserve, reserve_player
+from cruel_widget.teaching.reserve import is_in_reserve, preview_player, reserve_player
 
-__all__ = ["greedy_player", "is_in_reserve", "look_ahead_player", "random_player", "reserve_player"]
+__all__ = [
+    "greedy_player",
+    "is_in_reserve",
+    "look_ahead_player",
+    "preview_player",
+    "random_player",
+    "reserve_player",
+]
 
 
 def random_player(position: Position, moves: list[Move]) -> Move:

@@ -1,50 +1,34 @@
-"""A move's explanation, as a notebook shows it."""
+"""The picture of a move's explanation."""
 
-from html import escape
-
-from cruel_widget.display.canvas import as_image
-from cruel_widget.display.comparison import (
-    svg_two_redeals,
-)
-from cruel_widget.display.picture import Picture, draw
+from cruel_widget.display.annotations import read_annotations
+from cruel_widget.display.board import svg_compact
+from cruel_widget.display.comparison import svg_two_redeals
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.refusals import refusal
-from cruel_widget.explaining.findings import cards_redealt_for, exposed_in, has_places, place_of
-from cruel_widget.explaining.move import MoveExplanation, cards_to_ring
+from cruel_widget.explaining.findings import Loss
+from cruel_widget.explaining.move import MoveExplanation, cards_to_ring, finding_of
+from cruel_widget.explaining.purpose import exposed_in
 
 
-def html_explained_move(why: MoveExplanation) -> str:
-    """The words, a picture of the move or of the redeal that it changes, and the count."""
-    position, after = why.position, why.position.play(why.move)
-    if card := _shifted_card(why):
-        one, other = position.redeal(), after.redeal()
-        captions = "A redeal without the move", f"A redeal after {why.move.label}"
-        sides = [(one, "without the move"), (other, "after it")]
-        said = [f"{'exposed' if card in exposed_in(p) else 'buried'} {when}" for p, when in sides]
-        summary = f"{card.label} is {', and '.join(said)}."
-        picture = Picture(svg_two_redeals((one, other), captions, card, summary), summary)
-    else:
-        arrows = [why.move] if why.move.card else []
-        picture = draw(position, highlight=cards_to_ring(why), arrows=arrows, compact=True)
-    html = f"<p>{escape(why.reason)}</p>{as_image(picture.svg, picture.description)}"
-    if not ((card := card or why.card) and has_places(position)):
-        return html
-    now, then, size = place_of(position, card), place_of(after, card), position.rules.pile_size
-    count = f"The count: {card.label} has place {now}, and {now} % {size} = {now % size}."
-    if then != now:
-        count += f" After the move it has place {then}, and {then} % {size} = {then % size}."
-    return f"{html}<p>{count}</p>"
+def drawn_move(why: MoveExplanation, caption: str) -> tuple[str, str]:
+    """SVG of the redeal that the move changes, or else of the move, and what it shows."""
+    if not (card := _shifted_card(why)):
+        marks = read_annotations(cards_to_ring(why), [why.move] if why.move.card else [])
+        return svg_compact(why.position, caption, marks), repr(why.position)
+    one, other = why.position.redeal(), why.position.play(why.move).redeal()
+    captions = "A redeal without the move", f"A redeal after {why.move.label}"
+    sides = [(one, "without the move"), (other, "after it")]
+    said = [f"{'exposed' if card in exposed_in(p) else 'buried'} {when}" for p, when in sides]
+    summary = f"{card.label} is {', and '.join(said)}."
+    return svg_two_redeals((one, other), captions, card, caption or summary), summary
 
 
 def _shifted_card(why: MoveExplanation) -> Card | None:
-    """A card of the reason's line that a redeal exposes only with the move, or only without."""
-    both = why.position, why.position.play(why.move)
-    if not (why.card and why.move.card and has_places(why.position)):
-        return None
-    if any(refusal(each, REDEAL) for each in both) or REDEAL not in why.line[:2]:
+    """The reason's card, if a redeal now exposes it only with the move, or only without."""
+    finding, both = finding_of(why), (why.position, why.position.play(why.move))
+    fact = finding.damage if isinstance(finding, Loss) else finding
+    if not fact or fact.kind != "shifts" or any(refusal(each, REDEAL) for each in both):
         return None
     without, with_it = (exposed_in(each.redeal()) for each in both)
-    changed = without - with_it if why.verdict == "lost" else with_it - without
-    used = [why.card, *cards_redealt_for(why.position, why.line[:2], None)]
-    return next((card for card in used if card in changed and card.label in why.effect), None)
+    return fact.card if fact.card in without ^ with_it else None

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from html import escape
 from math import atan2, cos, degrees, hypot, sin
 
-from cruel_widget.display.canvas import PAPER, Box, as_image, centred, text
+from cruel_widget.display.canvas import PAPER, Box, as_image, centred, paragraph, text
 from cruel_widget.display.graph_layout import GraphLayout, flush_left, laid_out
+from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import short_label
@@ -23,6 +24,7 @@ _MOST_COLUMNS_TO_SHRINK = 14
 _CLEAR = 18
 """How far an edge stays from the middle of a node."""
 _CARD, _REDEAL, _LOOP = "#66706b", "#1559cf", "#c8192e"
+_LEGEND = 520, 72
 _STAR = "M0-21 6-8 20-6.5 10 3.5 12.5 17.5 0 11-12.5 17.5-10 3.5-20-6.5-6-8z"
 _SHAPES: dict[Label, tuple[str, str, str]] = {
     "won": (_STAR, "#ffd45e", PAPER.ink),
@@ -47,6 +49,21 @@ def html_graph(graph: PositionGraph) -> str:
     picture = as_image(svg_graph(graph, layout), repr(graph), shrinks=fits)
     legend = as_image(svg_legend(), "The shapes and the lines of the graph")
     return f'{said}<div>{legend}</div><div tabindex="0" style="overflow:auto">{picture}</div>'
+
+
+def svg_with_legend(graph: PositionGraph, caption: str) -> str:
+    """One picture, for a file."""
+    if len(graph) > MOST_DRAWN:
+        raise CruelError(
+            f"no graph of over {MOST_DRAWN:,} positions is drawn: give a smaller limit"
+        )
+    picture = svg_graph(graph, laid_out(graph.edges))
+    width, height = map(float, picture.split('"')[3].split()[2:])
+    words = paragraph(caption or repr(graph), 8, 8, max(width, _LEGEND[0]) - 16, 16)
+    top = words.height + 8
+    parts = [(svg_legend(), top), (picture, top + _LEGEND[1])]
+    placed = [f'<g transform="translate(0 {y:.0f})">{svg}</g>' for svg, y in parts]
+    return _svg(max(width, _LEGEND[0]), top + _LEGEND[1] + height, [words.markup, *placed])
 
 
 def svg_graph(graph: PositionGraph, layout: GraphLayout) -> str:
@@ -100,7 +117,7 @@ def svg_legend() -> str:
     ):
         parts += [_arrow(((x, 57), (x + 14, 57), (x + 30, 57)), is_redeal, is_loop)]
         parts += [text(x + 38, 62, name, 'font-size="14"')]
-    return _svg(520, 72, [*parts, text(364, 62, "number: cards left", 'font-size="14"')])
+    return _svg(*_LEGEND, [*parts, text(364, 62, "number: cards left", 'font-size="14"')])
 
 
 def _svg(width: float, height: float, parts: list[str]) -> str:

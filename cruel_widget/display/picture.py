@@ -17,13 +17,17 @@ from cruel_widget.display.comparison import (
 )
 from cruel_widget.display.cycles import cycles_in_words, svg_cycles
 from cruel_widget.display.derivation import svg_derivation
+from cruel_widget.display.explained_move import drawn_move
+from cruel_widget.display.graph import svg_with_legend
 from cruel_widget.display.players import svg_players
 from cruel_widget.engine.errors import CruelError
 from cruel_widget.engine.position import PositionLike, position_of
 from cruel_widget.engine.words import listed
+from cruel_widget.explaining.move import MoveExplanation
 from cruel_widget.game.files import FilePath, write_atomically
 from cruel_widget.game.game import Game
 from cruel_widget.players.comparison import PlayerComparison
+from cruel_widget.solver.graph import PositionGraph
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
 Size = Literal["normal", "large"]
@@ -71,7 +75,7 @@ class Picture:
 
 
 def draw(
-    subject: PositionLike | Explanation | PlayerComparison,
+    subject: PositionLike | Explanation | MoveExplanation | PositionGraph | PlayerComparison,
     *,
     highlight: str | Iterable[str] = (),
     arrows: str | Iterable[str] | Mapping[str, str] = (),
@@ -80,11 +84,11 @@ def draw(
     blank: bool = False,
     size: Size = "normal",
 ) -> Picture:
-    """Draw a position, a redeal or a race on white paper, for a slide or a handout.
+    """Draw a position or a result on white paper, for a slide or a handout.
 
     Args:
-        subject: A position, a game, a board, or the result of `explain_redeal` or of
-            `compare_players`.
+        subject: A position, a game, a board, or the result of `explain_redeal`,
+            `explain_move`, `position_graph` or `compare_players`.
         highlight: The cards to ring.
         arrows: Arrows, each written like a move, which need not be legal. On a redeal, a lone card
             draws that card's way. A dict gives each arrow a label.
@@ -111,10 +115,15 @@ def draw(
         return Picture(in_size(svg, size), repr(subject.before if blank else subject))
     if blank:
         raise CruelError("only a redeal can be blank: write draw(explain_redeal(...), blank=True)")
+    if isinstance(subject, PlayerComparison | MoveExplanation | PositionGraph) and any(marks):
+        raise CruelError(f"a {type(subject).__name__} has no cards to mark")
     if isinstance(subject, PlayerComparison):
-        if any(marks):
-            raise CruelError("a comparison of players has no cards to mark")
         return Picture(in_size(svg_players(subject, caption), size), repr(subject))
+    if isinstance(subject, MoveExplanation):
+        svg, description = drawn_move(subject, caption or "")
+        return Picture(in_size(svg, size), description)
+    if isinstance(subject, PositionGraph):
+        return Picture(in_size(svg_with_legend(subject, caption or ""), size), repr(subject))
     position = position_of(subject)
     if caption is None and isinstance(game := getattr(subject, "game", subject), Game):
         caption = game.comment or None

@@ -5,10 +5,11 @@ from copy import copy
 
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
-from cruel_widget.engine.words import counted, listed, named, sentence
+from cruel_widget.engine.words import counted, listed
 from cruel_widget.explaining import words
-from cruel_widget.explaining.findings import exposed_in, purpose_of
-from cruel_widget.explaining.move import explaining
+from cruel_widget.explaining.findings import Loss
+from cruel_widget.explaining.move import explaining, finding_of
+from cruel_widget.explaining.purpose import exposed_in, purpose_of
 from cruel_widget.explaining.review import HasGame, game_of, reviewing
 from cruel_widget.game.cursor import Cursor
 from cruel_widget.game.game import Game, cursor_of
@@ -78,10 +79,12 @@ def _comment_along(
     """Comment on the redeals, and on those moves among `choices` where there was a way to lose."""
     for index, move in enumerate(moves):
         position = cursor.tree[nodes[index]].position
-        said = list(_of_the_choice(position, move, cache)) if index in choices else []
-        if move == REDEAL or said:
-            said[:0] = _of_the_purpose(position, moves[index:])
-        _add_comment(cursor, nodes[index + 1], " ".join(said))
+        is_only = index in choices and finish(cache.is_only_move(position, move))
+        other = _of_a_worse_move(position, move, cache) if index in choices else ""
+        if move == REDEAL or is_only or other:
+            said = [*_of_the_purpose(position, moves[index:]), *[words.ONLY_MOVE] * is_only]
+            _add_comment(cursor, nodes[index + 1], " ".join(said))
+            _add_comment(cursor, nodes[index + 1], other)
 
 
 def _of_the_purpose(position: Position, line: list[Move]) -> Iterator[str]:
@@ -94,16 +97,14 @@ def _of_the_purpose(position: Position, line: list[Move]) -> Iterator[str]:
         yield f"This redeal exposes {listed(new) if new else 'no new card'}."
 
 
-def _of_the_choice(position: Position, move: Move, cache: SolverCache) -> Iterator[str]:
+def _of_a_worse_move(position: Position, move: Move, cache: SolverCache) -> str:
     """The first natural move that would have lost: a card sent home, or else a build."""
-    if finish(cache.is_only_move(position, move)):
-        yield words.ONLY_MOVE
     others = [each for each in position.legal_moves() if each.card and each != move]
     for other in sorted(others, key=lambda each: each.onto is not None):
         if finish(cache.judging(position, other)) == "lost":
-            why = finish(explaining(position, other, cache))
-            yield f"{sentence(f'{named(other)} would have lost')} {why.effect}"
-            return
+            loss = finding_of(finish(explaining(position, other, cache)))
+            return words.of_loss_avoided(loss) if isinstance(loss, Loss) else ""
+    return ""
 
 
 def _add_comment(cursor: Cursor, node: int, text: str) -> None:

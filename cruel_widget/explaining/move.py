@@ -1,6 +1,7 @@
 """`explain_move`: why one move keeps the win, or throws it away."""
 
 from dataclasses import dataclass, field, replace
+from html import escape
 
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
@@ -8,7 +9,8 @@ from cruel_widget.engine.position import Position, PositionLike, position_of
 from cruel_widget.engine.rules import Rules
 from cruel_widget.engine.words import named, sentence
 from cruel_widget.explaining import words
-from cruel_widget.explaining.findings import Cause, broken_habit, loss_of, purpose_of
+from cruel_widget.explaining.findings import Cause, Loss, advice_for, loss_of
+from cruel_widget.explaining.purpose import Purpose, purpose_of
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.move_generator import is_shuffle
@@ -32,8 +34,8 @@ class MoveExplanation:
         cause: For a move that throws the win away, `"dead end"` if the moves run out, or `"trap"`
             if `card` is locked under another in the first piles. Otherwise it is None.
         ending: For a dead end, moves after the losing one, until none leads to a new position.
-        advice: The reserve rule that the move breaks, if the rules' own move is proved to keep the
-            win. Otherwise it is None.
+        advice: The first of the five rules that the move breaks, if that rule's own move is proved
+            to keep the win. For a move that loses, `line` starts with it. Otherwise it is None.
 
     >>> why = explain_move("KC KS / QH KH QS", "QS-F")
     >>> why.verdict, why.card, why.cause
@@ -50,14 +52,15 @@ class MoveExplanation:
     cause: Cause | None = None
     ending: list[Move] = field(default_factory=list)
     advice: str | None = None
+    _finding: Loss | Purpose | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return f"{self.verdict}: {self.reason}"
 
     def _repr_html_(self) -> str:
-        from cruel_widget.display.explained_move import html_explained_move
+        from cruel_widget.display.picture import draw
 
-        return html_explained_move(self)
+        return f"<p>{escape(self.reason)}</p>{draw(self)._repr_html_()}"
 
 
 def explain_move(
@@ -104,15 +107,24 @@ def explaining(
         return without_a_card(found.verdict, "A redeal would change nothing.")
     if found.verdict == "unknown":
         return without_a_card("unknown", words.of_decision(found))
-    if found.verdict == "winnable":
-        why = yield from _of_a_win(position, [move, *found.moves], cache)
-    elif (before := (yield from cache.planning(position))).verdict == "winnable":
-        why = yield from _of_a_loss(position, move, before.moves, cache)
-    else:
-        lead = "was lost already" if before.verdict == "lost" else "is then lost"
+    is_lost = found.verdict == "lost"
+    if is_lost and (found_before := (yield from cache.planning(position))).verdict != "winnable":
+        lead = "was lost already" if found_before.verdict == "lost" else "is then lost"
         return without_a_card("lost", f"The game {lead}. {words.of_decision(found)}")
-    habit = yield from broken_habit(position, move, cache)
-    return replace(why, advice=words.ADVICE[habit]) if habit else why
+    advice = yield from advice_for(position, move, cache)
+    if is_lost:
+        win = advice.win if advice else found_before.moves
+        why = _of_a_loss(
+            (yield from loss_of(position, move, win, cache.limit, is_advised=bool(advice)))
+        )
+    else:
+        why = yield from _of_a_win(position, [move, *found.moves], cache)
+    return replace(why, advice=words.ADVICE[advice.habit]) if advice else why
+
+
+def finding_of(why: MoveExplanation) -> Loss | Purpose | None:
+    """The facts behind its words, for the package's other layers."""
+    return why._finding
 
 
 def has_a_reason(why: MoveExplanation) -> bool:
@@ -122,23 +134,19 @@ def has_a_reason(why: MoveExplanation) -> bool:
 
 def cards_to_ring(why: MoveExplanation) -> list[Card]:
     """The card that the reason is about and, for a trap, the card on it."""
-    if not why.card or why.cause != "trap":
-        return [why.card] if why.card else []
-    pile = next(pile for pile in why.position.play(why.move).piles if why.card in pile)
-    return [why.card, pile[pile.index(why.card) + 1]]
+    if isinstance(loss := why._finding, Loss) and loss.trap:
+        return [loss.trap.lower, loss.trap.upper]
+    return [why.card] if why.card else []
 
 
-def _of_a_loss(
-    position: Position, move: Move, win: list[Move], cache: SolverCache
-) -> Sliced[MoveExplanation]:
-    loss = yield from loss_of(position, move, win, cache.limit)
+def _of_a_loss(loss: Loss) -> MoveExplanation:
     effect, ending = words.of_loss(loss), loss.dead_end.ending if loss.dead_end else []
-    reason = f"{sentence(f'{named(move)} loses')} {effect}"
-    why = MoveExplanation(position, move, "lost", reason, effect, cause=loss.cause, ending=ending)
-    if not (chance := loss.chance):
-        return why
-    reason += f" {words.of_better_line(chance)}"
-    return replace(why, reason=reason, card=chance.card, line=chance.line)
+    reason = f"{sentence(f'{named(loss.move)} loses')} {effect}"
+    why = MoveExplanation(loss.position, loss.move, "lost", reason, effect, _finding=loss)
+    if chance := loss.chance:
+        reason += f" {words.of_better_line(chance)}"
+        why = replace(why, reason=reason, card=chance.card, line=chance.line)
+    return replace(why, cause=loss.cause, ending=ending)
 
 
 def _of_a_win(position: Position, win: list[Move], cache: SolverCache) -> Sliced[MoveExplanation]:
@@ -153,4 +161,6 @@ def _of_a_win(position: Position, win: list[Move], cache: SolverCache) -> Sliced
     if not purpose:
         return MoveExplanation(position, move, "winnable", *said)
     length = 1 + [each.card for each in win].index(purpose.card, 1)
-    return MoveExplanation(position, move, "winnable", *said, purpose.card, win[:length])
+    return MoveExplanation(
+        position, move, "winnable", *said, purpose.card, win[:length], _finding=purpose
+    )

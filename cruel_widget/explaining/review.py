@@ -8,7 +8,8 @@ from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted
 from cruel_widget.explaining import words
-from cruel_widget.explaining.move import MoveExplanation, explaining
+from cruel_widget.explaining.findings import Loss
+from cruel_widget.explaining.move import MoveExplanation, explaining, finding_of
 from cruel_widget.game.changes import LOCK
 from cruel_widget.game.game import Game, cursor_of
 from cruel_widget.solver.budget import DEFAULT_BUDGET, Sliced, finish
@@ -107,11 +108,11 @@ def reviewing(
         position = start.play(moves[: found.index])
         why = yield from explaining(position, found.played, cache, is_played=True)
         # The better line starts as the reason's does, and hints then follow it.
-        if found.better[: len(why.line)] != why.line:
-            onward = yield from cache.planning(position.play(why.line))
+        if isinstance(loss := finding_of(why), Loss):
+            onward = yield from cache.planning(position.play(loss.better))
             # With a small budget, the search may not find that win again.
             if onward.verdict == "winnable":
-                found = replace(found, better=why.line + onward.moves)
+                found = replace(found, better=loss.better + onward.moves)
                 cache.plan(position, found.better)
     reason = words.of_review(found, is_own=is_own)
     return Review(

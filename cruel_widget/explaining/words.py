@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from cruel_widget.engine.cards import KING, Card
 from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.words import counted, listed, named
-from cruel_widget.explaining.findings import Chance, Damage, Habit, Loss, Purpose, Trap
+from cruel_widget.engine.words import counted, listed, named, sentence
+from cruel_widget.explaining.findings import Chance, Damage, Habit, Loss, Trap
+from cruel_widget.explaining.purpose import Purpose
 from cruel_widget.solver.known_rules import has_cruels_moves
 from cruel_widget.solver.losses import FEW_CARDS, Proof
 from cruel_widget.solver.mistake import Reviewed
@@ -24,9 +25,12 @@ ADVICE: dict[Habit, str] = {
     "build first": "Reserve rule 4 keeps the win here: build before you send a card home.",
     "from the right": "Reserve rule 4 keeps the win here: "
     "among moves of one kind, take the card furthest to the right.",
+    "look first": "Looking first, by rule 5, keeps the win here: "
+    "take the move after which a redeal lets the most cards move.",
 }
 
-_MOST_MOVES_TOLD = 5
+MOST_MOVES_TOLD = 5
+"""A better line of more moves than this is neither listed nor shown."""
 
 
 # A position
@@ -151,7 +155,7 @@ def of_mistake(index: int, move: Move) -> str:
 def of_loss(loss: Loss) -> str:
     """What the move does, and why the game is then lost. It names no better card move."""
     card = loss.chance.card if loss.chance else None
-    damage = _of_damage(loss.move, loss.damage, loss.chance) if loss.damage and loss.chance else ""
+    damage = _of_damage(loss, loss.damage, loss.chance) if loss.damage and loss.chance else ""
     is_about_it = bool(loss.damage and loss.damage.card == card)
     if loss.trap:
         # That the move puts the one card on the other needs no sentence of its own.
@@ -167,9 +171,6 @@ def of_loss(loss: Loss) -> str:
         return f"{damage} {'Then' if damage else 'After it,'} {card.label} can never be exposed."
     left, can_redeal = loss.dead_end.card_moves, loss.position.play(loss.move).redeals_left != 0
     stays = f", and {card.label} stays buried" if card and (left != 0 or not is_about_it) else ""
-    if left == 0 and loss.move != REDEAL:
-        then = "no redeal gives you a move" if can_redeal else "no card can move"
-        return " ".join(filter(None, ["It is your last move.", damage, f"Then {then}{stays}."]))
     if left is None:
         end = "the moves can only run out or go round in a circle"
     else:
@@ -178,19 +179,49 @@ def of_loss(loss: Loss) -> str:
     return f"{damage} Then {end}{stays}." if damage else f"It leads to a dead end: {end}{stays}."
 
 
-def _of_damage(move: Move, damage: Damage, chance: Chance) -> str:
-    own, name = damage.card == chance.card, damage.card.label
+def of_loss_avoided(loss: Loss) -> str:
+    """The same in short, for a move that was not played."""
+    results = [f"{loss.chance.card.label} would have stayed buried for good"] if loss.chance else []
+    if trap := loss.trap:
+        results = [f"{trap.lower.label} would have been trapped under {trap.upper.label}"]
+    elif loss.dead_end:
+        results.append("the game would have come to a dead end")
+    why = f": {', and '.join(results)}" if results else ""
+    return sentence(f"{named(loss.move)} would have lost{why}")
+
+
+def _of_damage(loss: Loss, damage: Damage, chance: Chance) -> str:
+    name, first, is_own = damage.card.label, damage.moves_first, damage.card == chance.card
+    since = chance.line[first + 1 :] if damage.kind in ("shifts", "too soon") else chance.line
+    uses = (each for each in since if damage.card in (each.card, each.onto))
+    step = chance.line[-1] if is_own else next(uses)
+    freeing = chance.line[chance.exposing - 1].card if chance.exposing else chance.card
+    helps = f"help {_to_free(chance, freeing)}"
+    # A trap's reason must say what would have freed its card. A dead end's needs only a move.
+    if is_own or (damage.shift and not loss.trap):
+        use = f"can {'later ' * (step != since[0])}{_use(damage.card, step)}"
+    else:
+        use = f"could move off {chance.card.label}" if damage.card == freeing else f"could {helps}"
     if damage.kind == "lands on its pile":
         return f"It adds a card to the pile that holds {name}."
     if damage.kind == "hides":
-        helps = f"could help to {'expose' if chance.exposing else 'move'} {chance.card.label}"
-        hides = "The redeal buries" if move == REDEAL else "It covers"
-        return f"{hides} {name}, which {_can(chance) if own else helps}."
-    first = chance.exposing - 1 if own else 0
+        return f"{'The redeal buries' if loss.move == REDEAL else 'It covers'} {name}, which {use}."
+    if damage.kind == "sends home":
+        # The line's first move is left for the player to find.
+        way = "stay in the piles" if step == since[0] else _use(damage.card, step)
+        return f"{name} could {way}, and so {helps}, but this move sends it home."
     redeal = f"After {_few(first, 'other move')}, a redeal" if first else "A redeal"
-    but = f"move {_shifts(damage.shift, 'it')}" if damage.shift else "redeal comes too soon"
-    use = _can(chance) if own else f"can {_use(damage.card, chance.line[1])}"
+    shifts = _shifts(damage.shift, "it" if is_own else name)
+    but = f"move {shifts}" if damage.shift else "redeal comes too soon"
     return f"{redeal} would expose {name}, which {use}, but this {but}."
+
+
+def _to_free(chance: Chance, freeing: Card | None) -> str:
+    """`freeing` is the card whose move frees the chance's card. It is None for a redeal."""
+    name = chance.card.label
+    if not freeing:
+        return f"a later redeal to expose {name}"
+    return f"to move {name}" if freeing == chance.card else f"to get {freeing.label} off {name}"
 
 
 def _of_trap(trap: Trap) -> str:
@@ -205,7 +236,7 @@ def _of_trap(trap: Trap) -> str:
     else:
         onto = f"it fits only on {higher.label}, which is never exposed while {upper} is"
     if not awaited:
-        home = "its foundation is never ready for it"
+        home = f"its foundation is never ready while {upper} is exposed"
     elif awaited == trap.lower:
         home = f"it cannot go home before {awaited.label}"
     else:
@@ -231,7 +262,7 @@ def of_better_line(chance: Chance) -> str:
 
 def _of_a_way(card: Card, line: list[Move]) -> str:
     """A clause on a line that ends by moving the card."""
-    if len(line) >= _MOST_MOVES_TOLD:
+    if len(line) >= MOST_MOVES_TOLD:
         return f"after {counted(len(line) - 1, 'more move')}, {card.label} can {_way(line[-1])}"
     return f"{_after(line[:-1]) or 'then '}{card.label} can {_way(line[-1])}"
 

@@ -1,7 +1,9 @@
-"""The reserve rules: a way to win that needs no counting. The notebook how-to-win teaches them."""
+"""The five rules that win most deals. The notebook how-to-win teaches them."""
+
+from math import inf
 
 from cruel_widget.engine.moves import REDEAL, Move
-from cruel_widget.engine.position import Position
+from cruel_widget.engine.position import Position, as_if_redealt
 
 
 def kept_piles(position: Position) -> int:
@@ -31,3 +33,18 @@ def reserve_player(position: Position, moves: list[Move]) -> Move:
     # Rule 4: build before you send a card home, and take the card furthest to the right.
     # The moves come from left to right, and `max` takes the first of equals.
     return max(reversed(at_risk or card_moves), key=lambda move: move.onto is not None)
+
+
+def preview_player(position: Position, moves: list[Move]) -> Move:
+    """Follows all five rules: it takes the move after which a redeal lets the most cards move."""
+
+    def cards_that_could_move(move: Move) -> float:
+        after = position.play(move)
+        # A second redeal changes nothing, so this counts rightly for a redeal too.
+        cards = {each.card for each in as_if_redealt(after).legal_moves() if each.card}
+        return inf if after.cards_left == 0 else len(cards)
+
+    counts = {move: cards_that_could_move(move) for move in moves}
+    # Rules 1 to 4 settle a tie.
+    most = max(counts.values())
+    return reserve_player(position, [move for move in moves if counts[move] == most])

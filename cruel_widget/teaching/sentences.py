@@ -2,7 +2,7 @@
 
 from cruel_widget.engine.moves import REDEAL
 from cruel_widget.engine.refusals import refusal
-from cruel_widget.engine.words import listed
+from cruel_widget.engine.words import counted, listed
 from cruel_widget.teaching.arithmetic import pack_size
 from cruel_widget.teaching.explanation import Explanation
 
@@ -27,6 +27,23 @@ def prospect(redeal: Explanation) -> str:
     """A clause on the cards that the redeal would uncover. It says if the rules forbid it."""
     if_allowed = ", if it were allowed," if refusal(redeal.before, REDEAL) else ""
     return f"a redeal{if_allowed} would uncover {listed(redeal.newly_exposed)}"
+
+
+def moves_after(redeal: Explanation) -> str:
+    """A sentence on the cards that could move after the redeal, which is what rule 5 counts."""
+    if not redeal.packet:
+        return "The game is then won."
+    ways: dict[str, list[str]] = {}
+    for move in redeal.after.legal_moves():
+        if move.card:
+            way = f"onto {move.onto.label}" if move.onto else "home"
+            ways.setdefault(move.card.label, []).append(way)
+    said = ", ".join(f"{card} {' or '.join(each)}" for card, each in ways.items())
+    return (
+        f"Then {counted(len(ways), 'card')} could move: {said}."
+        if ways
+        else "Then no card could move."
+    )
 
 
 def supposing(redeal: Explanation) -> str:

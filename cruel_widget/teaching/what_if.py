@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cruel_widget.engine.cards import Card
 from cruel_widget.engine.moves import Move
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
-from cruel_widget.teaching.sentences import prospect
+from cruel_widget.teaching.sentences import moves_after, prospect
 
 
 class WhatIf(NamedTuple):
@@ -34,5 +34,5 @@ def what_if(now: Explanation, move: Move) -> WhatIf:
         cards = f"the {len(shifted)} cards from {first.label} to {last.label} come"
         distance = "one place" if len(carried) == 1 else f"{len(carried)} places"
         stretch = f"{cards if first != last else f'{first.label} comes'} {distance} {way}"
-    caption = f"After {move.label}, {stretch}, and {prospect(then)}."
+    caption = f"After {move.label}, {stretch}, and {prospect(then)}.\n{moves_after(then)}"
     return WhatIf(then, shifted, caption)

@@ -44,6 +44,8 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
   // After the pointer and the keys, whose effects it looks at.
   const preview = bindPreview(root, tableau, table.cursor, table.pointer);
 
+  let wasShowing = false;
+
   function pointAt(mark: MoveMark | null): void {
     table.pointAt(mark);
     // A redeal has no arrow, so its button is ringed.
@@ -69,6 +71,10 @@ export function mountBoard(host: HTMLElement, link: BoardLink, signal: AbortSign
     status.render(snapshot, link.connection());
     gameMenu.render(snapshot);
     timePlayback(snapshot.playback);
+    // On a phone, the button for Show me lies a screen below the cards.
+    const isShowing = snapshot.playback?.kind === "ending";
+    if (isShowing && !wasShowing) table.playArea.scrollIntoView({ block: "nearest" });
+    wasShowing = isShowing;
   }
 
   tableau.element.after(steppers);

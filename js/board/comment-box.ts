@@ -11,7 +11,13 @@ export interface Commented {
 }
 
 export class CommentBox {
-  readonly element = html("textarea", { rows: "2", maxlength: "10000", "aria-label": "Comment" });
+  private readonly box = html("textarea", {
+    rows: "2",
+    maxlength: "10000",
+    "aria-label": "Comment",
+  });
+  /** An unseen copy of the text gives it its height. */
+  readonly element = html("div", { class: "cruel-comment-box" }, this.box);
   private pause: number | undefined;
   private shown: Commented = { game: "", cursor: 0, comment: "" };
   /** Whether the text is for a move that Python has yet to make. It is then added to that move's. */
@@ -23,7 +29,7 @@ export class CommentBox {
     onEnter: () => void,
     signal: AbortSignal,
   ) {
-    const box = this.element;
+    const { box } = this;
     signal.addEventListener("abort", () => this.keep());
     box.addEventListener("blur", () => this.keep());
     box.addEventListener("focus", () => this.stopPlayback());
@@ -43,7 +49,7 @@ export class CommentBox {
 
   render(next: Commented, isPlayingBack: boolean): void {
     this.isPlayingBack = isPlayingBack;
-    const box = this.element;
+    const { box } = this;
     box.placeholder = next.cursor ? "Comment on this move" : "Comment on the game";
     if (this.isAhead) {
       if (this.actions.isMoving()) return;
@@ -57,6 +63,7 @@ export class CommentBox {
     if (hasMoved && next.game === this.shown.game) this.keep();
     const isUnsaved = box.value !== this.shown.comment || this.actions.isBehind();
     if (hasMoved || !isUnsaved || !box.matches(":focus")) box.value = next.comment;
+    this.element.dataset.text = box.value;
     this.shown = next;
   }
 
@@ -67,13 +74,14 @@ export class CommentBox {
   }
 
   private keepSoon(): void {
+    this.element.dataset.text = this.box.value;
     clearTimeout(this.pause);
     if (!this.isAhead) this.pause = window.setTimeout(() => this.keep(), TYPING_PAUSE_MS);
   }
 
   private keep(): void {
     clearTimeout(this.pause);
-    const text = this.element.value;
+    const text = this.box.value;
     if (this.isAhead) {
       if (text) this.actions.send({ do: "add_comment", text });
     } else if (text !== this.shown.comment.replace(/\r\n?/g, "\n")) {

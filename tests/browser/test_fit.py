@@ -195,3 +195,17 @@ def test_the_tip_on_the_keys_covers_nothing(notebook, code, width):
             .filter((each) => !each.matches(".cruel-tip"))
             .map((each) => each.getBoundingClientRect().bottom)""")
         assert max(others) <= tip.bounding_box()["y"]
+
+
+@pytest.mark.usefixtures("in_each_font")
+def test_game_and_options_have_their_words_beside_a_file_browser(show, notebook):
+    board = show(deal=1, layout={"width": "775px"})
+    for name in ("Game", "Options"):
+        button = board.button(name)
+        assert button.locator("span").bounding_box()["width"] > 25
+        assert button.bounding_box()["y"] == pytest.approx(
+            board.button("Undo").bounding_box()["y"], abs=2
+        )
+    assert board.root.locator(".cruel-toolbar").evaluate(
+        "bar => bar.scrollWidth <= bar.clientWidth"
+    )

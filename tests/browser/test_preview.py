@@ -33,7 +33,7 @@ def test_each_layer_is_off_until_its_box_is_ticked(show, notebook):
 def test_the_preview_is_what_the_redeal_then_does(show):
     board = show(deal=1, show_preview=True)
     board.click_through("9C-TC")
-    expect(caption(board)).to_have_text("Now a redeal would uncover 5♥ and K♦.")
+    expect(caption(board)).to_contain_text("Now a redeal would uncover 5♥ and K♦. Then 3 cards")
     assert cards_with(board, "data-badge") == {"5H", "KD"}
     forecast = Position(board.root.evaluate(READ_FORECAST))
     board.button("Redeal").click()

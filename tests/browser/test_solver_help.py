@@ -189,3 +189,26 @@ def test_a_long_reason_is_whole_and_show_me_plays_the_trap_and_returns(notebook,
     expect(board.root.locator("[data-highlight]")).to_have_count(2)
     board.expect_position(why.position)
     expect(board.message).to_contain_text(why.effect)
+
+
+def test_on_a_phone_show_me_brings_the_cards_into_view(notebook):
+    notebook.page.set_viewport_size({"width": 320, "height": 320})
+    notebook.run("from cruel_widget.course.players import greedy_player")
+    shown = notebook.show("w = CruelWidget(autoplay(greedy_player, 120)); w.review(); w")
+    board = Board(shown.locator(".cruel-board"))
+    board.root.locator(".cruel-progress").evaluate("line => line.scrollIntoView({block: 'end'})")
+    expect(board.card("QH")).not_to_be_in_viewport()
+    board.root.get_by_role("button", name="Show me").click()
+    expect(board.card("QH")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("width", [390, 700, 1280])
+def test_a_long_comment_is_shown_whole(show, notebook, width):
+    notebook.page.set_viewport_size({"width": width, "height": 720})
+    board = show(deal=1, show_moves=True)
+    notebook.run("w.game.comment = 'A long comment on the game. ' * 15 + '\\nIts end.'")
+    box = board.root.get_by_label("Comment", exact=True)
+    expect(box).to_have_value(re.compile("Its end"))
+    assert box.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
+    inner, outer = box.bounding_box(), board.root.bounding_box()
+    assert inner["y"] + inner["height"] <= outer["y"] + outer["height"]

@@ -96,13 +96,31 @@ def check_a_loss(why, seen):
 
     def would_expose(first, card, later, way):
         count = (first or 0) + 1
-        ready, then = before.play(line[: count - 1]), before.play(line[:count])
-        is_new = line[count - 1] == "redeal" and card not in tops(ready)
-        return is_new and can_then(then, line[count:], card, later, way)
+        then = before.play(line[:count])
+        is_exposed = line[count - 1] == "redeal" and card in tops(then)
+        if not way:
+            return is_exposed and any(card in (m.card, m.onto) for m in line[count:])
+        return is_exposed and can_then(then, line[count:], card, later, way)
 
-    def shifts(card, more, fewer):
+    def shifts(card, more, fewer, named):
         is_buried = card not in explain_redeal(after).exposed
-        return is_buried and place(after, card) - place(before, card) == (more or -fewer)
+        is_shift = place(after, card) - place(before, card) == (more or -fewer)
+        return is_buried and is_shift and named in (None, card)
+
+    def freeing():
+        """The line's last move that finds the reason's card buried."""
+        buried = [n for n in range(len(line)) if why.card not in tops(before.play(line[:n]))]
+        return line[buried[-1]] if buried and buried[-1] < len(line) - 1 else line[-1]
+
+    def helps(helper, by_redeal, moved, upper, lower):
+        by = None if by_redeal else moved or upper
+        is_used = any(helper in (m.card, m.onto) for m in line)
+        return is_used and (freeing().card, by_redeal or moved or lower) == (by, why.card)
+
+    def is_sent_home(card, way):
+        is_home = (move.card, move.onto) == (card, None)
+        is_used = any(is_way(m, card, way) for m in line[1:]) if way else card in line[0]
+        return is_home and is_used
 
     def hides(verb, card):
         is_verb = move.onto == card if verb == "It covers" else move == "redeal"
@@ -130,16 +148,16 @@ def check_a_loss(why, seen):
 
     claims = {
         "move": (rf"^{move.label.replace('redeal', 'A redeal')} loses\.", lambda: True),
-        "last": ("It is your last move", lambda: move.card and most_card_moves(after) == 0),
-        "none": ("no redeal gives you a move|no card can move", lambda: not most_card_moves(after)),
+        "none": ("no card can move", lambda: not most_card_moves(after)),
         "soon": (rf"at most {NUMBER} more card move", lambda n: most_card_moves(after) == n),
         "would": (
             rf"(?:After {NUMBER} other moves?, a|A) redeal would expose {CARD}, "
-            rf"which can (later )?{WAY}",
+            rf"which (?:can (later )?{WAY}|could)",
             would_expose,
         ),
         "shifts": (
-            rf"{CARD}, which [^,]*, but this move (?:puts {NUMBER} more|leaves {NUMBER}) card",
+            rf"{CARD}, which [^,]*, but this move (?:puts {NUMBER} more|leaves {NUMBER}) cards? "
+            rf"(?:fewer )?ahead of (?:it|{CARD})",
             shifts,
         ),
         "hides": (rf"(It covers|The redeal buries) {CARD}", hides),
@@ -150,8 +168,21 @@ def check_a_loss(why, seen):
             ),
         ),
         "helps": (
-            rf"{CARD}, which could help to (?:expose|move) {CARD}",
-            lambda helper, card: card == why.card and any(helper in (m.card, m.onto) for m in line),
+            rf"{CARD}(?:, which could| could [^,]*, and so) help "
+            rf"(?:a later redeal to expose {CARD}|to move {CARD}|to get {CARD} off {CARD})",
+            helps,
+        ),
+        "moves off": (
+            rf"{CARD}, which could move off {CARD}",
+            lambda helper, card: (freeing().card, why.card) == (helper, card),
+        ),
+        "home": (
+            rf"{CARD} could (?:{WAY}|stay in the piles), [^.]*but this move sends it home",
+            is_sent_home,
+        ),
+        "never ready": (
+            rf"never ready while {CARD} is exposed",
+            lambda card: not any(f"{card}-F" in p.legal_moves() for p in beyond),
         ),
         "adds": (
             rf"adds a card to the pile that holds {CARD}",

@@ -1,16 +1,19 @@
 """Every claim of an explanation, held against exhaustive search."""
 
-import re
 from collections import Counter
 from itertools import product
+from xml.etree import ElementTree
 
 import pytest
 
 from cruel_widget import (
+    CruelError,
     Position,
     Rules,
     autoplay,
+    draw,
     explain_move,
+    position_graph,
     review,
     solve,
 )
@@ -98,18 +101,53 @@ def test_real_mistakes(player):
     assert (seen[None], seen["dead end"] > 0, seen["trap"] > 0) == (0, True, True)
 
 
-def test_a_dead_end_is_told_in_lesson_1s_words_and_the_count_is_beneath_its_picture():
+def test_a_dead_end_is_told_in_lesson_1s_words_and_has_a_picture_of_both_redeals():
     why = review(autoplay(greedy_player, 2)).why
     assert (why.move, why.card, why.line) == ("6H-7H", "3S", ["redeal", "3S-F"])
     assert (why.cause, why.ending) == ("dead end", [])
     assert why.effect == (
-        "It is your last move. A redeal would expose 3♠, which can go home, "
-        "but this move puts one more card ahead of it. Then no redeal gives you a move."
+        "A redeal would expose 3♠, which can go home, "
+        "but this move puts one more card ahead of it. Then no card can move, however you redeal."
     )
-    words, picture, count = re.split("(<img.*>)(?=<p>)", why._repr_html_())
-    assert why.reason in words
-    assert "3♠ is exposed without the move, and buried after it." in picture
-    assert "place 36, and 36 % 4 = 0. After the move it has place 37" in count
+    assert repr(picture := draw(why)) == "3♠ is exposed without the move, and buried after it."
+    assert why._repr_html_() == f"<p>{why.reason}</p>{picture._repr_html_()}"
+
+
+def test_a_move_and_a_graph_each_have_a_picture_to_save(tmp_path):
+    position = Position("KC KS / QH KH QS")
+    subjects = [explain_move(position, "redeal"), explain_move(position, "QS-F")]
+    for subject in [*subjects, position_graph(position)]:
+        draw(subject, caption="a <b>", size="large").save(file := tmp_path / "a.svg")
+        assert "a <b>" in "".join(ElementTree.parse(file).getroot().itertext())
+        assert draw(subject).svg not in (draw(position).svg, draw(position, compact=True).svg)
+        with pytest.raises(CruelError, match="no cards to mark"):
+            draw(subject, highlight="KC")
+    assert file.read_text(encoding="utf-8").count("data-node") == len(position_graph(position))
+
+
+@pytest.mark.parametrize(
+    ("player", "deal", "cause", "said"),
+    [
+        (greedy_player, 114, "dead end", "but this move leaves one card fewer ahead of K♣"),
+        (reserve_player, 1018, "dead end", "you are stuck after at most 5 more card moves"),
+        (
+            greedy_player,
+            120,
+            "trap",
+            "6♦ could go onto 7♦, and so help a later redeal to expose Q♥",
+        ),
+    ],
+)
+def test_a_reason_says_what_a_move_far_from_the_first_pile_changed(player, deal, cause, said):
+    why = review(autoplay(player, deal)).why
+    assert (why.cause, said in why.effect) == (cause, True)
+    check_words(why, Counter())
+
+
+def test_a_foundation_is_never_ready_only_while_the_card_is_exposed():
+    piles = "KH 7C JH / KC 5H 4H QH / 9C KS 8C QC / 8D 7D JC TC / QD JD TD 9D / 9H 8H 7H 6H"
+    why = explain_move(f"{piles} / QS TH 4D KD / 6D 5D", "JH-QH")
+    assert "its foundation is never ready while J♥ is exposed" in why.effect
 
 
 def test_a_trap_names_the_card_on_it_and_why_nothing_parts_them():
@@ -117,7 +155,9 @@ def test_a_trap_names_the_card_on_it_and_why_nothing_parts_them():
     assert (why.cause, why.ending, why.effect) == (
         "trap",
         [],
-        "After it, 10♣ is trapped under K♣ in pile 2, the first pile with cards. K♣ can never "
+        "After 8 other moves, a redeal would expose 10♣, which can later go home, but this move "
+        "leaves one card fewer ahead of it. "
+        "Then 10♣ is trapped under K♣ in pile 2, the first pile with cards. K♣ can never "
         "leave: a king goes on no other card, and it cannot go home before 10♣. No redeal parts "
         "them: a redeal keeps the first pile's top four cards together.",
     )

@@ -40,7 +40,7 @@ def test_a_lost_game_gets_its_mistake_and_a_branch_that_wins(tmp_path):
             "This redeal" in said for move, said in comments(explained, line) if move == "redeal"
         )
     CruelWidget(explained).save_html(tmp_path / "page.html")
-    assert "It is your last move" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "however you redeal" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 def test_just_the_only_moves_are_called_so():
@@ -60,13 +60,15 @@ def test_a_won_games_comments_are_true_and_mark_each_card_move_that_would_have_l
     for count, (move, said) in enumerate(comments(explain_game(game), line)):
         position = game.start.play(line[:count])
         losing = [m for m in position.legal_moves() if solve(position.play(m)).verdict == "lost"]
-        purpose, *choice = re.split(
-            r"(\S+ (?:onto \S+|to its foundation)) would have lost\. ", said
-        )
+        lines = said.replace("Solver: ", "").splitlines()
+        choice = [each for each in lines if "would have lost" in each]
+        purpose = "".join(each for each in lines if each not in choice)
         assert bool(choice) == any(each.card for each in losing)
-        if choice:
-            assert choice[1] == explain_move(position, choice[0]).effect
-            assert explain_move(position, choice[0]).move in losing
+        for other, _, result in (each.partition(" would have lost: ") for each in choice):
+            why = explain_move(position, other)
+            assert (why.move in losing, "would have" in result) == (True, True)
+            assert result.startswith(why.card.label if why.card else "the game")
+            assert ("trapped" in result) == (why.cause == "trap")
             seen["choice"] += 1
         if re.search(r"redeal exposes [^.]*\.", purpose) and not re.search(
             "which|so that|where", purpose

@@ -17,9 +17,9 @@ from cruel_widget import (
     review,
     solve,
 )
-from cruel_widget.course.players import greedy_player, is_in_reserve, reserve_player
+from cruel_widget.course.players import greedy_player, is_in_reserve, preview_player, reserve_player
 from cruel_widget.engine.position import as_if_redealt
-from cruel_widget.explaining.findings import has_places
+from cruel_widget.explaining.purpose import has_places
 from tests.strategies import positions
 
 
@@ -57,21 +57,28 @@ def test_the_player_looks_at_no_buried_card():
         assert reserve_player(other, other.legal_moves()) == move
 
 
-def test_advice_names_the_broken_rule_just_where_the_rules_keep_the_win():
+def test_advice_names_the_first_rule_that_keeps_the_win_and_better_was_names_its_move():
     seen = Counter()
-    for why in filter(None, (review(autoplay(greedy_player, deal)).why for deal in range(1, 41))):
+    for found in (review(autoplay(greedy_player, deal)) for deal in range(1, 41)):
+        if not (why := found.why):
+            continue
         position, move = why.position, why.move
-        own = reserve_player(position, position.legal_moves())
-        assert bool(why.advice) == (solve(position.play(own)).verdict == "winnable")
-        if own == "redeal":
+        four, five = (p(position, position.legal_moves()) for p in (reserve_player, preview_player))
+        own = next((m for m in (four, five) if solve(position.play(m)).verdict == "winnable"), None)
+        assert bool(why.advice) == bool(own)
+        if own != four:
+            rule = "rule 5"
+        elif own == "redeal":
             rule = "rules 2 and 3"
         elif is_in_reserve(position, move) and not is_in_reserve(position, own):
             rule = "rule 1"
         else:
             rule = "build before" if own.onto and not move.onto else "furthest to the right"
-        assert not why.advice or rule in why.advice
+        assert not own or (rule in why.advice, why.line[0], found.better[0]) == (True, own, own)
         seen[why.advice and rule] += 1
-    assert (len(seen), 0.3 < seen[None] / seen.total() < 0.7) == (5, True)
+    assert (len(seen), seen[None] / seen.total() < 0.2) == (6, True)
+    why = explain_move("JH / QS KS KH QH / KC", "JH-F")
+    assert ("Better was J♥ onto Q♥" in why.reason, "rule 1" in why.advice) == (True, True)
     assert explain_move("KC KS / QH KH QS", "QS-F", "cruel, when-stuck").advice is None
 
 
@@ -113,3 +120,18 @@ def test_practice_finds_a_boards_earlier_mistake_also_after_it_was_put_right():
 def test_practice_says_why_it_has_no_puzzle(games, count, cause):
     with pytest.raises(CruelError, match=cause):
         practice_puzzles(games, count)
+
+
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        ("TD 9D / QD JD JS TS 9S / KS QS 8D KD", "redeal"),
+        ("KC JH / QS KH / QH KS / 7H KD JD 8H TH / QD QC 9H", "TH-JH"),
+        # The move that wins leaves no card to move.
+        ("- / KS", "KS-F"),
+        # Both moves let one card move, so rule 4 builds.
+        ("KS / QS", "QS-KS"),
+    ],
+)
+def test_the_fifth_rule_takes_the_move_after_which_a_redeal_lets_most_cards_move(position, move):
+    assert preview_player(Position(position), Position(position).legal_moves()) == move

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from cruel_widget import CruelError, Game, Position
+from cruel_widget import CruelError, Game, Position, autoplay, review
+from cruel_widget.course.players import reserve_player
 from cruel_widget.game.game import cursor_of
 from tests.reference import WORKED
 
@@ -32,7 +35,7 @@ def test_the_preview_says_when_the_redeal_must_wait(board):
     widget, front = board(deal=1, rules="cruel, when-stuck", show_preview=True, show_what_if=True)
     widget.play("2H-F")
     caption = front.snapshot["preview"]["now"]["caption"]
-    assert caption == "Now a redeal, if it were allowed, would uncover 7♦."
+    assert caption.startswith("Now a redeal, if it were allowed, would uncover 7♦.\nThen 4 cards")
     # After 8C-9C no card can move, but after 9C-TC one can.
     captions = [forecast["caption"] for forecast in front.snapshot["preview"]["ifMoved"]]
     assert ["if it were allowed" in caption for caption in captions] == [False, True]
@@ -47,7 +50,8 @@ def test_what_if_covers_each_card_move(board):
         assert cards(forecast) == Position.deal(1).play([move, "redeal"]).piles
     assert preview["ifMoved"][moves.index("9C-TC")]["caption"] == (
         "After 9♣ onto 10♣, the 8 cards from 10♣ to K♦ come one place later, "
-        "and a redeal would uncover 5♥ and K♦."
+        "and a redeal would uncover 5♥ and K♦.\n"
+        "Then 3 cards could move: 8♣ onto 9♣, 5♥ onto 6♥, 2♥ home."
     )
 
 
@@ -92,3 +96,20 @@ def test_the_reserve_is_no_help_and_says_when_it_is_empty(board):
     w.game = Game("KS QS")
     w.play("QS-F KS-F")
     assert front.snapshot["outcome"].endswith("unaided!")
+
+
+@pytest.mark.parametrize("layer", ["show_what_if", "show_preview"])
+def test_the_band_names_the_cards_that_could_move_after_each_redeal(board, layer):
+    def check(forecast, line):
+        said = forecast["caption"].splitlines()[1]
+        cards = {move.card.label for move in w.position.play(line).legal_moves() if move.card}
+        assert set(re.findall(r"[:,] (\S+)", said)) == cards
+        assert said.startswith(f"Then {len(cards) or 'no'} card")
+
+    why = review(autoplay(reserve_player, 1009)).why
+    w, front = board(why.position, **{layer: True})
+    for forecast in (forecasts := front.snapshot["preview"]["ifMoved"]):
+        check(forecast, "{card}-{onto} redeal".format(**forecast["move"]).replace("None", "F"))
+    assert layer == "show_preview" or any("6♠ home" in each["caption"] for each in forecasts)
+    w.play(why.line[0])
+    check(front.snapshot["preview"]["now"], "redeal")

@@ -190,3 +190,17 @@ def test_the_broken_rule_comes_only_with_a_wrong_try_or_a_hint(reviewed):
     front.ask("hint")
     own = reserve_player(why.position, why.position.legal_moves())
     assert (front.marks, why.advice in front.notice) == ({own: "hint"}, True)
+
+
+def test_after_a_hint_show_me_plays_the_short_line_with_the_redeal_that_works(reviewed):
+    w, front = reviewed(autoplay(reserve_player, 151))
+    saved, shown = w.game.to_json(), []
+    front.ask("hint")
+    assert (front.marks, "rule 5" in front.notice) == ({"redeal": "hint"}, True)
+    assert front.snapshot["offer"] == "show_me"
+    front.send("show_me")
+    while playback := front.snapshot["playback"]:
+        shown.append(Position(front.snapshot["piles"]))
+        front.send("play_on", moveCount=playback["moveCount"])
+    assert list(dict.fromkeys(shown)) == [w.position.redeal(), w.position.play("redeal 8D-F")]
+    assert w.game.to_json() == saved

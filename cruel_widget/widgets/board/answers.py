@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import named
 from cruel_widget.explaining import words
-from cruel_widget.explaining.findings import chance_for, purpose_of
+from cruel_widget.explaining.findings import chance_for
 from cruel_widget.explaining.move import MoveExplanation, cards_to_ring, explaining, has_a_reason
+from cruel_widget.explaining.purpose import purpose_of
 from cruel_widget.explaining.review import Review, reviewing
 from cruel_widget.solver.cache import SolverCache, hinting
-from cruel_widget.teaching.reserve import reserve_player
 from cruel_widget.widgets.board.notices import hint_notice, no_win_to_play_out, review_notice
 from cruel_widget.widgets.messages import answer
 from cruel_widget.widgets.protocol import Notice
@@ -34,6 +34,8 @@ class Update(NamedTuple):
     """The board goes back to this review's move."""
     mistake: MoveExplanation | None = None
     """The losing move from the position that is shown."""
+    better: tuple[Move, ...] = ()
+    """A short line with a redeal, in that move's place, for Show me."""
 
 
 Job = Iterator[Update | None]
@@ -43,12 +45,8 @@ Job = Iterator[Update | None]
 def hint(position: Position, cache: SolverCache, mistake: MoveExplanation | None) -> Job:
     """The move and its purpose, and then whether it is the only one.
 
-    Before a `mistake` that a reserve rule avoids, it gives that rule and its move.
+    Before a `mistake`, it follows the review's better line, and names the rule for it.
     """
-    advice = mistake and mistake.advice
-    if advice:
-        own = reserve_player(position, position.legal_moves())
-        cache.plan(position, [own, *(yield from cache.planning(position.play(own))).moves])
     found = yield from hinting(position, cache)
     move = next(iter(found.moves), None)
     help: Literal["hint"] | None = "hint" if move or found.verdict == "lost" else None
@@ -57,8 +55,13 @@ def hint(position: Position, cache: SolverCache, mistake: MoveExplanation | None
         return
     purpose = purpose_of(position, found.moves)
     why = f"It {words.of_purpose(purpose)}." if purpose else words.of_decision(found)
-    text, end = f"Hint: {move.label}. {why}", f" {advice}" if advice else ""
-    yield (said := Update(answer(text + end), move, (purpose.card,) if purpose else (), help=help))
+    text, end = (
+        f"Hint: {move.label}. {why}",
+        f" {mistake.advice}" if mistake and mistake.advice else "",
+    )
+    line = mistake.line if mistake and len(mistake.line) <= words.MOST_MOVES_TOLD else []
+    said = Update(answer(text + end), move, (purpose.card,) if purpose else (), help=help)
+    yield (said := said._replace(better=tuple(line)) if REDEAL in line else said)
     if (yield from cache.is_only_move(position, move)):
         yield said._replace(notice=answer(f"{text} {words.ONLY_MOVE}{end}"), help=None)
 

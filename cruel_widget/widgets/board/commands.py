@@ -73,7 +73,7 @@ def _while_playing(command: GameCommand, state: BoardState, solver: SolverHelp) 
         case "play_out" | "review":
             solver.ask(command["do"])
         case "show_me":
-            playback.show_me(state, solver.mistake)
+            playback.show_me(state, solver.mistake, solver.shown.better)
         case "try_par":
             par.try_again(state)
         case "watch_par":

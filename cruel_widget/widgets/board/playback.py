@@ -1,6 +1,7 @@
 """Moves that follow each other by themselves, once asked for. The page keeps the time."""
 
 from cruel_widget.engine.errors import CruelError
+from cruel_widget.engine.moves import Move
 from cruel_widget.engine.position import finishing_moves, steps
 from cruel_widget.engine.words import named
 from cruel_widget.explaining.move import MoveExplanation, cards_to_ring
@@ -44,17 +45,20 @@ def watch_par(state: BoardState) -> None:
     state.say(plain("This line wins with the fewest redeals."))
 
 
-def show_me(state: BoardState, why: MoveExplanation | None) -> None:
-    """Show a losing move and its ending, without playing them in the game."""
-    if not (why and why.cause):
+def show_me(state: BoardState, why: MoveExplanation | None, better: tuple[Move, ...]) -> None:
+    """Show a losing move and its ending, or else a `better` line, without playing them."""
+    if not (why and (why.cause or better)):
         raise CruelError("there is no mistake to show: ask where you went wrong first")
-    rings, moves = cards_to_ring(why), steps(why.position, [why.move, *why.ending])
+    rings, moves = cards_to_ring(why), steps(why.position, [*better] or [why.move, *why.ending])
+    lead = "Better:" if better else "The mistake:"
     shown = [
-        Step(after, f"{'Then' if count else 'The mistake:'} {named(move)}.", rings)
+        Step(after, f"{'Then' if count else lead} {named(move)}.", rings)
         for count, (move, after) in enumerate(moves)
     ]
     last = shown[-1]
-    if why.cause == "trap":
+    if better:
+        end = "The game can still be won."
+    elif why.cause == "trap":
         end = f"{rings[0].label} is now trapped under {rings[1].label}."
     elif last.position.status == "stuck":
         end = "Now you are stuck: there is no move left."

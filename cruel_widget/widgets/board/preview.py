@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cruel_widget.engine.cards import Card
-from cruel_widget.engine.moves import Move
+from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
-from cruel_widget.explaining.findings import has_places
+from cruel_widget.explaining.purpose import has_places
 from cruel_widget.teaching.explanation import Explanation, explain_redeal, why_inexplicable
 from cruel_widget.teaching.reserve import is_in_reserve, kept_piles
-from cruel_widget.teaching.sentences import no_effect, prospect, supposing
+from cruel_widget.teaching.sentences import NO_CARDS, moves_after, no_effect, prospect, supposing
 from cruel_widget.teaching.what_if import what_if
 from cruel_widget.widgets.protocol import Forecast, ForecastAfterMove, Preview, Reserve
 
@@ -55,15 +55,21 @@ def reserve(position: Position) -> Reserve:
 
 
 def _caption(now: Explanation, followed: Card | None, layers: Layers) -> str:
+    if not now.packet:
+        return NO_CARDS
+    is_counted = (layers.preview or layers.what_if) and not no_effect(now)
+    count = f"\n{moves_after(now)}" * is_counted
     if followed:
-        return supposing(now) + now.why(followed)
-    if layers.preview or not now.packet:
-        return no_effect(now) or f"Now {prospect(now)}."
+        return supposing(now) + now.why(followed) + count
+    if layers.preview:
+        return (no_effect(now) or f"Now {prospect(now)}.") + count
     hints = {
         "Select a card to see where a redeal puts it.": layers.place,
         "Point at a move's destination, or touch a card, for the redeal after it.": layers.what_if,
+        "Or redeal now.": layers.what_if and REDEAL in now.before.legal_moves(),
     }
-    return supposing(now) + " ".join(hint for hint, applies in hints.items() if applies)
+    said = " ".join(hint for hint, applies in hints.items() if applies)
+    return supposing(now) + said + count * hints["Or redeal now."]
 
 
 def _if_moved(now: Explanation, card: Card, move: Move) -> ForecastAfterMove:

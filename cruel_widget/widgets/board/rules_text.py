@@ -52,4 +52,7 @@ def _redeal_rule(rules: Rules) -> str:
         else "A redeal never shuffles: it gathers the piles in order, "
         f"each from its {first_card(rules)} card,"
     )
-    return f"You may redeal{often} {when}. {how} and cuts them into {pack_size(rules)}s."
+    ahead = (
+        "" if rules.gather == "shuffled" else " A card is ahead of another if it is gathered first."
+    )
+    return f"You may redeal{often} {when}. {how} and cuts them into {pack_size(rules)}s.{ahead}"

@@ -79,7 +79,7 @@ def board_snapshot(
     """The table, and what only the board has."""
     game, edit, kind = state.game, state.edit, state.activity.playback
     layers = Layers(*(bool(options[f"show_{name}"]) for name in Layers._fields))
-    doing = "Editing" if edit else "Showing the mistake" if state.step else ""
+    doing = "Editing" if edit else "Showing a line" if state.step else ""
     progress = (
         f"{doing} · {position_caption(state.shown_position)}" if doing else game_progress(game)
     )
@@ -154,6 +154,8 @@ def _offer(state: BoardState, solver: SolverHelp) -> Offer | None:
     position = state.game.position
     if state.activity.can_be_stopped:
         return "stop"
+    if solver.shown.better:
+        return "show_me"
     if solver.shown.mistake:
         return "show_me" if solver.shown.mistake.cause else None
     if state.edit or not position.cards_left:

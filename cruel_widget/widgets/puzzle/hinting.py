@@ -7,8 +7,8 @@ from cruel_widget.engine.cards import SUIT_SYMBOLS, Card
 from cruel_widget.engine.moves import REDEAL, Move
 from cruel_widget.engine.position import Position
 from cruel_widget.engine.words import counted
-from cruel_widget.explaining.findings import cards_redealt_for, place_of, purpose_of
 from cruel_widget.explaining.move import explain_move
+from cruel_widget.explaining.purpose import cards_redealt_for, place_of, purpose_of
 from cruel_widget.solver.budget import DEFAULT_BUDGET
 from cruel_widget.solver.cache import adopt
 from cruel_widget.tasks.goal_search import NoLine, reaching
