@@ -3,8 +3,10 @@ import re
 
 import pytest
 
-from cruel_widget import CruelError, GraphWidget, Position, analyse, position_graph, solve
+from cruel_widget import CruelError, GraphWidget, Position, analyse, autoplay, position_graph, solve
+from cruel_widget.course.players import reserve_player
 from cruel_widget.engine.words import short_label
+from cruel_widget.solver.cache import SolverCache
 
 TINY = "KC KS / QH KH QS"
 
@@ -187,3 +189,21 @@ def test_no_losing_move_is_folded_away(board, make, limit):
     risky = [p for p in line if any(solve(p.play(m)).verdict == "lost" for m in p.legal_moves())]
     assert {*map(str, risky)} <= drawn
     assert len(risky) > 1
+
+
+def test_the_drawn_moves_are_decided_however_long_a_proof_takes(board, make, monkeypatch):
+    seconds, shortening = [], SolverCache.shortening
+
+    def with_endless_proofs(cache, position, effort):
+        while effort == "proof":
+            yield seconds.append(1)
+        return (yield from shortening(cache, position, effort))
+
+    monkeypatch.setattr(SolverCache, "shortening", with_endless_proofs)
+    monkeypatch.setattr("cruel_widget.widgets.graph.widget.monotonic", seconds.__len__)
+    before_the_mistake = Position.deal(1018).play(autoplay(reserve_player, 1018).moves[:24])
+    _, front = make(GraphWidget, board(before_the_mistake)[0])
+    for _ in range(3):
+        front.send("search")
+    shapes = [node["shape"] for node in nodes(front)]
+    assert (len(shapes) > 50, shapes.count("unknown")) == (True, 0)

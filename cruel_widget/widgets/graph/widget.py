@@ -178,10 +178,11 @@ class GraphWidget(BaseWidget):
             if next(work, True):
                 work, has_news = next(self._known.searches(*self._shown), None), True
         if has_news:
-            self._follow()
-            self._say(None)
-        self._work = work or self._work
-        self._refresh()
+            # The line may have changed, so the next search is chosen for what is now drawn.
+            self._game_changed()
+        else:
+            self._work = work
+            self._refresh()
 
     def _go_along(self, index: int, text: str) -> None:
         """Play the moves that are drawn: the line up to `index`, and then any turning."""
