@@ -112,15 +112,15 @@ def test_lesson_4_explains_a_solved_puzzle_and_shows_a_solution_on_a_board(noteb
     shown.expect_position(Position("KC KS QS / QH KH"))
 
 
-def test_lesson_5s_button_and_its_next_cell_blame_the_same_move(notebook):
-    board = shown_by(notebook, 5, "cruel.CruelWidget(game")
+def test_lesson_5s_button_and_its_next_cell_blame_the_same_move_after_a_better_one_too(notebook):
+    board = shown_by(notebook, 5, "cruel.CruelWidget(copy(game)")
     board.root.get_by_role("option").filter(has_text="3♦→4♦").click()
     board.root.get_by_role("button", name="Where did I go wrong?").click()
     expect(board.message).to_contain_text("Move 2, 10♠ onto J♠, threw the win away")
+    board.click_through("redeal")
+    board.expect_position(Position.deal(21).play("3D-4D redeal"))
     notebook.run(cell(5, "found = cruel.review"))
     assert notebook.value("found.reason").startswith("Move 2, 10♠ onto J♠, threw the win away")
-    board.click_through("redeal")
-    notebook.wait_for("len(game.lines) == 2")
 
 
 def test_lesson_7_replays_the_players_game_and_reviews_all_of_it(notebook):
