@@ -6,6 +6,7 @@ import {
   type BoardSnapshot,
   type Exported,
   type GraphSnapshot,
+  type Missed,
   OPTION_NAMES,
   type Options,
   type PuzzleSnapshot,
@@ -31,7 +32,7 @@ type Kind = (
 export type Model = AnyModel<
   Options & Record<"_snapshot" | "_drawing" | "_answered" | "_bundle" | "_id", string>
 >;
-export type Connection = Reach | "waiting" | "lost";
+export type Connection = Reach | "waiting" | "missed" | "lost";
 
 /** The part of a link that a saved page has too. */
 export interface BasicLink<State extends Snapshot, Command extends object> {
@@ -58,7 +59,9 @@ export interface Link<State extends Snapshot, Command extends object>
   onProgress(listener: (progress: SearchProgress) => void): void;
 }
 
-const WAITING_AFTER_MS = 1000;
+const [WAITING_AFTER_MS, LONGEST_WAIT_MS] = [1000, 8000];
+/** Commands that the page sends by itself. One that is lost is sent again, and a click is not. */
+const STEPS = ["play_on", "tick", "search"];
 /** A message of over 10 MiB makes a Jupyter server close the connection. */
 const MOST_MESSAGE_BYTES = 10_000_000;
 
@@ -70,13 +73,15 @@ export function connect<State extends Snapshot, Command extends object>(
   host: HTMLElement,
   signal: AbortSignal,
 ): Link<State, Command> {
+  type Message = Command | SetOption | ViewReport;
+  const isStep = (message: Message) => "do" in message && STEPS.includes(`${message.do}`);
+  const isClick = (message: Message) => !("view" in message || isStep(message));
   const view = uniqueId();
   const requests = new Map<string, (exported?: Exported) => void>();
-  /** Options that the player has set, by command. They outrank the model until Python answers. */
-  const chosen = new Map<string, SetOption>();
   let snapshot: State & Receipt = JSON.parse(model.get("_snapshot"));
   let sent = 0;
-  let unanswered: string[] = [];
+  let unanswered: { id: string; number: number; message: Message }[] = [];
+  let hasMissedAClick = false;
   /** Commands wait here until the view has heard Python, so that no move is played unseen. */
   let outbox: string[] | null = [];
   let connection: Connection = reach;
@@ -84,26 +89,24 @@ export function connect<State extends Snapshot, Command extends object>(
   let listener = () => {};
   let onProgress = (_: SearchProgress) => {};
 
-  function restartWaitTimer(): void {
+  /** A message or its answer may have been lost, so a view that waits reports, ever more slowly. */
+  function restartWaitTimer(ms = WAITING_AFTER_MS): void {
     clearTimeout(waitTimer);
     if (!unanswered.length || signal.aborted) return;
     waitTimer = window.setTimeout(() => {
       connection = "waiting";
       listener();
-      // The reply may have been dropped by the server's rate limit.
-      if (!outbox) return;
-      report(true);
-      restartWaitTimer();
-    }, WAITING_AFTER_MS);
+      if (outbox) report(true);
+      else send({ view, isShown: true });
+      restartWaitTimer(Math.min(2 * ms, LONGEST_WAIT_MS));
+    }, ms);
   }
 
   function receive(): void {
     snapshot = JSON.parse(model.get("_snapshot"));
-    const answered = unanswered.splice(0, unanswered.indexOf(snapshot.lastCommand ?? "") + 1);
-    for (const id of answered) {
-      chosen.delete(id);
-      requests.get(id)?.();
-    }
+    const last = unanswered.findIndex(({ id }) => id === snapshot.lastCommand);
+    const answered = unanswered.splice(0, last + 1);
+    for (const { id } of answered) requests.get(id)?.();
     if (answered.length) {
       connection = "fine";
       restartWaitTimer();
@@ -116,11 +119,19 @@ export function connect<State extends Snapshot, Command extends object>(
     if ("nextSlice" in reply) onProgress(reply);
     else if ("to" in reply) requests.get(reply.to)?.(reply);
     else if ("reportAgain" in reply) report(true);
+    else if ("missedFrom" in reply) makeUpFor(reply);
     else if (reply.heard === view) {
       const waiting = outbox ?? [];
       outbox = null;
       for (const text of waiting) transmit(text);
     }
+  }
+
+  function makeUpFor({ missedFrom, first, last }: Missed): void {
+    if (missedFrom !== view) return;
+    const missed = unanswered.filter(({ number }) => first <= number && number <= last);
+    for (const { message } of missed) if (isStep(message)) send(message);
+    hasMissedAClick ||= missed.some(({ message }) => isClick(message));
   }
 
   function rerunMarimosCells(): void {
@@ -156,14 +167,15 @@ export function connect<State extends Snapshot, Command extends object>(
     listener();
   }
 
-  /** Messages, unlike trait writes, all arrive, and in order. */
-  function send(command: Command | SetOption): string {
+  /** Messages, unlike trait writes, are never merged, and keep their order. */
+  function send(message: Message): string {
     const id = `${view}:${++sent}`;
-    const text = JSON.stringify({ ...command, ...({ id } satisfies WithId) });
+    const text = JSON.stringify({ ...message, ...({ id } satisfies WithId) });
+    if (isClick(message)) hasMissedAClick = false;
     if (text.length > 100_000 && new Blob([JSON.stringify(text)]).size > MOST_MESSAGE_BYTES) {
       warn("That is too much text to send to Python, so nothing was changed.");
     } else if (reach === "fine") {
-      if (unanswered.push(id) === 1) restartWaitTimer();
+      if (unanswered.push({ id, number: sent, message }) === 1) restartWaitTimer();
       transmit(text);
     }
     return id;
@@ -193,9 +205,12 @@ export function connect<State extends Snapshot, Command extends object>(
     options: () =>
       Object.fromEntries([
         ...OPTION_NAMES.map((name) => [name, model.get(name)]),
-        ...[...chosen.values()].map(({ option, value }) => [option, value]),
+        // The player's choice outranks the model until Python answers.
+        ...unanswered.flatMap(({ message }) =>
+          "option" in message ? [[message.option, message.value]] : [],
+        ),
       ]),
-    connection: () => connection,
+    connection: () => (connection === "fine" && hasMissedAClick ? "missed" : connection),
     isBehind: () => unanswered.length > 0,
     send,
     request: (command) =>
@@ -210,7 +225,7 @@ export function connect<State extends Snapshot, Command extends object>(
     post: (command) => transmit(JSON.stringify(command)),
     warn,
     setOption(option, value) {
-      chosen.set(send({ option, value }), { option, value });
+      send({ option, value });
       listener();
     },
     onChange(next) {

@@ -81,8 +81,9 @@ export interface Receipt {
   hasUnsavedWork: boolean;
 }
 
-/** The field that the page adds to a command whose answer it waits for. */
+/** The field that the page adds to a message whose answer it waits for. */
 export interface WithId {
+  /** The view's name, a colon, and how many such messages it has sent. */
   id: string;
 }
 
@@ -112,6 +113,13 @@ export interface BundleText {
 /** The reply to a view that has come. */
 export interface ViewHeard {
   heard: string;
+}
+
+/** A view's messages with these numbers never came. */
+export interface Missed {
+  missedFrom: string;
+  first: number;
+  last: number;
 }
 
 /** Messages may have been dropped. A view answers with its report, and gets the whole state. */
@@ -415,7 +423,7 @@ export interface Exported {
   text: string;
 }
 
-export type Reply = ViewHeard | ReportAgain | SearchProgress | Exported;
+export type Reply = ViewHeard | Missed | ReportAgain | SearchProgress | Exported;
 
 export interface PuzzleSnapshot extends TableSnapshot {
   kind: "puzzle";

@@ -7,7 +7,7 @@ from typing import Any
 
 from cruel_widget.game.changes import LOCK
 from cruel_widget.widgets.messages import read
-from cruel_widget.widgets.protocol import Reply, ReportAgain, ViewHeard, ViewReport, WithId
+from cruel_widget.widgets.protocol import Missed, Reply, ReportAgain, ViewHeard, ViewReport, WithId
 
 _RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 0.3, 60
 
@@ -26,7 +26,8 @@ class Link:
     ) -> None:
         self._send, self._send_state, self._perform = send, send_state, perform
         self._refresh, self._last_view_closed = refresh, last_view_closed
-        self._views: set[str] = set()
+        self._views: dict[str, int] = {}
+        """The number of each view's latest message."""
         self._resend: asyncio.TimerHandle | None = None
         self._revision = 0
         self._last_command: str | None = None
@@ -38,13 +39,12 @@ class Link:
 
     def receive(self, message: object) -> None:
         """Take a view's report or a command. One that is awaited is answered by a snapshot."""
-        if isinstance(message, dict) and "view" in message:
-            self._count_view(read(ViewReport, message))
-            return
         revision, is_awaited = self._revision, isinstance(message, dict) and "id" in message
         if is_awaited:
-            self._last_command = read(WithId, message)["id"]
-        if reply := self._perform(message):
+            self._count_message(read(WithId, message)["id"])
+        if isinstance(message, dict) and "view" in message:
+            self._count_view(read(ViewReport, message))
+        elif reply := self._perform(message):
             self._send(reply)
         if is_awaited and self._revision == revision:
             self._refresh()
@@ -78,11 +78,21 @@ class Link:
         self.close()
         self._send_state()
 
+    def _count_message(self, message_id: str) -> None:
+        self._last_command = message_id
+        view, _, number = message_id.rpartition(":")
+        if view in self._views:
+            first, self._views[view] = self._views[view] + 1, int(number)
+            if first < int(number):
+                self._send(Missed(missedFrom=view, first=first, last=int(number) - 1))
+
     def _count_view(self, report: ViewReport) -> None:
-        (self._views.add if report["isShown"] else self._views.discard)(report["view"])
         if report["isShown"]:
+            self._views.setdefault(report["view"], 0)
             # The view may have missed updates, and sends no command until it has this reply.
             self._send_all()
             self._send(ViewHeard(heard=report["view"]))
-        elif not self._views:
-            self._last_view_closed()
+        else:
+            self._views.pop(report["view"], None)
+            if not self._views:
+                self._last_view_closed()

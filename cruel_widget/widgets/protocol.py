@@ -54,8 +54,9 @@ class Receipt(TypedDict):
 
 
 class WithId(TypedDict):
-    """The field that the page adds to a command whose answer it waits for."""
+    """The field that the page adds to a message whose answer it waits for."""
 
+    # The view's name, a colon, and how many such messages it has sent.
     id: str
 
 
@@ -90,6 +91,14 @@ class ViewHeard(TypedDict):
     """The reply to a view that has come."""
 
     heard: str
+
+
+class Missed(TypedDict):
+    """A view's messages with these numbers never came."""
+
+    missedFrom: str
+    first: int
+    last: int
 
 
 class ReportAgain(TypedDict):
@@ -445,7 +454,7 @@ class Exported(TypedDict):
     text: str
 
 
-Reply = ViewHeard | ReportAgain | SearchProgress | Exported
+Reply = ViewHeard | Missed | ReportAgain | SearchProgress | Exported
 
 
 # Puzzles

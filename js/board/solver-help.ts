@@ -1,4 +1,5 @@
 // Keeps Python's search going a slice at a time, and shows how it stands.
+import { StepTimer } from "../controls/timer";
 import { html, setAttribute, setText } from "../dom";
 import type { SolverSnapshot, Verdict } from "../protocol";
 import type { TableLink } from "./actions";
@@ -10,6 +11,7 @@ const VERDICTS: Record<Verdict, string> = {
   pending: "Searching",
 };
 const PROGRESS_MS = 100;
+const STALLED_AFTER_MS = 2000;
 const LONGEST_CLICK_MS = 250;
 const ACKNOWLEDGE_AFTER_MS = [7, 16];
 
@@ -17,6 +19,7 @@ export class SolverHelp {
   readonly element: HTMLElement;
   private readonly verdict = html("span", { class: "cruel-verdict", "aria-live": "polite" });
   private readonly count = html("span", { class: "cruel-searching" });
+  private readonly stall: StepTimer;
   private asked = -1;
   private wanted: number | null = null;
   private pressTimer: number | undefined;
@@ -27,6 +30,7 @@ export class SolverHelp {
     signal: AbortSignal,
   ) {
     this.element = html("div", { class: "cruel-search" }, this.verdict, this.count);
+    this.stall = new StepTimer(signal);
     link.onProgress(({ nextSlice, positions }) => {
       this.ask(nextSlice);
       // Nobody waits for par, which is the only search after a win.
@@ -75,8 +79,12 @@ export class SolverHelp {
   private ask(next: number | null): void {
     const slice = next === null ? null : Math.max(next, this.wanted ?? 0);
     this.wanted = slice;
+    if (slice === null) this.stall.stop();
     if (slice === null || slice <= this.asked || this.pressTimer || this.link.isBehind()) return;
     this.asked = slice;
-    this.link.post({ do: "search", slice, game: this.link.snapshot().game });
+    const search = { do: "search", slice, game: this.link.snapshot().game } as const;
+    this.link.post(search);
+    // The link makes up for a lost message only if it waits for the answer.
+    this.stall.wait(`${slice}`, STALLED_AFTER_MS, () => this.link.send(search));
   }
 }

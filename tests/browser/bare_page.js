@@ -1,12 +1,23 @@
 // The page's end of bare_page.py: a model for each widget, and one queue of messages to Python.
 const models = new Map();
+// Messages to drop, as pairs of where one is going and a piece of its text.
+const losses = [];
 let queue = Promise.resolve();
 let removers = [];
 let loader;
 
-function exchange(id, text) {
+function isLost(way, message) {
+  const index = losses.findIndex(([to, text]) => to === way && message.includes(text));
+  if (index >= 0) losses.splice(index, 1);
+  return index >= 0;
+}
+
+function exchange(id, text = "") {
+  if (isLost("Python", text)) return queue;
   queue = queue.then(async () => {
-    for (const [to, data] of JSON.parse(await toPython(id, text))) models.get(to)?.hear(data);
+    for (const [to, data] of JSON.parse(await toPython(id, text))) {
+      if (!isLost("page", JSON.stringify(data))) models.get(to)?.hear(data);
+    }
   });
   return queue;
 }
@@ -35,6 +46,7 @@ function modelOf(state, bundle) {
 
 window.barePage = {
   exchange,
+  losses,
 
   async load(bundle) {
     const url = URL.createObjectURL(new Blob([bundle.loader], { type: "text/javascript" }));

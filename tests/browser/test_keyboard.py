@@ -275,3 +275,13 @@ def test_one_press_of_shift_enter_loses_no_work(notebook, code, work):
     assert notebook.value("w is before")
     board.press("Shift+Enter")
     notebook.wait_for("w is not before")
+
+
+def test_a_right_to_left_page_changes_nothing_in_a_widget(notebook, show):
+    notebook.page.evaluate("document.dir = 'rtl'")
+    try:
+        board = show(deal=1)
+        lefts = [board.pile(index).bounding_box()["x"] for index in range(12)]
+        assert lefts == sorted(lefts)
+    finally:
+        notebook.page.evaluate("document.dir = ''")
