@@ -225,8 +225,10 @@ def test_python_points_things_out_in_plain_text(show, notebook):
 
 def test_a_failed_autosave_is_said_once_and_stays_in_view_until_one_succeeds(show, tmp_path):
     board = show(deal=1, autosave=str(taken := tmp_path / "taken.json"))
+    # Neither the file nor the folder beside it can be written.
     taken.unlink()
     taken.mkdir()
+    taken.with_name("taken.json.games").touch()
     board.click_through("2H-F")
     board.expect_position(DEAL.play("2H-F"))
     expect(board.root.get_by_text("Not saved")).to_have_count(1)

@@ -77,6 +77,7 @@ def test_the_board_and_the_win_are_in_view_and_no_labels_touch(notebook, width, 
 def test_beside_the_graph_the_cards_come_first_and_all_fits(notebook, start):
     notebook.page.set_viewport_size({"width": 1280, "height": 720})
     _, board = together(notebook, f"{start}, show_analysis=True, show_moves=True, budget=999")
+    expect(board.root.locator(".cruel-analysis [data-mark=pending]")).to_have_count(0)
     assert board.root.bounding_box()["height"] <= 599
     assert board.pile(0).bounding_box()["y"] < board.root.locator(".cruel-side").bounding_box()["y"]
 

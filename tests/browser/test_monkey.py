@@ -13,6 +13,7 @@ KEYS = [
     *["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Space", "Escape", "Home", "End"],
     *["Shift+ArrowLeft", "Shift+ArrowUp", "Control+z", "Control+c", "Control+v", "Delete"],
 ]
+ACTIONS = {"card": 3, "movable": 4, "double": 1, "drag": 2, "control": 3, "key": 5, "toggle": 0.4}
 # Where things are just now, in mid-flight too, as far as the window shows them.
 SURVEY = """board => {
     // End and Space scroll the page from a panel, as they should.
@@ -55,7 +56,9 @@ def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions,
     notebook.run("failures = []; w.log.exception = failures.append")
     mouse, root = board.page.mouse, board.root.element_handle()
     devtools = board.page.context.new_cdp_session(board.page)
-    for step in range(actions):
+    # Drawn first, as the later draws depend on where the cards are at each moment.
+    plan = rng.choices(list(ACTIONS), list(ACTIONS.values()), k=actions)
+    for step, action in enumerate(plan):
         if step % 100 == 0:
             # Drawing cards in flight is most of the time that this takes.
             motion = "reduce" if step % 400 else "no-preference"
@@ -67,10 +70,6 @@ def test_random_actions_leave_the_board_equal_to_python(notebook, show, actions,
         def spot(*kinds, now=now):
             return rng.choice(next(now[kind] for kind in (*kinds, "controls") if now[kind]))
 
-        [action] = rng.choices(
-            ["card", "movable", "double", "drag", "control", "key", "toggle"],
-            [3, 4, 1, 2, 3, 5, 0.4],
-        )
         done[action] += 1
         if action == "key":
             root.evaluate(KEEP_FOCUS)
