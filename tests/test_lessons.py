@@ -23,7 +23,7 @@ from cruel_widget.course.players import greedy_player, is_in_reserve, preview_pl
 from cruel_widget.engine.position import finishing_moves
 from scripts.environment import ROOT
 from tests.lessons import LESSONS, OTHERS, notebook, run, run_cell, sources
-from tests.reference import WORKED
+from tests.reference import A_DOZEN, WORKED
 
 matplotlib.use("template")
 each_lesson = pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
@@ -56,7 +56,7 @@ def test_a_lesson_says_what_it_needs_and_links_to_the_next(number):
 @pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 7, 8, 9, *OTHERS])
 def test_a_lesson_needs_only_the_package(number):
     modules = re.findall(r"^(?:import|from) (\w+)", "\n".join(sources(number, "code")), re.M)
-    assert set(modules) <= {"cruel_widget", "ipywidgets", *sys.stdlib_module_names}
+    assert set(modules) <= {"cruel_widget", "ipywidgets", "IPython", *sys.stdlib_module_names}
 
 
 @pytest.mark.parametrize(
@@ -302,22 +302,48 @@ def test_how_to_wins_figures():
     assert (round(rules[0] - home), round(rules[0] - left)) == (15, 9)
 
 
+def first_class_answers(changes=()):
+    """The text of each folded answer, once these pieces of the code have been replaced."""
+    shown, names = [], {}
+    for source in sources("first-class", "code"):
+        for old, new in changes:
+            source = source.replace(old, new)
+        run_cell(source, names)
+        names["display"] = lambda each: shown.append(getattr(each, "data", ""))
+    answers = re.findall("</summary>(.*)</details>", "\n".join(shown))
+    return [re.sub("<.*?>", "", each.replace("<br>", " ")).strip() for each in answers]
+
+
 def test_the_first_class_folds_each_answer_and_each_is_right():
     lesson = run("first-class")
     headings = re.findall("^#+ (.*)", lesson.text, re.M)
-    assert [heading[-1] for heading in headings] == ["?"] * 8
-    moves, packet, places, shift = re.findall(r"Answer</summary>\s+(.*)", lesson.text)
-    assert re.split(", (?:and )?", moves[:-1]) == [m.label for m in Position.deal(1).legal_moves()]
-    redeal = explain_redeal(lesson.names["small"])
-    assert re.findall(r"\w[♣♦♥♠]", packet) == [card.label for card in redeal.packet]
-    assert re.findall(r"\*\*(\S+)\*\*", packet) == [card.label for card in redeal.exposed]
-    assert "{}, {} and {}.".format(*(redeal.trace(card).place for card in redeal.exposed)) in places
-    old, new = (explain_redeal(lesson.names["in_fours"].play(line)) for line in ("", "JC-QC"))
-    assert (new.packet[:7], new.packet[8:]) == (old.packet[1:8], old.packet[8:])
-    named = [new.packet[0], new.packet[6], *new.exposed]
-    assert re.findall(r"\w[♣♦♥♠]", shift)[1:] == [card.label for card in named]
+    assert [heading[-1] for heading in headings] == ["?"] * 9
+    assert first_class_answers() == [
+        "8♣ onto 9♣, 9♣ onto 10♣, 2♥ to its foundation",
+        "No. The same piles always give the same redeal.",
+        "Q♦ J♠ K♥ J♥ | K♦ Q♥ K♠ J♣ | K♣ Q♠ Q♣ J♦ |",
+        "K♠ has place 6. 6 // 4 = 1, so it goes to pile 2. "
+        "6 % 4 = 2, the number of cards on top of it.",
+        "They are 0, 4, 8: just the places that 4 divides.",
+        "K♦, Q♠, K♥, J♠, Q♥, K♠, J♦. A redeal would have exposed J♣, J♠, Q♣. "
+        "It now exposes K♦, Q♥, Q♣. So a move can steer the redeal.",
+    ]
     setting = re.search(r"Homework\(.*", sources("first-class", "code")[-1])[0]
     assert (setting in lesson.text, "quiz=True" in setting) == (True, True)
+
+
+def test_the_first_classs_answers_follow_a_teachers_own_cards():
+    answers = first_class_answers([(A_DOZEN, "KH QH / KS QS JS"), ("JC-QC", "JC-F")])
+    assert answers[2] == "Q♥ K♥ J♠ Q♠ | K♠ |"
+    assert answers[3].startswith("J♠ has place 2. 2 // 4 = 0, so it goes to pile 1. 2 % 4 = 2,")
+    assert answers[4].startswith("They are 0, 4:")
+    assert "It now exposes K♦, Q♥, J♥." in answers[5]
+
+
+def test_no_two_questions_of_the_first_class_have_piles_of_the_same_sizes():
+    [cell] = [source for source in sources("first-class", "code") if "RedealQuiz" in source]
+    questions = eval(cell, dict(run("first-class").names)).questions
+    assert len({tuple(map(len, each.position.piles)) for each in questions}) == 3
 
 
 def test_lesson_8():

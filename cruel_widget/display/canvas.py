@@ -14,7 +14,7 @@ BOLD = 'font-weight="600"'
 _PIXELS_PER_UNIT = 0.56
 # JupyterLab does not shrink an SVG picture to fit, so one with many piles starts smaller.
 _MOST_PIXELS = 800
-_LARGE_WIDTH, _LARGE_HEIGHT = 1080, 370
+_LARGE_WIDTH, _LARGE_HEIGHT, _SCREEN_HEIGHT = 1080, 370, 590
 _NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -120,15 +120,16 @@ def document(width: float, height: float, title: str, ground: Ground, parts: Ite
     )
 
 
-def in_size(svg: str, size: str) -> str:
-    """The picture as it is or, if "large", as large as fits under a heading on a projector."""
+def in_size(svg: str, size: str, tallest: float = _SCREEN_HEIGHT) -> str:
+    """The picture as it is or, if "large", enlarged within a projector's screen."""
     if size not in ("normal", "large"):
         raise CruelError(f'size must be "normal" or "large", not {size!r}')
     found = re.search(r'viewBox="0 0 (\S+) (\S+)" (width="(\d+)" height="\d+")', svg)
     if size == "normal" or not found:
         return svg
     width, height, normal = map(float, found.group(1, 2, 4))
-    scale = min(_LARGE_WIDTH / width, max(_LARGE_HEIGHT / height, 1.25 * normal / width))
+    wanted = max(_LARGE_HEIGHT / height, 1.25 * normal / width)
+    scale = min(wanted, _LARGE_WIDTH / width, tallest / height)
     return svg.replace(found[3], f'width="{width * scale:.0f}" height="{height * scale:.0f}"', 1)
 
 

@@ -42,11 +42,13 @@ def svg_derivation(
     *,
     is_blank: bool = False,
     is_compact: bool = False,
+    is_wide: bool = False,
     fewest_columns: int = 6,
 ) -> str:
     """Only as wide as the piles in use. Each card wears the colour and number of its old pile.
 
     A blank one has empty boxes for all that is to be worked out. A compact one has no legend.
+    A wide one has the packet and the new piles beside the old ones, if there are few.
     """
     has_ways = any(isinstance(way, Card) for way, _ in marks.arrows)
     if is_blank and has_ways:
@@ -58,6 +60,7 @@ def svg_derivation(
     room = row_width(max(columns, fewest_columns))
     origins = {trace.card: trace.pile for trace in redeal.traces}
     parts, words_at = [faces.suit_shapes()], list[Box]()
+    x: float = MARGIN
     y: float = MARGIN
 
     # A card's way runs from section to section, so the headings then stand aside, on the right.
@@ -70,43 +73,46 @@ def svg_derivation(
 
     def say(words: str, size: int = 27, style: str = BOLD) -> None:
         nonlocal y
-        markup, height = paragraph(words, MARGIN, y, room, size, style)
+        markup, height = paragraph(words, x, y, room, size, style)
         parts.append(markup)
-        words_at.append(Box(MARGIN, y, room, height))
+        words_at.append(Box(x, y, room, height))
         y += height
 
     def section(drawn: Drawn, headroom: float = 0) -> dict[Card, Box]:
         nonlocal y
         parts.append(drawn.markup)
         above = NUMBER_HEIGHT + headroom
-        words_at.extend(Box(x, top - above, COLUMN, above) for x, top in drawn.corners)
+        words_at.extend(Box(left, top - above, COLUMN, above) for left, top in drawn.corners)
         y = drawn.bottom + (_GAP_FOR_AN_ARROW if has_ways else _SECTION_GAP)
         return drawn.boxes
 
     say(caption or "")
+    start = y
     heading("Before: b cards lie in earlier piles")
     headroom = _BOX_SIDE + 4 if is_blank else 30
     piles = pile_rows(before[:used], MARGIN, y, origins, in_a_row, headroom)
     parts.extend(_counts(redeal, piles, is_blank))
-    old = section(piles, headroom)
+    old, below_old = section(piles, headroom), y
+    if is_wide and used <= fewest_columns and not has_ways:
+        x, y = x + room + _SECTION_GAP, start
     heading(f"The packet, gathered {redeal.before.rules.gather}")
-    line = section(_packet(redeal, room, y + 4, is_blank, _GAP_FOR_AN_ARROW if has_ways else 14))
+    line = section(_packet(redeal, room, x, y + 4, is_blank, _GAP_FOR_AN_ARROW if has_ways else 14))
     heading(f"After: each pack of {pack_size(redeal.before.rules)} is a pile")
     new = section(
-        _blank_piles(redeal, y, in_a_row)
+        _blank_piles(redeal, x, y, in_a_row)
         if is_blank
-        else pile_rows(after[:used], MARGIN, y, origins, in_a_row)
+        else pile_rows(after[:used], x, y, origins, in_a_row)
     )
     if not is_compact:
         say(_BLANK_LEGEND if is_blank else _LEGEND, 21, "")
-    width = room + 2 * MARGIN + (_HEADING_WIDTH + 24 if has_ways else 0)
+    width = x + room + MARGIN + (_HEADING_WIDTH + 24 if has_ways else 0)
     sections = [old] if is_blank else [old, line, new]
     for card in marks.highlight:
         parts += map(ring, _boxes(redeal, card, sections))
     taken = [*words_at, *(box for boxes in (old, line, new) for box in boxes.values())]
     arrows, bottom = draw_arrows(list(_spans(redeal, marks, sections)), taken, width)
     title = f"A redeal turns {redeal.before} into {'what?' if is_blank else redeal.after}"
-    return document(width, max(y, bottom) + 8, title, PAPER, [*parts, arrows])
+    return document(width, max(y, below_old, bottom) + 8, title, PAPER, [*parts, arrows])
 
 
 def _counts(redeal: Explanation, drawn: Drawn, is_blank: bool) -> Iterator[str]:
@@ -120,7 +126,9 @@ def _counts(redeal: Explanation, drawn: Drawn, is_blank: bool) -> Iterator[str]:
             yield centred(x + faces.WIDTH / 2, y - 6, f"b = {count}", italic)
 
 
-def _packet(redeal: Explanation, room: float, top: float, is_blank: bool, gap: int) -> Drawn:
+def _packet(
+    redeal: Explanation, room: float, left: float, top: float, is_blank: bool, gap: int
+) -> Drawn:
     parts, boxes, bottom, size = [], {}, top, redeal.before.rules.pile_size
     step = _BOX_SIDE if is_blank else _CHIP_STEP
     height = 2 * _BOX_SIDE if is_blank else _PLACE_HEIGHT + faces.CHIP_HEIGHT
@@ -128,7 +136,7 @@ def _packet(redeal: Explanation, room: float, top: float, is_blank: bool, gap: i
     for trace in redeal.traces:
         pack, offset = divmod(trace.place, size)
         row, column = divmod(pack, int(room + _CUT_WIDTH + 10) // pack_step)
-        x, y = MARGIN + column * pack_step + offset * step, top + row * (height + gap)
+        x, y = left + column * pack_step + offset * step, top + row * (height + gap)
         bottom, boxes[trace.card] = y + height, Box(x, y, faces.CHIP_WIDTH, height)
         if is_blank:
             parts += [_blank(Box(x, y + n * _BOX_SIDE, _BOX_SIDE, _BOX_SIDE)) for n in (0, 1)]
@@ -143,12 +151,12 @@ def _packet(redeal: Explanation, room: float, top: float, is_blank: bool, gap: i
     return Drawn("".join(parts), boxes, bottom)
 
 
-def _blank_piles(redeal: Explanation, top: float, in_a_row: int) -> Drawn:
+def _blank_piles(redeal: Explanation, left: float, top: float, in_a_row: int) -> Drawn:
     parts, boxes, bottom = [], {}, top
     row_height = NUMBER_HEIGHT + _BOX_SIDE * redeal.before.rules.pile_size
     for index, pile in enumerate(filter(None, redeal.after.piles)):
         row, column = divmod(index, in_a_row)
-        x, y = MARGIN + column * COLUMN, top + row * row_height + NUMBER_HEIGHT
+        x, y = left + column * COLUMN, top + row * row_height + NUMBER_HEIGHT
         parts.append(centred(x + faces.WIDTH / 2, y - 11, index + 1))
         for depth, card in enumerate(pile):
             boxes[card] = Box(x, y + depth * _BOX_SIDE, faces.WIDTH, _BOX_SIDE)

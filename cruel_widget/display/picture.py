@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from typing import Literal
 
@@ -111,7 +112,9 @@ def draw(
     marks = read_annotations(highlight, arrows)
     caption = None if caption is None else str(caption)
     if isinstance(subject, Explanation):
-        svg = svg_derivation(subject, caption, marks, is_blank=blank, is_compact=compact)
+        svg = svg_derivation(
+            subject, caption, marks, is_blank=blank, is_compact=compact, is_wide=size == "large"
+        )
         return Picture(in_size(svg, size), repr(subject.before if blank else subject))
     if blank:
         raise CruelError("only a redeal can be blank: write draw(explain_redeal(...), blank=True)")
@@ -123,7 +126,8 @@ def draw(
         svg, description = drawn_move(subject, caption or "")
         return Picture(in_size(svg, size), description)
     if isinstance(subject, PositionGraph):
-        return Picture(in_size(svg_with_legend(subject, caption or ""), size), repr(subject))
+        # A graph can be many screens tall.
+        return Picture(in_size(svg_with_legend(subject, caption or ""), size, inf), repr(subject))
     position = position_of(subject)
     if caption is None and isinstance(game := getattr(subject, "game", subject), Game):
         caption = game.comment or None

@@ -10,6 +10,8 @@ const ROOMY_ROW = 14;
 
 /** Fewer piles than this are laid out as if there were this many, so that cards keep their size. */
 const FEWEST_COLUMNS = 6;
+/** A packet's line has room for at least this many cards. */
+const SHORT_LINE = 12;
 const CHIPS_IN_A_ROW = { "slow-motion": 26, quiz: 40, board: 1, graph: 1 };
 
 export interface Counts {
@@ -56,6 +58,10 @@ export function createFrame(
     setAttribute(root, "data-size", options.size);
     root.toggleAttribute("data-four-colour", options.four_colour);
     root.toggleAttribute("data-crowded", piles > ROOMY_ROW);
+    root.toggleAttribute(
+      "data-few-cards",
+      chips > 0 && chips <= SHORT_LINE && piles <= FEWEST_COLUMNS,
+    );
     const rows = Math.ceil(piles / NARROW_ROW);
     const lineRows = Math.ceil(chips / CHIPS_IN_A_ROW[kind]) || 1;
     const narrowChips = lineRows > 1 ? pack * Math.floor(16 / pack) : 12;
@@ -69,7 +75,7 @@ export function createFrame(
       "half-row": Math.ceil(piles / 2),
       room,
       "line-rows": lineRows,
-      "line-chips": Math.max(12, pack * Math.ceil(chips / lineRows / pack)),
+      "line-chips": Math.max(SHORT_LINE, pack * Math.ceil(chips / lineRows / pack)),
     };
     const style = Object.entries(counts).map(([name, count]) => `--cruel-${name}:${count}`);
     setAttribute(root, "style", style.join(";"));

@@ -140,11 +140,12 @@ def test_each_step_of_the_first_class_is_one_screen_with_no_answer_in_sight(less
     for start, end in pairwise([*starts, len(first.sources)]):
         first.page.evaluate("index => liveLab.goToCell(index)", start + 1)
         cells = [first.page.locator(f'[data-windowed-list-index="{n}"]') for n in range(start, end)]
-        expect(cells[1].locator(".cruel-card, img, pre").last).to_be_visible()
+        expect(cells[1].locator(".cruel-card, svg[role=img], pre").last).to_be_visible()
         assert sum(cell.evaluate("each => each.scrollHeight") for cell in cells) <= screen, start
     expect(first.page.locator(".cruel-widget[data-size=large]")).to_have_count(3)
     assert first.page.locator(".cruel-quiz .cruel-card").first.bounding_box()["width"] > 100
     expect(first.page.locator("details[open], [data-state=filled]")).to_have_count(0)
+    expect(first.page.locator(".jp-OutputArea details").first).to_have_css("font-size", "26px")
     assert "error" not in first.page.evaluate(OUTPUT_TYPES)
 
 

@@ -12,7 +12,9 @@ READ_RANKS = """root => [...root.querySelectorAll("[data-card]")].map((card) => 
     const boxes = [...card.querySelectorAll(".cruel-rank")].map((r) => r.getBoundingClientRect());
     const { x, y, width, height } = boxes.find((box) => box.height);
     const onTop = document.elementFromPoint(x + width / 2, y + height / 2).closest("[data-card]");
-    return { isSeen: onTop === card, height };
+    const rank = [...card.querySelectorAll(".cruel-rank")][boxes.findIndex((box) => box.height)];
+    const stroke = rank.getAttribute("stroke-width") * rank.getScreenCTM().d;
+    return { isSeen: onTop === card, height, withStroke: height + stroke };
 })"""
 
 
@@ -164,3 +166,16 @@ def test_a_followed_cards_ring_ends_above_the_next_card(notebook):
         return [bottom, boxShadow];
     }""")
     assert ring == ["0px", "none"]
+
+
+@pytest.mark.parametrize("step", [0, 5])
+@pytest.mark.jupyterlab
+def test_a_large_slow_motion_of_twelve_cards_is_legible_from_the_back(slow, notebook, step):
+    notebook.page.set_viewport_size({"width": 1280, "height": 720})
+    widget = slow(A_DOZEN, step=step, selected_card="KD", size="large", layout={"height": "450px"})
+    ranks = widget.root.evaluate(READ_RANKS)
+    assert [rank["isSeen"] and rank["withStroke"] >= 24 for rank in ranks] == [True] * 12
+    place = widget.root.locator(".cruel-place-number").first
+    assert place.evaluate("each => parseFloat(getComputedStyle(each).fontSize)") >= 24
+    whole, line = widget.root.bounding_box(), widget.root.locator(".cruel-line").bounding_box()
+    assert (line["width"] > 0.85 * whole["width"], whole["height"] <= 450) == (True, True)

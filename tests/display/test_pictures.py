@@ -17,6 +17,7 @@ from cruel_widget import (
     explain_redeal,
 )
 from cruel_widget.display.board import svg_board
+from tests.reference import A_DOZEN
 from tests.strategies import positions
 
 
@@ -65,7 +66,6 @@ def test_a_caption_stays_text():
     [
         partial(draw, "KH JS QD / JC KS QH KD JH / - / QS KC / JD QC", compact=True),
         partial(draw, Position.deal(1)),
-        partial(draw, explain_redeal("KH QH / KS")),
         partial(draw_cycles, "KH QH / KS QS"),
         partial(compare_redeals, "KH QH / KS QS"),
         partial(compare_positions, "KH QH", "KH / QH"),
@@ -78,3 +78,18 @@ def test_a_large_picture_is_the_same_but_wider_and_fits_a_projector(picture):
     assert 1.2 * int(size.search(normal)[1]) < int(size.search(large)[1]) <= 1080
     with pytest.raises(CruelError, match='size must be "normal" or "large"'):
         picture(size="big")
+
+
+@pytest.mark.parametrize("options", [{}, {"blank": True}, {"arrows": "KD"}, {"caption": "Why?"}])
+@pytest.mark.parametrize("position", [A_DOZEN, Position.deal(1).play("2H-F")])
+def test_a_large_redeal_fits_a_projectors_screen(position, options):
+    root = ElementTree.fromstring(draw(explain_redeal(position), size="large", **options).svg)
+    assert (int(root.get("width")) <= 1080, int(root.get("height")) <= 599) == (True, True)
+
+
+def test_a_large_redeal_of_twelve_cards_has_larger_cards():
+    def scale(size):
+        root = ElementTree.fromstring(draw(explain_redeal(A_DOZEN), size=size).svg)
+        return int(root.get("width")) / float(root.get("viewBox").split()[2])
+
+    assert scale("large") > 1.2 * scale("normal")
