@@ -37,7 +37,7 @@ from cruel_widget.tasks.practice import practice_puzzles
 from cruel_widget.tasks.puzzle import Puzzle
 from cruel_widget.teaching.explanation import Explanation, explain_redeal
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "Analysis",
     "Card",

@@ -73,3 +73,21 @@ def test_the_documented_game_file_loads():
     page = (ROOT / "docs/files.md").read_text(encoding="utf-8")
     game = cruel_widget.Game.from_json(re.search(r"```json\n(.*?)```", page, re.S)[1])
     assert (game.moves, game.comment) == (["QS-F"], "Just as good")
+
+
+def test_the_simpler_redeals_of_the_teaching_page():
+    page, names = (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), {}
+    for example in doctest.DocTestParser().get_examples(page)[:3]:
+        exec(example.source, names)
+    assert names["one_suit"].position.redeal() == cruel_widget.Position("7H 8H KH 9H / JH TH QH")
+    for question in names["in_threes"].questions:
+        redeal = cruel_widget.explain_redeal(question.position)
+        assert tuple(question.solution) == redeal.packet[::3]
+        assert {len(pile) for pile in redeal.after.piles} <= {0, 3}
+
+
+@pytest.mark.parametrize("pile", ["KH", "KS KH", "KS QS KH"])
+def test_the_test_of_a_programs_gather_order(pile):
+    for rules, stays in [("cruel", True), ("aisleriot", False)]:
+        position = cruel_widget.Position(f"{pile} / KC QC JC TC / KD", rules)
+        assert (position.redeal().piles[0][-1] == "KH") == stays
