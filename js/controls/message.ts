@@ -8,7 +8,7 @@ const CONNECTION_WARNINGS: Record<Connection, string> = {
   fine: "",
   waiting:
     "Waiting for Python. Your clicks are played when its cell ends. If none is running, run the cells again.",
-  missed: "The connection broke, and a click was lost. All that is shown is up to date.",
+  missed: "The connection broke, and a click was lost. Try that click again.",
   saved: "This is a saved copy, with no Python behind it. Run the notebook's cells to play.",
   deaf: "This widget cannot hear Python, so it sends no move. Run its cell again.",
   lost: "Python has restarted or stopped. Run the cells again to play.",
