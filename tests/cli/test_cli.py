@@ -194,7 +194,9 @@ def test_the_users_own_settings_win_over_those_of_lab(run, monkeypatch, tmp_path
     monkeypatch.setattr(lab, "hand_over", lambda command: None)
     monkeypatch.setattr(os, "environ", {**os.environ, "JUPYTER_CONFIG_DIR": str(tmp_path / "own")})
     os.environ.pop("JUPYTER_CONFIG_PATH", None)
-    run("lab")
+    # Only the settings are read, so JupyterLab itself need not be installed.
+    monkeypatch.setattr(lab, "_LAB_EXTRA", [])
+    assert run("lab")[0] == 0
     settings = ConfigManager(config_dir_name="labconfig")
     assert settings.get("default_setting_overrides")[plugin]["commsOverSubshells"] == "disabled"
     settings.update("default_setting_overrides", {plugin: {"commsOverSubshells": "perComm"}})

@@ -18,6 +18,7 @@ from tests.homework.documented import STUDENTS_CELL
 PACKAGES = [
     "hypothesis",
     "ipykernel",
+    "jupyter_server",
     "networkx",
     "numpy<2",
     "pandas",

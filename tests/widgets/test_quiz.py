@@ -3,7 +3,7 @@ from functools import partial
 import pandas as pd
 import pytest
 
-from cruel_widget import CruelError, Position, RedealQuiz
+from cruel_widget import CruelError, Position, ReadingWarning, RedealQuiz
 from tests.reference import A_DOZEN
 
 
@@ -75,6 +75,7 @@ def test_nothing_sent_before_the_check_depends_on_the_answer(quiz):
 def test_the_text_and_the_picture_keep_the_rules(quiz):
     widget, _ = quiz(rules="aisleriot")
     shown, _ = widget._repr_mimebundle_()
-    assert Position.parse(repr(widget)) == widget.question.position
+    with pytest.warns(ReadingWarning, match="Left out the comment"):
+        assert Position.parse(repr(widget)) == widget.question.position
     assert widget.question.prompt in repr(widget)
     assert "rules: aisleriot" in shown["image/svg+xml"]
