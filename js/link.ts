@@ -89,13 +89,14 @@ export function connect<State extends Snapshot, Command extends object>(
   let listener = () => {};
   let onProgress = (_: SearchProgress) => {};
 
-  /** A message or its answer may have been lost, so a view that waits reports, ever more slowly. */
+  /** A message or its answer may be lost, so a waiting view reports again at growing intervals. */
   function restartWaitTimer(ms = WAITING_AFTER_MS): void {
     clearTimeout(waitTimer);
     if (!unanswered.length || signal.aborted) return;
     waitTimer = window.setTimeout(() => {
       connection = "waiting";
       listener();
+      // A numbered report shows Python what it missed, but must not overtake the outbox.
       if (outbox) report(true);
       else send({ view, isShown: true });
       restartWaitTimer(Math.min(2 * ms, LONGEST_WAIT_MS));
@@ -119,7 +120,7 @@ export function connect<State extends Snapshot, Command extends object>(
     if ("nextSlice" in reply) onProgress(reply);
     else if ("to" in reply) requests.get(reply.to)?.(reply);
     else if ("reportAgain" in reply) report(true);
-    else if ("missedFrom" in reply) makeUpFor(reply);
+    else if ("missedFrom" in reply) handleMissed(reply);
     else if (reply.heard === view) {
       const waiting = outbox ?? [];
       outbox = null;
@@ -127,7 +128,7 @@ export function connect<State extends Snapshot, Command extends object>(
     }
   }
 
-  function makeUpFor({ missedFrom, first, last }: Missed): void {
+  function handleMissed({ missedFrom, first, last }: Missed): void {
     if (missedFrom !== view) return;
     const missed = unanswered.filter(({ number }) => first <= number && number <= last);
     for (const { message } of missed) if (isStep(message)) send(message);

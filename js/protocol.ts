@@ -115,7 +115,7 @@ export interface ViewHeard {
   heard: string;
 }
 
-/** A view's messages with these numbers never came. */
+/** A view's messages numbered from `first` to `last` never reached Python. */
 export interface Missed {
   missedFrom: string;
   first: number;

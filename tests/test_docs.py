@@ -87,7 +87,7 @@ def test_the_simpler_redeals_of_the_teaching_page():
 
 
 @pytest.mark.parametrize("pile", ["KH", "KS KH", "KS QS KH"])
-def test_the_test_of_a_programs_gather_order(pile):
+def test_a_first_pile_of_fewer_than_four_shows_the_gather_order(pile):
     for rules, stays in [("cruel", True), ("aisleriot", False)]:
         position = cruel_widget.Position(f"{pile} / KC QC JC TC / KD", rules)
         assert (position.redeal().piles[0][-1] == "KH") == stays

@@ -332,7 +332,7 @@ def test_the_first_class_folds_each_answer_and_each_is_right():
     assert (setting in lesson.text, "quiz=True" in setting) == (True, True)
 
 
-def test_the_first_classs_answers_follow_a_teachers_own_cards():
+def test_the_answers_of_the_first_class_follow_a_teachers_own_cards():
     answers = first_class_answers([(A_DOZEN, "KH QH / KS QS JS"), ("JC-QC", "JC-F")])
     assert answers[2] == "Q♥ K♥ J♠ Q♠ | K♠ |"
     assert answers[3].startswith("J♠ has place 2. 2 // 4 = 0, so it goes to pile 1. 2 % 4 = 2,")

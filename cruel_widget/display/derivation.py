@@ -48,7 +48,7 @@ def svg_derivation(
     """Only as wide as the piles in use. Each card wears the colour and number of its old pile.
 
     A blank one has empty boxes for all that is to be worked out. A compact one has no legend.
-    A wide one has the packet and the new piles beside the old ones, if there are few.
+    A wide one has the packet and the new piles beside the old piles, if those are few.
     """
     has_ways = any(isinstance(way, Card) for way, _ in marks.arrows)
     if is_blank and has_ways:

@@ -126,7 +126,7 @@ def draw(
         svg, description = drawn_move(subject, caption or "")
         return Picture(in_size(svg, size), description)
     if isinstance(subject, PositionGraph):
-        # A graph can be many screens tall.
+        # A graph's height has no limit, as its labels would be too small on one screen.
         return Picture(in_size(svg_with_legend(subject, caption or ""), size, inf), repr(subject))
     position = position_of(subject)
     if caption is None and isinstance(game := getattr(subject, "game", subject), Game):

@@ -82,9 +82,10 @@ class Link:
         self._last_command = message_id
         view, _, number = message_id.rpartition(":")
         if view in self._views:
-            first, self._views[view] = self._views[view] + 1, int(number)
-            if first < int(number):
-                self._send(Missed(missedFrom=view, first=first, last=int(number) - 1))
+            previous, latest = self._views[view], int(number)
+            self._views[view] = latest
+            if latest > previous + 1:
+                self._send(Missed(missedFrom=view, first=previous + 1, last=latest - 1))
 
     def _count_view(self, report: ViewReport) -> None:
         if report["isShown"]:

@@ -94,7 +94,7 @@ class ViewHeard(TypedDict):
 
 
 class Missed(TypedDict):
-    """A view's messages with these numbers never came."""
+    """A view's messages numbered from `first` to `last` never reached Python."""
 
     missedFrom: str
     first: int

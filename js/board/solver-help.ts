@@ -84,7 +84,7 @@ export class SolverHelp {
     this.asked = slice;
     const search = { do: "search", slice, game: this.link.snapshot().game } as const;
     this.link.post(search);
-    // The link makes up for a lost message only if it waits for the answer.
+    // The link cannot tell that a `post` was lost, so a stalled slice is asked for with `send`.
     this.stall.wait(`${slice}`, STALLED_AFTER_MS, () => this.link.send(search));
   }
 }

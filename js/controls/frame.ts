@@ -64,7 +64,7 @@ export function createFrame(
     );
     const rows = Math.ceil(piles / NARROW_ROW);
     const lineRows = Math.ceil(chips / CHIPS_IN_A_ROW[kind]) || 1;
-    const narrowChips = lineRows > 1 ? pack * Math.floor(16 / pack) : 12;
+    const narrowChips = lineRows > 1 ? pack * Math.floor(16 / pack) : SHORT_LINE;
     const counts = {
       piles,
       "wide-columns": Math.max(piles, kind === "board" ? 12 : FEWEST_COLUMNS),

@@ -42,9 +42,6 @@ TEXT_BOXES = """all => all.map((each) => {
     const { x, y, width, height } = range.getBoundingClientRect();
     return [x, y, width, height];
 })"""
-LABEL_BOXES = """board => [...board.querySelectorAll(".cruel-arrow-label")]
-    .map((label) => label.getBoundingClientRect())
-    .map(({x, y, width, height}) => [x, y, width, height])"""
 
 
 @pytest.fixture
@@ -240,7 +237,8 @@ def test_a_page_has_the_marks_of_annotate_at_their_position_and_apart(opened, fo
     labels = board.root.locator(".cruel-arrow-label")
     expect(labels).to_have_text(["first: this frees the ten", "not this"])
     # In one step, as the labels are drawn anew once the font has changed the board's size.
-    one, other = (Box(*box) for box in board.root.evaluate(LABEL_BOXES))
+    read = f"board => ({TEXT_BOXES})([...board.querySelectorAll('.cruel-arrow-label')])"
+    one, other = (Box(*box) for box in board.root.evaluate(read))
     assert not one.overlaps(other)
     expect(board.card("7H")).to_have_attribute("data-highlight", "")
     board.button("Back").click()

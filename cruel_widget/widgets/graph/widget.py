@@ -96,7 +96,7 @@ class GraphWidget(BaseWidget):
     def _watch(self) -> None:
         self._stop_watching()
         self._game = self._board.game
-        self._stop_watching = cursor_of(self._game).watch(lambda _: self._game_changed())
+        self._stop_watching = cursor_of(self._game).watch(lambda _: self._redraw())
         graph = judged(explored(self._game.start, self._limit))
         whole = graph if graph.is_complete else None
         self._known = Knowledge(whole, self._boards_solver.cache)
@@ -111,7 +111,7 @@ class GraphWidget(BaseWidget):
         self._watch()
         self._say(None)
 
-    def _game_changed(self) -> None:
+    def _redraw(self) -> None:
         self._follow()
         self._say(None)
 
@@ -179,7 +179,7 @@ class GraphWidget(BaseWidget):
                 work, has_news = next(self._known.searches(*self._shown), None), True
         if has_news:
             # The line may have changed, so the next search is chosen for what is now drawn.
-            self._game_changed()
+            self._redraw()
         else:
             self._work = work
             self._refresh()
