@@ -179,3 +179,18 @@ def test_a_large_slow_motion_of_twelve_cards_is_legible_from_the_back(slow, note
     assert place.evaluate("each => parseFloat(getComputedStyle(each).fontSize)") >= 24
     whole, line = widget.root.bounding_box(), widget.root.locator(".cruel-line").bounding_box()
     assert (line["width"] > 0.85 * whole["width"], whole["height"] <= 450) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "position", ["KH QH / KS QS JS", "KH JS / QD JC / KS QH / KD JH / QS KC / JD QC"]
+)
+def test_a_short_line_is_centred_and_clear_of_the_formula(slow, notebook, position):
+    notebook.page.set_viewport_size({"width": 1120, "height": 720})
+    widget = slow(position, selected_card="QS", size="large")
+    whole, formula = (
+        each.bounding_box() for each in (widget.root, widget.root.locator(".cruel-formula"))
+    )
+    first, *_, last = (each.bounding_box() for each in widget.root.locator(".cruel-place").all())
+    assert formula["y"] + formula["height"] <= first["y"]
+    middle = (first["x"] + last["x"] + last["width"]) / 2
+    assert middle == pytest.approx(whole["x"] + whole["width"] / 2, abs=2)
