@@ -29,11 +29,6 @@ page.liveLab = {
     page.jupyterapp.shell.collapseLeft();
   },
 
-  async replaceKernel() {
-    await panel().sessionContext.shutdown();
-    await panel().sessionContext.changeKernel({ name: "python3" });
-  },
-
   // ipywidgets looks for an output's model for 2 s, and does not look again after its last pause.
   // If the models are restored in that pause, the output says "model not found" for good.
   async redrawRestoredWidgets() {

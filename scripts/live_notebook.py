@@ -28,6 +28,12 @@ def write_notebook(path: Path, *sources: str) -> None:
     path.write_text(json.dumps(whole))
 
 
+def _new_notebook(lab: Lab) -> str:
+    name = f"{secrets.token_hex(4)}.ipynb"
+    write_notebook(lab.folder / name)
+    return name
+
+
 class Tab:
     """A page with no history, which notes its console's errors and every address that it asks."""
 
@@ -78,9 +84,7 @@ class Notebook(Tab, Cells):
         settings: Mapping[str, Mapping[str, object]] | None = None,
         **browser_options: Any,
     ) -> None:
-        if name is None:
-            name = f"{secrets.token_hex(4)}.ipynb"
-            write_notebook(lab.folder / name)
+        name = name or _new_notebook(lab)
         self.lab = lab
         try:
             for plugin, values in (settings or {}).items():
@@ -111,9 +115,11 @@ class Notebook(Tab, Cells):
         self._wait("the widgets to be restored", "liveLab.redrawRestoredWidgets()")
         self.errors[:] = [error for error in self.errors if "widget model not found" not in error]
 
-    def replace_kernel(self) -> None:
-        """Start a new kernel, whether or not the old one is alive."""
-        self._wait("a new kernel", "liveLab.replaceKernel()")
+    def start_afresh(self) -> None:
+        """End the kernel, whether or not it is alive, and load a new notebook into the tab."""
+        self.shut_down()
+        # The old page asks for the list of kernels now, and would drop a kernel newer than it.
+        self.page.goto(self.lab.address_of(_new_notebook(self.lab)))
         self._wait_until_ready()
 
     def show(self, code: str) -> Locator:

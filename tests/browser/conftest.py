@@ -106,9 +106,7 @@ def with_motion(notebook):
 def spent_kernel(notebook):
     """For a test that ends the kernel, or leaves it unfit for the next test."""
     yield
-    notebook.replace_kernel()
-    while notebook.page.locator(".jp-Dialog").count():
-        notebook.page.keyboard.press("Escape")
+    notebook.start_afresh()
     notebook.errors.clear()
 
 
