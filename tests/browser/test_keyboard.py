@@ -283,5 +283,8 @@ def test_a_right_to_left_page_changes_nothing_in_a_widget(notebook, show):
         board = show(deal=1)
         lefts = [board.pile(index).bounding_box()["x"] for index in range(12)]
         assert lefts == sorted(lefts)
+        board.tableau.focus()
+        board.press("Home", "ArrowRight", "ArrowRight", "ArrowLeft", "Enter")
+        expect(board.selected).to_have_attribute("data-card", Position.deal(1).piles[1][-1])
     finally:
         notebook.page.evaluate("document.dir = ''")
