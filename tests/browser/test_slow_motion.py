@@ -8,6 +8,7 @@ from tests.reference import A_DOZEN, WORKED
 READ_LINE = """root => [...root.querySelectorAll("[data-place] [data-card]")].map(
     (card) => [Number(card.parentElement.dataset.place), card.dataset.card])"""
 # What lies under the middle of each card's rank, and how high that rank is drawn.
+BESIDE_THE_FILE_BROWSER = 1280 - 252
 READ_RANKS = """root => [...root.querySelectorAll("[data-card]")].map((card) => {
     const boxes = [...card.querySelectorAll(".cruel-rank")].map((r) => r.getBoundingClientRect());
     const { x, y, width, height } = boxes.find((box) => box.height);
@@ -169,9 +170,10 @@ def test_a_followed_cards_ring_ends_above_the_next_card(notebook):
 
 
 @pytest.mark.parametrize("step", [0, 5])
+@pytest.mark.parametrize("width", [1280, BESIDE_THE_FILE_BROWSER])
 @pytest.mark.jupyterlab
-def test_a_large_slow_motion_of_twelve_cards_is_legible_from_the_back(slow, notebook, step):
-    notebook.page.set_viewport_size({"width": 1280, "height": 720})
+def test_a_large_slow_motion_of_twelve_cards_is_legible_from_the_back(slow, notebook, step, width):
+    notebook.page.set_viewport_size({"width": width, "height": 720})
     widget = slow(A_DOZEN, step=step, selected_card="KD", size="large", layout={"height": "450px"})
     ranks = widget.root.evaluate(READ_RANKS)
     assert [rank["isSeen"] and rank["withStroke"] >= 24 for rank in ranks] == [True] * 12
