@@ -1,15 +1,13 @@
 """How many fatal moves get a cause, and what that costs: python -m benchmarks.reasons"""
 
-import re
 import sys
 from collections import Counter
 from functools import partial
 from statistics import median
 
 from benchmarks.solver import FRESH, timed
-from cruel_widget import Card, Game, MoveExplanation, Position, autoplay, review
+from cruel_widget import Game, MoveExplanation, autoplay, review
 from cruel_widget.course.players import greedy_player, random_player, reserve_player
-from cruel_widget.explaining.purpose import place_of
 from cruel_widget.solver.budget import finish
 from cruel_widget.solver.cache import SolverCache
 from cruel_widget.solver.mistake import Reviewed, find_mistake
@@ -28,17 +26,11 @@ def without_a_reason(game: Game) -> Reviewed:
 
 
 def names_a_change(why: MoveExplanation) -> bool:
-    """Whether the words name a dead end, or a card whose pile or place the move has changed."""
-
-    def situation(position: Position, card: Card) -> object:
-        pile = position.pile_of(card)
-        return pile is not None and (position.piles[pile], place_of(position, card))
-
-    cards = map(Card, re.findall(r"\w+[♣♦♥♠]", why.effect))
-    after = why.position.play(why.move)
-    return why.cause == "dead end" or any(
-        situation(why.position, card) != situation(after, card) for card in cards
-    )
+    """Whether the words name a dead end, say what the move did, or trap a card under its card."""
+    if why.cause == "dead end":
+        return True
+    covering = why.move.card and f"trapped under {why.move.card.label}" in why.effect
+    return bool(covering or ". Then " in why.effect)
 
 
 @time_limit("The benchmark", minutes=20)

@@ -162,21 +162,20 @@ def _traps(before: Position, position: Position, buried: set[Card]) -> Iterator[
 
 
 def _damages(position: Position, move: Move, chance: Chance) -> Iterator[Damage]:
-    """The plainest first: to the chance's own card, and then to the first that its line misses."""
+    """The plainest first: to the chance's own card, and then to those that its line misses."""
     after, (card, line, exposing) = position.play(move), chance
     hidden = exposed_in(position) - exposed_in(after) - {move.card}
-    if card in hidden:
-        yield Damage("hides", card)
-    index, missed = _first_missed(position, move, line)
-    if missed in hidden and REDEAL not in line[:index]:
-        yield Damage("hides", missed)
+    way, missed = _missed(after, move, line)
+    for each in [card] if way else [card, *missed]:
+        if each in hidden:
+            yield Damage("hides", each)
     if chance.needs_one_redeal:
         yield from _spoilt(position, move, card, line[:exposing])
-    if missed and after.pile_of(missed) is None:
-        yield Damage("sends home", missed)
-    redeals = [count for count, step in enumerate(line[:index], 1) if step == REDEAL]
-    if missed and redeals:
-        yield from _spoilt(position, move, missed, line[: redeals[-1]])
+    for each in missed:
+        if after.pile_of(each) is None:
+            yield Damage("sends home", each)
+        elif way:
+            yield from _spoilt(position, move, each, way)
     if exposing and line[exposing - 1] == REDEAL:
         yield from _spoilt(position, move, card, line[:exposing])
     if move.onto and after.pile_of(move.onto) == after.pile_of(card):
@@ -193,17 +192,22 @@ def _spoilt(position: Position, move: Move, card: Card, way: list[Move]) -> Iter
         yield Damage("shifts", card, shift, len(way) - 1)
 
 
-def _first_missed(position: Position, move: Move, line: list[Move]) -> tuple[int, Card | None]:
-    """Replay a line after the move. Gives the index of its first move that fails, and the card."""
-    worse = position.play(move)
-    for index, step in enumerate(line):
-        if step in worse.legal_moves():
-            worse = worse.play(step)
-        elif step not in (move, REDEAL):
-            return index, next(
-                (c for c in (step.card, step.onto) if c not in exposed_in(worse)), None
-            )
-    return 0, None
+def _missed(after: Position, move: Move, line: list[Move]) -> tuple[list[Move], list[Card]]:
+    """Replay a line after the move, as far as the first redeal that follows a failed step.
+
+    Gives the line up to the redeal before those steps, and the cards that they lack.
+    """
+    way: list[Move] = []
+    missed: list[Card] = []
+    for count, step in enumerate(line, 1):
+        if step == REDEAL and missed:
+            break
+        way = line[:count] if step == REDEAL else way
+        if step in after.legal_moves():
+            after = after.play(step)
+        elif step != move:
+            missed += [c for c in (step.card, step.onto) if c and c not in exposed_in(after)]
+    return way, missed
 
 
 def _shift_of(card: Card, before: Position, after: Position) -> int:

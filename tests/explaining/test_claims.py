@@ -136,9 +136,13 @@ def test_a_move_and_a_graph_each_have_a_picture_to_save(tmp_path):
             "trap",
             "6♦ could go onto 7♦, and so help a later redeal to expose Q♥",
         ),
+        # The better line first misses the moved card itself, and only then 6♠.
+        (reserve_player, 28432, "trap", "would expose 6♠, which could help to get 9♠ off 10♠"),
+        # The better line's move lacks both of its cards, and only J♠ was shifted out of reach.
+        (random_player, 500238, "trap", "would expose J♠, which can later go home"),
     ],
 )
-def test_a_reason_says_what_a_move_far_from_the_first_pile_changed(player, deal, cause, said):
+def test_a_reason_says_what_the_move_changed(player, deal, cause, said):
     why = review(autoplay(player, deal)).why
     assert (why.cause, said in why.effect) == (cause, True)
     check_words(why, Counter())
