@@ -26,7 +26,7 @@ def without_a_reason(game: Game) -> Reviewed:
 
 
 def names_a_change(why: MoveExplanation) -> bool:
-    """Whether the words name a dead end, say what the move did, or trap a card under its card."""
+    """Whether the reason names a dead end, what the move did, or a card under the moved one."""
     if why.cause == "dead end":
         return True
     covering = why.move.card and f"trapped under {why.move.card.label}" in why.effect

@@ -166,6 +166,7 @@ def _damages(position: Position, move: Move, chance: Chance) -> Iterator[Damage]
     after, (card, line, exposing) = position.play(move), chance
     hidden = exposed_in(position) - exposed_in(after) - {move.card}
     way, missed = _missed(after, move, line)
+    # A card that the line misses after a redeal of its own was not lost by being covered now.
     for each in [card] if way else [card, *missed]:
         if each in hidden:
             yield Damage("hides", each)
@@ -193,9 +194,10 @@ def _spoilt(position: Position, move: Move, card: Card, way: list[Move]) -> Iter
 
 
 def _missed(after: Position, move: Move, line: list[Move]) -> tuple[list[Move], list[Card]]:
-    """Replay a line after the move, as far as the first redeal that follows a failed step.
+    """Replay a better line after the losing move, and find the cards that it then lacks.
 
-    Gives the line up to the redeal before those steps, and the cards that they lack.
+    Once a card is missed, the replay stops at the next redeal. It gives the line up to the last
+    redeal that was played, which is empty if none was, and the missed cards.
     """
     way: list[Move] = []
     missed: list[Card] = []

@@ -8,7 +8,6 @@ from tests.reference import A_DOZEN, WORKED
 READ_LINE = """root => [...root.querySelectorAll("[data-place] [data-card]")].map(
     (card) => [Number(card.parentElement.dataset.place), card.dataset.card])"""
 # What lies under the middle of each card's rank, and how high that rank is drawn.
-BESIDE_THE_FILE_BROWSER = 1280 - 252
 READ_RANKS = """root => [...root.querySelectorAll("[data-card]")].map((card) => {
     const boxes = [...card.querySelectorAll(".cruel-rank")].map((r) => r.getBoundingClientRect());
     const { x, y, width, height } = boxes.find((box) => box.height);
@@ -17,6 +16,8 @@ READ_RANKS = """root => [...root.querySelectorAll("[data-card]")].map((card) => 
     const stroke = rank.getAttribute("stroke-width") * rank.getScreenCTM().d;
     return { isSeen: onTop === card, height, withStroke: height + stroke };
 })"""
+# A window this wide leaves a widget the room that it has at 1280 px beside the file browser.
+BESIDE_THE_FILE_BROWSER = 1280 - 252
 
 
 class SlowMotion(Board):
